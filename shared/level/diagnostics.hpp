@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+namespace tutti {
+
+struct Diagnostic {
+  std::string message;
+  std::string path;  // Such as "objects[3].position[1].ease"; empty if unknown.
+  std::string file;
+  int line = 0;  // From 1; 0 if unknown.
+};
+
+// Everything that is wrong with a level, so that its author can mend it all at once.
+struct Diagnostics {
+  static constexpr std::size_t kMaxOfEach = 200;
+
+  std::vector<Diagnostic> errors;
+  std::vector<Diagnostic> warnings;
+  std::size_t left_out = 0;  // How many did not fit.
+
+  void error(Diagnostic entry) { add(errors, std::move(entry)); }
+  void warn(Diagnostic entry) { add(warnings, std::move(entry)); }
+
+ private:
+  void add(std::vector<Diagnostic>& list, Diagnostic entry) {
+    if (list.size() < kMaxOfEach) {
+      list.push_back(std::move(entry));
+    } else {
+      ++left_out;
+    }
+  }
+};
+
+}  // namespace tutti

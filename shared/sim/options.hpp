@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "shared/core/ids.hpp"
+#include "shared/core/result.hpp"
+
+namespace tutti {
+
+enum class Mode : std::uint8_t { survival, coop };
+
+inline constexpr int kMaxLives = 16;
+inline constexpr int kMinSpeed = 50;
+inline constexpr int kMaxSpeed = 200;
+inline constexpr int kMaxPlayers = 1024;  // Slots in one match, those who left included.
+
+struct MatchOptions {
+  Mode mode = Mode::survival;
+  int lives = 3;    // 0 is zen: hits count, but cost nothing.
+  int speed = 100;  // Of the playhead, in hundredths.
+  Seed seed;
+
+  friend bool operator==(const MatchOptions&, const MatchOptions&) = default;
+};
+
+Status check_options(const MatchOptions& options);
+
+[[nodiscard]] std::string_view mode_name(Mode mode);
+Result<Mode> parse_mode(std::string_view name);
+
+}  // namespace tutti

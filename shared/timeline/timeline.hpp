@@ -1,0 +1,45 @@
+#pragma once
+
+#include "shared/core/hash.hpp"
+#include "shared/timeline/baked_level.hpp"
+#include "shared/timeline/scene.hpp"
+
+namespace tutti {
+
+struct Hazard {
+  InstanceIndex instance = 0;
+  Affine box;
+  const Mesh* collider = nullptr;
+};
+
+// A level with its seed: a pure function of time. Any instant may be asked for in any order. The
+// methods are not const only because they keep caches, so each thread needs its own Timeline.
+class Timeline {
+ public:
+  Timeline(std::shared_ptr<const BakedLevel> baked, Seed seed);
+  Timeline(Timeline&&) noexcept;
+  Timeline& operator=(Timeline&&) noexcept;
+  ~Timeline();
+
+  [[nodiscard]] const BakedLevel& baked() const;
+  [[nodiscard]] Seed seed() const;
+
+  // `viewer` is where children of "@player" hang. The scene holds until the next sample or hash.
+  const Scene& sample(LevelTime time, Vec2 viewer = {});
+  [[nodiscard]] Hash64 scene_hash(LevelTime time);
+
+  [[nodiscard]] View view(LevelTime time);
+  [[nodiscard]] PlayerRules player_rules(LevelTime time);
+  [[nodiscard]] Vec2 checkpoint_position(std::size_t checkpoint);
+
+  // The first in file order of the hazards that the circle touches.
+  [[nodiscard]] std::optional<Hazard> first_hazard_touching(LevelTime time, const Circle& circle);
+  // Replaces `found` with the hazards that the circle touches, in file order.
+  void hazards_touching(LevelTime time, const Circle& circle, std::vector<Hazard>& found);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace tutti

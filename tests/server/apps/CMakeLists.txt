@@ -1,0 +1,2 @@
+tutti_tests(nlohmann_json::nlohmann_json)
+add_dependencies(apps_tests tuttictl)
