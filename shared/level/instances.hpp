@@ -19,6 +19,7 @@ struct Instance {
   InstanceIndex parent = kNoInstance;     // May come later in the list.
   InstanceIndex placement = kNoInstance;  // The instance whose prefab this is a copy from.
   Root root = Root::world;
+  bool active = true;       // False if it, or anything above it, is switched off.
   std::uint16_t depth = 0;  // The number of instances above it.
   std::int32_t layer = 0;   // These two are summed over the ancestors, wrapping.
   std::int32_t salt = 0;
@@ -34,6 +35,8 @@ struct Instance {
 
 // Expands prefabs and resolves parents. The instances point into `level`. Fails on an unknown
 // parent or prefab, a cycle, or a size over the limits, which it counts before it allocates.
+// A parent is looked for among the objects of the same list, and as "placement/inner" in their
+// copies. A copy that hangs on "@camera" or "@player" still takes its placement's layer and span.
 Result<std::vector<Instance>> expand(const Level& level);
 
 // "ball", "placement/inner", or "#12" for the thirteenth instance if its author gave it no id.

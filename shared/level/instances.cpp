@@ -1,0 +1,257 @@
+#include "shared/level/instances.hpp"
+
+#include <unordered_map>
+
+#include <fmt/core.h>
+
+#include "shared/core/text.hpp"
+#include "shared/level/limits.hpp"
+
+namespace tutti {
+namespace {
+
+// How one list of objects, the level's or a prefab's, expands. It is the same for every copy, so
+// names are looked up once however often a prefab is placed.
+struct ListPlan {
+  struct Entry {
+    InstanceIndex offset = 0;  // These two count from the list's first instance.
+    InstanceIndex parent = kNoInstance;
+    const ListPlan* copy = nullptr;
+  };
+
+  std::span<const Object> objects;
+  std::vector<Entry> entries;
+  std::unordered_map<std::string_view, std::uint32_t> entry_by_id;
+  std::size_t instances = 0;
+  std::size_t keys = 0;
+  int nesting = 0;  // The levels of prefabs below it.
+  bool finished = false;
+};
+
+std::string quoted_id(std::string_view id) { return fmt::format("'{}'", printable(id, 80)); }
+
+std::string name_in_list(std::span<const Object> objects, std::size_t index,
+                         std::string_view prefab) {
+  const std::string& id = objects[index].id;
+  const std::string name = id.empty() ? fmt::format("objects[{}]", index) : quoted_id(id);
+  return prefab.empty() ? name : fmt::format("{} of prefab {}", name, quoted_id(prefab));
+}
+
+std::size_t keys_of_object(const Object& object) {
+  return object.position.size() + object.rotation.size() + object.scale.size() +
+         object.size.size() + object.anchor_min.size() + object.anchor_max.size() +
+         object.pivot.size() + object.color.size() + object.uv.size() + object.font_size.size() +
+         object.fill.size() + object.appearing.size();
+}
+
+Root root_named(std::string_view parent) {
+  if (parent == kCameraParent) return Root::camera;
+  return parent == kPlayerParent ? Root::player : Root::world;
+}
+
+// A whole id wins over a path, since an imported id may hold a slash.
+InstanceIndex offset_of_id(const ListPlan& plan, std::string_view id) {
+  if (const auto whole = plan.entry_by_id.find(id); whole != plan.entry_by_id.end()) {
+    return plan.entries[whole->second].offset;
+  }
+  const std::size_t slash = id.find('/');
+  if (slash == std::string_view::npos) return kNoInstance;
+  const auto head = plan.entry_by_id.find(id.substr(0, slash));
+  if (head == plan.entry_by_id.end()) return kNoInstance;
+  const ListPlan::Entry& placement = plan.entries[head->second];
+  if (placement.copy == nullptr) return kNoInstance;
+  const InstanceIndex inner = offset_of_id(*placement.copy, id.substr(slash + 1));
+  return inner == kNoInstance ? kNoInstance : placement.offset + 1 + inner;
+}
+
+Status find_parents(ListPlan& plan, std::string_view prefab) {
+  plan.entry_by_id.reserve(plan.objects.size());
+  for (std::uint32_t i = 0; i < plan.objects.size(); ++i) {
+    if (!plan.objects[i].id.empty()) plan.entry_by_id.try_emplace(plan.objects[i].id, i);
+  }
+  for (std::size_t i = 0; i < plan.objects.size(); ++i) {
+    const std::string& parent = plan.objects[i].parent;
+    if (parent.empty() || root_named(parent) != Root::world) continue;
+    plan.entries[i].parent = offset_of_id(plan, parent);
+    if (plan.entries[i].parent == kNoInstance) {
+      return Error{fmt::format("{} has an unknown parent {}", name_in_list(plan.objects, i, prefab),
+                               quoted_id(parent))};
+    }
+  }
+  return Ok{};
+}
+
+Status check_expanded_size(const ListPlan& plan) {
+  const auto too_many = [](std::size_t limit, std::string_view what) {
+    return Error{
+        fmt::format("the level has more than {} {} once its prefabs are expanded", limit, what)};
+  };
+  if (plan.instances > kMaxObjects) return too_many(kMaxObjects, "objects");
+  if (plan.keys > kMaxKeys) return too_many(kMaxKeys, "keys");
+  return Ok{};
+}
+
+// Its recursion is as deep as prefabs nest, and stops at their limit.
+class ListPlanner {
+ public:
+  explicit ListPlanner(const Level& level) : level_(level) {}
+
+  Status plan_list(ListPlan& plan, std::string_view prefab, int depth) {
+    for (std::size_t i = 0; i < plan.objects.size(); ++i) {
+      const Object& object = plan.objects[i];
+      plan.entries.push_back({.offset = static_cast<InstanceIndex>(plan.instances)});
+      plan.instances += 1;
+      plan.keys += keys_of_object(object);
+      if (!object.prefab.empty()) {
+        if (!level_.prefabs.contains(object.prefab)) {
+          return Error{fmt::format("{} places an unknown prefab {}",
+                                   name_in_list(plan.objects, i, prefab),
+                                   quoted_id(object.prefab))};
+        }
+        if (Status added = add_copy(plan, object.prefab, depth + 1); !added) return added;
+      }
+      if (Status size = check_expanded_size(plan); !size) return size;
+    }
+    plan.finished = true;
+    return find_parents(plan, prefab);
+  }
+
+ private:
+  Status add_copy(ListPlan& plan, const std::string& prefab, int depth) {
+    const auto [place, is_new] = prefabs_.try_emplace(prefab);
+    ListPlan& copy = place->second;
+    if (!is_new && !copy.finished) {
+      return Error{fmt::format("prefab {} contains itself: a prefab cycle", quoted_id(prefab))};
+    }
+    if (depth + copy.nesting > kMaxPrefabNesting) {
+      return Error{fmt::format("prefabs are nested more than {} deep at {}", kMaxPrefabNesting,
+                               quoted_id(prefab))};
+    }
+    if (is_new) {
+      copy.objects = level_.prefabs.at(prefab).objects;
+      if (Status planned = plan_list(copy, prefab, depth); !planned) return planned;
+    }
+    plan.entries.back().copy = &copy;
+    plan.instances += copy.instances;
+    plan.keys += copy.keys;
+    plan.nesting = std::max(plan.nesting, copy.nesting + 1);
+    return Ok{};
+  }
+
+  const Level& level_;
+  std::map<std::string_view, ListPlan> prefabs_;
+};
+
+// Far beyond any valid time, yet safe to sum: the level may not have been validated.
+LevelTime safe_to_sum(LevelTime time) {
+  constexpr std::int64_t kBound = std::int64_t{1} << 56;
+  return {std::clamp(time.units, -kBound, kBound)};
+}
+
+void append_instances(const ListPlan& plan, InstanceIndex placement, LevelTime level_end,
+                      std::vector<Instance>& instances) {
+  const auto first = static_cast<InstanceIndex>(instances.size());
+  const LevelTime origin = placement == kNoInstance ? LevelTime{} : instances[placement].start;
+  for (std::size_t i = 0; i < plan.objects.size(); ++i) {
+    const Object& object = plan.objects[i];
+    const ListPlan::Entry& entry = plan.entries[i];
+    const Root root = root_named(object.parent);
+    const InstanceIndex unnamed_parent = root == Root::world ? placement : kNoInstance;
+    const LevelTime start = origin + safe_to_sum(object.start);
+    instances.push_back({
+        .object = &object,
+        .parent = entry.parent == kNoInstance ? unnamed_parent : first + entry.parent,
+        .placement = placement,
+        .root = root,
+        .active = object.active,
+        .layer = object.layer,
+        .salt = object.salt,
+        .start = start,
+        .alive_from = start,
+        .alive_until = object.duration ? start + safe_to_sum(*object.duration) : level_end,
+    });
+    if (entry.copy != nullptr) {
+      append_instances(*entry.copy, first + entry.offset, level_end, instances);
+    }
+  }
+}
+
+// The instance that it takes its layer, salt and span from.
+InstanceIndex owner_of(const Instance& instance) {
+  return instance.parent == kNoInstance ? instance.placement : instance.parent;
+}
+
+std::int32_t wrapping_sum(std::int32_t a, std::int32_t b) {
+  return static_cast<std::int32_t>(static_cast<std::uint32_t>(a) + static_cast<std::uint32_t>(b));
+}
+
+void take_from_owner(Instance& instance, std::span<const Instance> instances) {
+  if (owner_of(instance) != kNoInstance) {
+    const Instance& owner = instances[owner_of(instance)];
+    if (instance.parent != kNoInstance) {
+      instance.root = owner.root;
+      instance.depth = static_cast<std::uint16_t>(owner.depth + 1);
+    }
+    instance.active = instance.active && owner.active;
+    instance.layer = wrapping_sum(instance.layer, owner.layer);
+    instance.salt = wrapping_sum(instance.salt, owner.salt);
+    if (!instance.object->outlive_parent) {
+      instance.alive_from = std::max(instance.alive_from, owner.alive_from);
+      instance.alive_until = std::min(instance.alive_until, owner.alive_until);
+    }
+  }
+  if (!instance.active || instance.alive_until < instance.alive_from) {
+    instance.alive_until = instance.alive_from;
+  }
+}
+
+// Climbs from each instance to the first that is done, then finishes them on the way back down.
+Status pass_down(std::vector<Instance>& instances) {
+  enum class Mark : std::uint8_t { unseen, climbed, done };
+  std::vector<Mark> marks(instances.size());
+  std::vector<InstanceIndex> climbed;
+  for (InstanceIndex first = 0; first < instances.size(); ++first) {
+    for (InstanceIndex i = first; i != kNoInstance && marks[i] != Mark::done;
+         i = owner_of(instances[i])) {
+      if (marks[i] == Mark::climbed) {
+        return Error{fmt::format("{} is its own ancestor: a parent cycle",
+                                 quoted_id(instance_id(instances, i)))};
+      }
+      marks[i] = Mark::climbed;
+      climbed.push_back(i);
+    }
+    for (; !climbed.empty(); climbed.pop_back()) {
+      const InstanceIndex i = climbed.back();
+      take_from_owner(instances[i], instances);
+      marks[i] = Mark::done;
+      if (instances[i].depth > kMaxParentDepth) {
+        return Error{fmt::format("{} has a parent depth of more than {}",
+                                 quoted_id(instance_id(instances, i)), kMaxParentDepth)};
+      }
+    }
+  }
+  return Ok{};
+}
+
+}  // namespace
+
+Result<std::vector<Instance>> expand(const Level& level) {
+  ListPlanner planner{level};
+  ListPlan plan{.objects = level.objects};
+  if (const Status planned = planner.plan_list(plan, "", 0); !planned) return planned.error();
+
+  std::vector<Instance> instances;
+  instances.reserve(plan.instances);
+  append_instances(plan, kNoInstance, level.length, instances);
+  if (const Status passed = pass_down(instances); !passed) return passed.error();
+  return instances;
+}
+
+std::string instance_id(std::span<const Instance> instances, InstanceIndex index) {
+  const Instance& instance = instances[index];
+  if (instance.object->id.empty()) return fmt::format("#{}", index);
+  if (instance.placement == kNoInstance) return instance.object->id;
+  return instance_id(instances, instance.placement) + "/" + instance.object->id;
+}
+
+}  // namespace tutti
