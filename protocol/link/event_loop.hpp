@@ -1,0 +1,61 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <memory>
+#include <vector>
+
+namespace asio {
+class io_context;
+}
+
+namespace tutti {
+
+using Instant = std::chrono::steady_clock::time_point;
+using Duration = std::chrono::steady_clock::duration;
+
+// Runs callbacks on the one thread that drives it. It must outlive all that is made from it, and
+// those things belong to its thread: only `post` and `stop` may be called from another.
+class EventLoop {
+ public:
+  EventLoop();
+  ~EventLoop();
+
+  // Until `stop`, even when there is nothing to wait for.
+  void run();
+  void run_for(Duration duration);
+  // Does what is ready and returns without waiting.
+  void poll();
+  // Ends the present `run`, `run_for` or `poll`, or else the next. The loop can then run again.
+  void stop();
+
+  void post(std::function<void()> work);
+  // Calls `handler` on the loop each time that one of `signals` arrives.
+  void on_signal(const std::vector<int>& signals, std::function<void(int)> handler);
+
+  [[nodiscard]] asio::io_context& context();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+// Once cancelled, armed again or destroyed, even from its own callback, it never makes an earlier
+// call.
+class Timer {
+ public:
+  explicit Timer(EventLoop& loop);
+  Timer(const Timer&) = delete;
+  Timer& operator=(const Timer&) = delete;
+  ~Timer();
+
+  void arm(Instant when, std::function<void()> callback);
+  void arm_after(Duration delay, std::function<void()> callback);
+  void cancel();
+
+ private:
+  struct State;
+  std::shared_ptr<State> state_;
+};
+
+}  // namespace tutti
