@@ -1,0 +1,25 @@
+"""The architecture's rules, checked on what was built, where no alias or macro can hide a call."""
+
+import re
+from pathlib import Path
+
+from bans import bans_for
+from checkout import output_of
+
+HEADLESS_PROGRAMS = ("tutti-server", "tuttictl")
+DESKTOP_LIBRARY = r"\blib(X11|xcb|GL|EGL|OpenGL|sfml|openal|asound|pulse)[\w-]*(?=\.so)"
+
+
+def symbol_faults(module: str, library: Path) -> list[str]:
+    symbols = output_of("nm", "--undefined-only", "--demangle", "--just-symbols", library)
+    return [
+        f"{module}: may not touch {ban.what}, but calls {symbol}"
+        for ban in bans_for(module)
+        for symbol in sorted(set(symbols.splitlines()))
+        if re.search(ban.as_symbol, symbol)
+    ]
+
+
+def link_faults(program: Path) -> list[str]:
+    linked = {found[0] for found in re.finditer(DESKTOP_LIBRARY, output_of("ldd", program))}
+    return [f"{program.name}: must run headless, but links {name}" for name in sorted(linked)]

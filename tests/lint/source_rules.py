@@ -1,0 +1,66 @@
+"""The architecture's rules, checked on source text."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from bans import bans_for
+from checkout import TOP_FOLDERS, is_within
+
+CLIENTS_WAY_INTO_SERVER = "server/hosting/local_server.hpp"
+
+INCLUDE = re.compile(r'\s*#\s*include\s*(?:"([^"]+)"|<((?:%s)/[^>]+)>)' % "|".join(TOP_FOLDERS))
+COMMENT_OR_LITERAL = re.compile(
+    r"""//[^\n]* | /\*.*?\*/ | R"(\w*)\(.*?\)\1" | "(?:\\.|[^"\\\n])*" | '(?:\\.|[^'\\\n])' """,
+    re.DOTALL | re.VERBOSE,
+)
+
+
+def module_order(root_cmake_lists: str) -> list[str]:
+    listed = re.search(r"set\(TUTTI_MODULES\s([^)]*)\)", root_cmake_lists)
+    assert listed, "CMakeLists.txt does not set TUTTI_MODULES"
+    return listed[1].split()
+
+
+def module_of(path: str, modules: Sequence[str]) -> str | None:
+    return next((module for module in modules if is_within(path, module)), None)
+
+
+def include_fault(module: str, header: str, modules: Sequence[str]) -> str | None:
+    used = module_of(header, modules)
+    if used is None or ".." in header:
+        return "it is not a module's header, named from the root"
+    if modules.index(used) > modules.index(module):
+        return f"{used} comes after {module} in TUTTI_MODULES"
+    if (module, used) == ("shared/sim", "shared/level_io"):
+        return "the simulation never sees a parser"
+    if is_within(module, "client") and is_within(used, "server"):
+        if header != CLIENTS_WAY_INTO_SERVER:
+            return f"the client reaches the server only through {CLIENTS_WAY_INTO_SERVER}"
+    return None
+
+
+def include_faults(path: str, text: str, module: str, modules: Sequence[str]) -> Iterator[str]:
+    for number, line in enumerate(text.splitlines(), 1):
+        if include := INCLUDE.match(line):
+            header = include[1] or include[2]
+            if reason := include_fault(module, header, modules):
+                yield f"{path}:{number}: may not include {header}: {reason}"
+
+
+def ban_faults(path: str, text: str) -> Iterator[str]:
+    code = COMMENT_OR_LITERAL.sub(lambda found: "\n" * found[0].count("\n"), text)
+    for ban in bans_for(path):
+        for number, line in enumerate(code.splitlines(), 1):
+            if re.search(ban.in_source, line):
+                yield f"{path}:{number}: may not touch {ban.what}"
+
+
+def source_faults(path: str, text: str, modules: Sequence[str]) -> list[str]:
+    if not is_within(path, *TOP_FOLDERS):
+        return [f"{path}: source belongs in one of {', '.join(TOP_FOLDERS)}"]
+    if is_within(path, "tests"):
+        return []
+    module = module_of(path, modules)
+    if module is None:
+        return [f"{path}: its folder is not in TUTTI_MODULES"]
+    return [*include_faults(path, text, module, modules), *ban_faults(path, text)]
