@@ -1,4 +1,4 @@
-tutti_module(PUBLIC tutti_core)
+tutti_module(PUBLIC tutti_core tutti_level)
 # Only this file gets the checkout's paths, so that the others can come from another clone's cache.
 set_source_files_properties(paths.cpp PROPERTIES COMPILE_DEFINITIONS
   "TUTTI_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";TUTTI_BIN_DIR=\"${PROJECT_BINARY_DIR}/bin\"")
