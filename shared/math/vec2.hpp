@@ -28,6 +28,7 @@ struct Vec2 {
 constexpr float dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
 constexpr float cross(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
 inline float length(Vec2 v) { return std::sqrt(dot(v, v)); }
+inline bool is_finite(Vec2 v) { return std::isfinite(v.x) && std::isfinite(v.y); }
 constexpr Vec2 mix(Vec2 from, Vec2 to, float share) { return from + (to - from) * share; }
 
 struct Circle {

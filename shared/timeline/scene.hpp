@@ -11,6 +11,8 @@ struct View {
   Vec2 center;
   Vec2 heading{1, 0};  // (cos, sin) of the camera's rotation
   Vec2 size;           // At the level's ratio.
+
+  friend bool operator==(const View&, const View&) = default;
 };
 
 struct Camera {
@@ -21,6 +23,8 @@ struct Camera {
   Vec2 shake;  // The offset at this instant, for drawing only.
   ScreenLimit screen_limit;
   View view;
+
+  friend bool operator==(const Camera&, const Camera&) = default;
 };
 
 struct PlayerRules {
@@ -29,6 +33,8 @@ struct PlayerRules {
   bool visible = true;
   bool control = true;
   bool collision = true;
+
+  friend bool operator==(const PlayerRules&, const PlayerRules&) = default;
 };
 
 // Where in the four corner colours a point v of the box, from -0.5 to 0.5, reads its own:
@@ -40,10 +46,14 @@ struct Gradient {
   Kind kind = Kind::bilinear;
   float angle = 0;
   float length = 1;
+
+  friend bool operator==(const Gradient&, const Gradient&) = default;
 };
 
 // Bottom left, bottom right, top left and top right of the unturned box.
 using CornerColors = std::array<Color, 4>;
+
+inline constexpr std::uint32_t kNoText = 0xffff'ffff;
 
 struct SceneObject {
   InstanceIndex instance = 0;
@@ -53,6 +63,9 @@ struct SceneObject {
   CornerColors colors;
   Gradient gradient;
   Uv uv;
+  std::uint32_t text = kNoText;  // Its place in Scene::texts.
+
+  friend bool operator==(const SceneObject&, const SceneObject&) = default;
 };
 
 struct SceneText {
@@ -65,11 +78,17 @@ struct SceneText {
   float max_font_size = 1;
   Fill fill;
   Appearing appearing;
+
+  friend bool operator==(const SceneText&, const SceneText&) = default;
 };
+
+using PostSetting = std::variant<float, Vec2, Color, bool, Curve>;
 
 struct ScenePostEffect {
   PostEffect effect = PostEffect::bloom;
-  std::vector<std::variant<float, Vec2, Color, bool, Curve>> parameters;  // As in spec_of(effect).
+  std::vector<PostSetting> parameters;  // As in spec_of(effect).
+
+  friend bool operator==(const ScenePostEffect&, const ScenePostEffect&) = default;
 };
 
 struct Scene {
@@ -81,6 +100,8 @@ struct Scene {
   std::vector<ScenePostEffect> post;  // Those that are on.
   std::vector<SceneObject> objects;   // Every live instance, in no promised order.
   std::vector<SceneText> texts;       // More about those of them that are text.
+
+  friend bool operator==(const Scene&, const Scene&) = default;
 };
 
 }  // namespace tutti

@@ -10,6 +10,8 @@ struct Hazard {
   InstanceIndex instance = 0;
   Affine box;
   const Mesh* collider = nullptr;
+
+  friend bool operator==(const Hazard&, const Hazard&) = default;
 };
 
 // A level with its seed: a pure function of time. Any instant may be asked for in any order. The

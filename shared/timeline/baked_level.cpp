@@ -1,0 +1,75 @@
+#include "shared/timeline/baked_level.hpp"
+
+#include <tuple>
+
+#include "shared/timeline/catalogue.hpp"
+
+namespace tutti {
+
+struct BakedLevel::Data {
+  using CatalogueKey = std::tuple<ShapeForm, std::uint8_t, float, float, float, bool>;
+
+  struct Meshes {
+    const Mesh* shape = nullptr;
+    const Mesh* collider = nullptr;
+  };
+
+  explicit Data(std::shared_ptr<const Level> valid)
+      : level(std::move(valid)), instances(*expand(*level)) {
+    std::vector<SpanIndex::Span> all;
+    std::vector<SpanIndex::Span> hazards;
+    meshes.reserve(instances.size());
+    all.reserve(instances.size());
+    for (InstanceIndex i = 0; i < instances.size(); ++i) {
+      meshes.push_back(meshes_of(instances[i]));
+      all.push_back({instances[i].alive_from, instances[i].alive_until, i});
+      if (meshes.back().collider != nullptr) hazards.push_back(all.back());
+    }
+    spans = SpanIndex{all};
+    hazard_spans = SpanIndex{hazards};
+  }
+
+  Meshes meshes_of(const Instance& instance) {
+    const Object& object = *instance.object;
+    if (object.text || !object.prefab.empty()) return {};
+    return {mesh_of(object.shape),
+            instance.root == Root::player ? nullptr : mesh_of(object.collider)};
+  }
+
+  const Mesh* mesh_of(const Shape& shape) {
+    if (const auto* custom = std::get_if<CustomShape>(&shape)) {
+      return &level->shapes.at(custom->name);
+    }
+    const auto* listed = std::get_if<CatalogueShape>(&shape);
+    if (listed == nullptr) return nullptr;
+    const auto [entry, is_new] =
+        catalogue.try_emplace({listed->form, listed->sides, listed->sector, listed->sector_start,
+                               listed->thickness, listed->inverted});
+    if (is_new) entry->second = catalogue_mesh(*listed);
+    return &entry->second;
+  }
+
+  std::shared_ptr<const Level> level;
+  std::vector<Instance> instances;
+  std::map<CatalogueKey, Mesh> catalogue;
+  std::vector<Meshes> meshes;  // For each instance.
+  SpanIndex spans;
+  SpanIndex hazard_spans;
+};
+
+BakedLevel::BakedLevel(std::shared_ptr<const Level> level)
+    : data_(std::make_unique<Data>(std::move(level))) {}
+BakedLevel::~BakedLevel() = default;
+
+const Level& BakedLevel::level() const { return *data_->level; }
+std::span<const Instance> BakedLevel::instances() const { return data_->instances; }
+const Mesh* BakedLevel::shape(InstanceIndex instance) const {
+  return data_->meshes[instance].shape;
+}
+const Mesh* BakedLevel::collider(InstanceIndex instance) const {
+  return data_->meshes[instance].collider;
+}
+const SpanIndex& BakedLevel::spans() const { return data_->spans; }
+const SpanIndex& BakedLevel::hazard_spans() const { return data_->hazard_spans; }
+
+}  // namespace tutti

@@ -1,0 +1,116 @@
+#include "shared/timeline/look.hpp"
+
+#include "shared/timeline/track.hpp"
+
+namespace tutti {
+namespace {
+
+CornerColors corners_of_key(const Key<Paint>& key, const Dice& dice, const Palette& theme) {
+  const auto color = [&](std::uint32_t part) {
+    return rolled(key.value.colors[part], {dice, TrackId::color, key.time, part}, theme);
+  };
+  const Color first = color(0);
+  if (key.value.layout == PaintLayout::flat) return {first, first, first, first};
+  const Color second = color(1);
+  if (key.value.layout == PaintLayout::vertical) return {first, first, second, second};
+  if (key.value.layout == PaintLayout::corners) return {first, second, color(2), color(3)};
+  return {first, second, first, second};
+}
+
+CornerColors blend_corners(const Segment<Paint>& segment, const Dice& dice, const Palette& theme) {
+  CornerColors colors = corners_of_key(*segment.from, dice, theme);
+  if (segment.from == segment.to) return colors;
+  const CornerColors arriving = corners_of_key(*segment.to, dice, theme);
+  for (std::size_t corner = 0; corner < colors.size(); ++corner) {
+    colors[corner] = in_gamut(mix(colors[corner], arriving[corner], segment.share));
+  }
+  return colors;
+}
+
+Gradient blend_gradient(const Segment<Paint>& segment) {
+  Gradient gradient{.angle = segment.blend([](const auto& key) { return key.value.angle; }),
+                    .length = segment.blend([](const auto& key) { return key.value.length; })};
+  if (segment.to->value.layout == PaintLayout::angled) gradient.kind = Gradient::Kind::angled;
+  if (segment.to->value.layout == PaintLayout::radial) gradient.kind = Gradient::Kind::radial;
+  return gradient;
+}
+
+bool is_opaque(const CornerColors& colors) {
+  return std::ranges::all_of(colors, [](Color color) { return color.a >= 1; });
+}
+
+Uv blend_uv(const Segment<Uv>& segment) {
+  return {segment.blend([](const auto& key) { return key.value.tiling; }),
+          segment.blend([](const auto& key) { return key.value.offset; })};
+}
+
+// The smallest and the largest size, as x and y.
+Vec2 font_band_of_key(const Key<FontSize>& key, const Dice& dice) {
+  const float max = rolled(key.value.max, {dice, TrackId::font_size, key.time, 0});
+  if (!key.value.automatic) return {max, max};
+  return {rolled(key.value.min, {dice, TrackId::font_size, key.time, 1}), max};
+}
+
+// For `fill` and `appearing`: the share blends, and the rest is the later key's.
+template <class Value>
+Value share_at(const Track<Value>& track, LevelTime time) {
+  if (track.empty()) return {};
+  const Segment segment = segment_at(track, time);
+  Value value = segment.to->value;
+  value.share = clamp_to(segment.blend([](const auto& key) { return key.value.share; }), 0, 1);
+  return value;
+}
+
+SceneText text_at(const Object& object, const Dice& dice, LevelTime time) {
+  SceneText text{.fill = share_at(object.fill, time),
+                 .appearing = share_at(object.appearing, time)};
+  if (!object.font_size.empty()) {
+    const Vec2 band = segment_at(object.font_size, time).blend([&](const auto& key) {
+      return font_band_of_key(key, dice);
+    });
+    text.max_font_size = max_of(band.y, 0);
+    text.min_font_size = clamp_to(band.x, 0, text.max_font_size);
+  }
+  return text;
+}
+
+}  // namespace
+
+bool is_armed(const Instance& instance, const Moment& moment, const Palette& theme) {
+  const Object& object = *instance.object;
+  if (object.hurts_when == HurtsWhen::always || object.color.empty()) return true;
+  const Segment segment = segment_at(object.color, moment.time - instance.start);
+  return is_opaque(blend_corners(segment, dice_of(instance, moment.seed), theme));
+}
+
+void add_to_scene(Scene& scene, const BakedLevel& baked, InstanceIndex index, const Pose& pose,
+                  const Moment& moment) {
+  constexpr Affine kNowhere{{0, 0}, {0, 0}, {0, 0}};
+  const Instance& instance = moment.instances[index];
+  const Object& object = *instance.object;
+  const Dice dice = dice_of(instance, moment.seed);
+  const LevelTime time = moment.time - instance.start;
+  const std::optional<Affine> box = box_of(pose);
+  const bool is_text = object.text && object.prefab.empty();
+
+  SceneObject& entry = scene.objects.emplace_back();
+  entry.instance = index;
+  entry.box = box.value_or(kNowhere);
+  entry.drawn = box && (is_text || baked.shape(index) != nullptr);
+  entry.hurts = box && baked.collider(index) != nullptr && is_armed(instance, moment, scene.theme);
+  if (!object.color.empty()) {
+    const Segment segment = segment_at(object.color, time);
+    entry.colors = blend_corners(segment, dice, scene.theme);
+    entry.gradient = blend_gradient(segment);
+  }
+  if (!object.uv.empty()) entry.uv = blend_uv(segment_at(object.uv, time));
+  if (is_text) {
+    entry.text = static_cast<std::uint32_t>(scene.texts.size());
+    SceneText& text = scene.texts.emplace_back(text_at(object, dice, time));
+    text.instance = index;
+    text.size = box ? pose.size : Vec2{};
+    text.frame = box ? Affine{pose.frame.x_axis, pose.frame.y_axis, box->origin} : kNowhere;
+  }
+}
+
+}  // namespace tutti

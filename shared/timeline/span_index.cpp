@@ -1,0 +1,29 @@
+#include "shared/timeline/span_index.hpp"
+
+#include <bit>
+
+namespace tutti {
+
+SpanIndex::SpanIndex(const std::vector<Span>& spans) : groups_(64) {
+  for (const Span& span : spans) {
+    const LevelTime length = span.until - span.from;
+    if (length.units <= 0) continue;
+    Group& group = groups_[std::bit_width(static_cast<std::uint64_t>(length.units))];
+    group.longest = std::max(group.longest, length);
+    group.spans.push_back(span);
+  }
+  std::erase_if(groups_, [](const Group& group) { return group.spans.empty(); });
+  for (Group& group : groups_) std::ranges::stable_sort(group.spans, {}, &Span::from);
+}
+
+void SpanIndex::find(LevelTime time, std::vector<InstanceIndex>& alive) const {
+  alive.clear();
+  for (const Group& group : groups_) {
+    auto span = std::ranges::upper_bound(group.spans, time - group.longest, {}, &Span::from);
+    for (; span != group.spans.end() && span->from <= time; ++span) {
+      if (time < span->until) alive.push_back(span->instance);
+    }
+  }
+}
+
+}  // namespace tutti

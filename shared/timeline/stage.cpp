@@ -1,0 +1,195 @@
+#include "shared/timeline/stage.hpp"
+
+#include "shared/core/overloaded.hpp"
+#include "shared/core/random.hpp"
+#include "shared/math/trig.hpp"
+#include "shared/timeline/track.hpp"
+
+namespace tutti {
+namespace {
+
+constexpr double kJoltsPerSecond = 20;  // Of a shake whose speed is 1.
+
+// These values steer avatars, so one that overflows takes its default.
+float stage_number(const Track<NumberValue>& track, TrackId id, Seed seed, LevelTime time,
+                   float fallback) {
+  const float value = value_at(track, id, {seed}, time, fallback);
+  return std::isfinite(value) ? value : fallback;
+}
+
+Vec2 stage_vector(const Track<VectorValue>& track, TrackId id, Seed seed, LevelTime time,
+                  Vec2 fallback) {
+  const Vec2 value = value_at(track, id, {seed}, time, fallback);
+  return is_finite(value) ? value : fallback;
+}
+
+bool switch_at(const Track<bool>& track, LevelTime time) {
+  return track.empty() || segment_at(track, time).from->value;
+}
+
+// "none" has no ratio to blend, so it comes and goes like a switch. An overshoot is cut off,
+// because it could make a side negative.
+ScreenLimit screen_limit_at(const Track<ScreenLimit>& track, LevelTime time) {
+  if (track.empty()) return {};
+  const Segment segment = segment_at(track, time);
+  const ScreenLimit& from = segment.from->value;
+  const ScreenLimit& to = segment.to->value;
+  if (!from.limited || !to.limited || segment.share <= 0) return from;
+  if (segment.share >= 1) return to;
+  const auto blend = [&](Ratio a, Ratio b) {
+    return Ratio{mix(a.width, b.width, segment.share), mix(a.height, b.height, segment.share)};
+  };
+  return {true, blend(from.min, to.min), blend(from.max, to.max)};
+}
+
+// A point of the square from -1 to 1. The first is its centre, so speed 0 stands still there.
+Vec2 jolt(std::int64_t number) {
+  if (number == 0) return {};
+  const std::uint64_t bits = scramble(static_cast<std::uint64_t>(number));
+  return Vec2{unit_from_bits(bits), unit_from_bits(bits << 24)} * 2 - Vec2{1, 1};
+}
+
+Vec2 shake_wave(double seconds, float speed) {
+  const double phase = std::clamp(seconds * speed * kJoltsPerSecond, -1e15, 1e15);
+  const double whole = std::floor(phase);
+  const auto number = static_cast<std::int64_t>(whole);
+  const auto part = static_cast<float>(phase - whole);
+  return mix(jolt(number), jolt(number + 1), part * part * (3 - 2 * part));
+}
+
+// The waves of two speeds are cross-faded: blending the speeds would make the phase race.
+Vec2 shake_at(const Level& level, LevelTime time) {
+  if (level.camera.shake.empty()) return {};
+  const Segment segment = segment_at(level.camera.shake, time);
+  const double seconds = to_seconds(time, level.fps);
+  const Vec2 wave =
+      mix(shake_wave(seconds, segment.from->value.speed),
+          shake_wave(seconds, segment.to->value.speed), clamp_to(segment.share, 0, 1));
+  const Vec2 weights =
+      segment.blend([](const auto& key) { return Vec2{key.value.x, key.value.y}; });
+  const float intensity = segment.blend([](const auto& key) { return key.value.intensity; });
+  const Vec2 offset = wave * weights * intensity;
+  return is_finite(offset) ? offset : Vec2{};
+}
+
+Palette palette_named(const Level& level, const std::string& name) {
+  Palette palette;  // All white.
+  if (const auto theme = level.themes.find(name); theme != level.themes.end()) {
+    std::copy_n(theme->second.begin(), std::min(theme->second.size(), kThemeSlots),
+                palette.begin());
+  }
+  return palette;
+}
+
+Color background_at(const Level& level, Seed seed, LevelTime time, const Palette& theme) {
+  if (level.background.empty()) return kBlack;
+  return in_gamut(segment_at(level.background, time).blend([&](const auto& key) {
+    return rolled(key.value, {{seed}, TrackId::background, key.time}, theme);
+  }));
+}
+
+// Curves blend point by point; of two with unequal counts the earlier holds.
+Curve blend_curves(Curve from, const Curve& to, float share) {
+  if (from.size() != to.size()) return from;
+  for (std::size_t i = 0; i < from.size(); ++i)
+    from[i] = mix(from[i], to[i], clamp_to(share, 0, 1));
+  return from;
+}
+
+PostSetting post_setting(const Segment<PostValue>& segment, PostEffect effect, std::size_t index,
+                         Seed seed, const Palette& theme) {
+  const PostParameterSpec& spec = spec_of(effect).parameters[index];
+  const auto in_range = [&](float value) { return clamp_to(value, spec.min, spec.max); };
+  const auto blend = [&]<class Value>(const Value&, const auto&... more) {
+    return segment.blend([&](const Key<PostValue>& key) {
+      return rolled(std::get<Value>(key.value.parameters[index]),
+                    {{seed}, post_track(effect, index), key.time}, more...);
+    });
+  };
+  return std::visit<PostSetting>(
+      Overloaded{[&](const NumberValue& number) { return in_range(blend(number)); },
+                 [&](const VectorValue& vector) {
+                   const Vec2 value = blend(vector);
+                   return Vec2{in_range(value.x), in_range(value.y)};
+                 },
+                 [&](const ColorValue& color) { return in_gamut(blend(color, theme)); },
+                 [](bool on) { return on; },
+                 [&](const Curve& curve) {
+                   return blend_curves(curve, std::get<Curve>(segment.to->value.parameters[index]),
+                                       segment.share);
+                 }},
+      segment.from->value.parameters[index]);
+}
+
+void add_post_effects(Scene& scene, const Level& level, Seed seed) {
+  for (std::size_t number = 0; number < kPostEffects; ++number) {
+    if (level.post[number].empty()) continue;
+    const Segment segment = segment_at(level.post[number], scene.time);
+    if (!segment.from->value.enabled) continue;
+    ScenePostEffect& entry = scene.post.emplace_back();
+    entry.effect = static_cast<PostEffect>(number);
+    for (std::size_t i = 0; i < segment.from->value.parameters.size(); ++i) {
+      entry.parameters.push_back(post_setting(segment, entry.effect, i, seed, scene.theme));
+    }
+  }
+}
+
+}  // namespace
+
+Camera steady_camera_at(const Level& level, Seed seed, LevelTime time) {
+  const CameraTracks& tracks = level.camera;
+  Camera camera;
+  camera.position = stage_vector(tracks.position, TrackId::camera_position, seed, time, {});
+  camera.rotation = stage_number(tracks.rotation, TrackId::camera_rotation, seed, time, 0);
+  camera.zoom = max_of(stage_number(tracks.zoom, TrackId::camera_zoom, seed, time, camera.zoom), 0);
+  camera.pivot = stage_vector(tracks.pivot, TrackId::camera_pivot, seed, time, camera.pivot);
+  camera.screen_limit = screen_limit_at(level.screen_limit, time);
+
+  const Ratio narrowest = camera.screen_limit.min;
+  View& view = camera.view;
+  view.heading = heading(camera.rotation);
+  view.size = {camera.zoom * narrowest.width / narrowest.height, camera.zoom};
+  view.center =
+      camera.position + rotate(view.heading, (Vec2{0.5F, 0.5F} - camera.pivot) * view.size);
+  return camera;
+}
+
+PlayerRules player_rules_at(const Level& level, Seed seed, LevelTime time) {
+  const PlayerTracks& tracks = level.player;
+  return {.size = max_of(stage_number(tracks.size, TrackId::player_size, seed, time, 1), 0),
+          .speed = max_of(stage_number(tracks.speed, TrackId::player_speed, seed, time, 1), 0),
+          .visible = switch_at(tracks.visible, time),
+          .control = switch_at(tracks.control, time),
+          .collision = switch_at(tracks.collision, time)};
+}
+
+Palette theme_at(const Level& level, LevelTime time) {
+  if (level.theme.empty()) return {};
+  const Segment segment = segment_at(level.theme, time);
+  Palette palette = palette_named(level, segment.from->value);
+  if (segment.from == segment.to) return palette;
+  const Palette arriving = palette_named(level, segment.to->value);
+  for (std::size_t slot = 0; slot < kThemeSlots; ++slot) {
+    palette[slot] = in_gamut(mix(palette[slot], arriving[slot], segment.share));
+  }
+  return palette;
+}
+
+Vec2 rolled_position(const Checkpoint& checkpoint, Seed seed) {
+  return rolled(checkpoint.position, {{seed}, TrackId::checkpoint, checkpoint.time});
+}
+
+void set_stage(Scene& scene, const Level& level, Seed seed, LevelTime time) {
+  scene.time = time;
+  scene.camera = steady_camera_at(level, seed, time);
+  scene.camera.shake = shake_at(level, time);
+  scene.player = player_rules_at(level, seed, time);
+  scene.theme = theme_at(level, time);
+  scene.background = background_at(level, seed, time, scene.theme);
+  scene.post.clear();
+  add_post_effects(scene, level, seed);
+  scene.objects.clear();
+  scene.texts.clear();
+}
+
+}  // namespace tutti

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "shared/timeline/roll.hpp"
+#include "shared/timeline/scene.hpp"
+
+// The level's own tracks: all of a scene but its objects.
+namespace tutti {
+
+// Without its shake, which neither the simulation nor a child of "@camera" feels.
+[[nodiscard]] Camera steady_camera_at(const Level& level, Seed seed, LevelTime time);
+[[nodiscard]] PlayerRules player_rules_at(const Level& level, Seed seed, LevelTime time);
+[[nodiscard]] Palette theme_at(const Level& level, LevelTime time);
+[[nodiscard]] Vec2 rolled_position(const Checkpoint& checkpoint, Seed seed);
+
+// Makes `scene` the level at that instant with no object in it yet.
+void set_stage(Scene& scene, const Level& level, Seed seed, LevelTime time);
+
+}  // namespace tutti
