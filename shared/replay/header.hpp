@@ -6,6 +6,7 @@
 namespace tutti {
 
 inline constexpr std::size_t kMaxNameBytes = 48;
+inline constexpr std::size_t kMaxTitleBytes = 256;
 
 struct PlayerInfo {
   std::string name;
@@ -30,5 +31,10 @@ struct MatchHeader {
 
   friend bool operator==(const MatchHeader&, const MatchHeader&) = default;
 };
+
+// Names and the title are made printable and cut to their limits.
+[[nodiscard]] Bytes encode_header(const MatchHeader& header);
+// What it gives is fit to start a Playback. Rules that this version lacks are `unsupported`.
+Result<MatchHeader> decode_header(ByteView bytes);
 
 }  // namespace tutti

@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "shared/replay/log_record.hpp"
+#include "shared/replay/log_order.hpp"
 #include "shared/timeline/timeline.hpp"
 
 namespace tutti {
@@ -26,14 +26,14 @@ class Playback {
   // Step between records: what is sealed but has not run yet takes memory.
   Status add(const LogRecord& record);
 
-  [[nodiscard]] bool can_step() const { return !match_.finished && match_.tick < sealed_; }
+  [[nodiscard]] bool can_step() const { return !match_.finished && match_.tick < sealed(); }
   // Runs the next tick, and gives what the log said of it, with the hashes computed here. Only the
   // author of a log may step beyond the seal.
   const TickEntries& step();
 
   [[nodiscard]] const Match& match() const { return match_; }
   [[nodiscard]] Timeline& timeline() { return timeline_; }
-  [[nodiscard]] Tick sealed() const { return sealed_; }
+  [[nodiscard]] Tick sealed() const { return order_.sealed(); }
   // All by slot, and as of the latest tick that ran.
   [[nodiscard]] std::span<const Input> inputs() const { return inputs_; }
   [[nodiscard]] std::span<const int> filled_ticks() const { return filled_ticks_; }
@@ -48,30 +48,20 @@ class Playback {
   [[nodiscard]] const std::optional<Mismatch>& first_mismatch() const { return first_mismatch_; }
 
  private:
-  struct SlotLog {
-    Tick next_change;  // The earliest tick that its next change may name.
-    bool filled = false;
-  };
-
-  Status add_change(const InputChange& change);
-  Status add_roster(const RosterRecord& record);
-  Status add_hashes(const HashRecord& record);
-  Status add_seal(const Seal& seal);
   void add_slot(const PlayerInfo& player);
   TickEntries& entries_at(Tick tick);
   void check_hashes();
 
+  Match match_;  // First, since starting it sets the CPU's arithmetic right.
   Timeline timeline_;
-  Match match_;
-  Tick sealed_;
-  Tick latest_roster_tick_;
+  LogOrder order_;
   std::deque<TickEntries> upcoming_;  // In rising order of tick, those with entries only.
   TickEntries latest_;
   std::vector<RosterEvent> events_;
 
   std::vector<PlayerInfo> players_;
   std::vector<Input> inputs_;
-  std::vector<SlotLog> slots_;
+  std::vector<bool> filled_;
   std::vector<int> filled_ticks_;
 
   int hashes_checked_ = 0;

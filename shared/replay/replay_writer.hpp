@@ -2,20 +2,11 @@
 
 #include "shared/core/key_pair.hpp"
 #include "shared/replay/log_record.hpp"
-#include "shared/sim/standings.hpp"
+#include "shared/replay/match_result.hpp"
 
 namespace tutti {
 
 inline constexpr std::string_view kReplayExtension = ".tuttireplay";
-
-// How a match came out.
-struct MatchResult {
-  Tick ticks;
-  Hash64 final_hash;
-  std::vector<Standing> standings;  // By slot.
-
-  friend bool operator==(const MatchResult&, const MatchResult&) = default;
-};
 
 // Makes a replay file's bytes while its match runs. Whatever has been taken so far is a readable
 // prefix, so a killed server loses only the last seconds.

@@ -31,11 +31,14 @@ struct Avatar {
   std::uint8_t dash_cooldown = 0;
   std::uint8_t pushed = 0;
   std::uint8_t hit_protection = 0;
+  std::uint8_t reviving = 0;
+  std::uint32_t revival_checkpoint = 0;  // Where it returns when `reviving` runs out.
   Vec2 dash_direction;
   Vec2 push_direction;
   InstanceIndex last_hazard = kNoInstance;  // What dealt the latest hit.
 
   friend bool operator==(const Avatar&, const Avatar&) = default;
+  [[nodiscard]] bool is_alive() const { return status == AvatarStatus::alive; }
 };
 
 }  // namespace tutti

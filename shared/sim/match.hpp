@@ -28,6 +28,15 @@ struct RosterEvent {
   friend bool operator==(const RosterEvent&, const RosterEvent&) = default;
 };
 
+// A rewind slows the playhead to a stop over this many ticks, and speeds it up over as many.
+inline constexpr std::uint8_t kRampTicks = 30;
+
+enum class Rewind : std::uint8_t {
+  none,
+  slowing,   // Everyone is down.
+  speeding,  // Everyone is back at the checkpoint, and cannot be hit yet.
+};
+
 // The whole state of a match: a plain value, cheap to copy for predicting.
 struct Match {
   MatchOptions options;
@@ -36,8 +45,21 @@ struct Match {
   std::vector<Avatar> avatars;  // By slot.
   bool finished = false;
 
+  Rewind rewind = Rewind::none;
+  std::uint8_t pace = kRampTicks;  // Of the playhead in the latest tick: kRampTicks is full speed.
+  std::uint8_t wipe_in = 0;        // Ticks until a rewind begins; 0 if none is due.
+  std::uint64_t heals_due = 0;     // Bit n: lives are refilled in n ticks.
+  std::uint32_t checkpoints_reached = 0;
+
   Hash64 state_hash;  // Chained over every tick.
   Hash64 scene_hash;  // The latest that was taken.
+
+  friend bool operator==(const Match&, const Match&) = default;
+  [[nodiscard]] bool is_rewinding() const { return rewind != Rewind::none; }
+  // Seconds of the level that pass in one of the match, for the music to follow.
+  [[nodiscard]] float playhead_rate() const {
+    return static_cast<float>(options.speed * pace) / (100 * kRampTicks);
+  }
 };
 
 // `options` must be valid, with a seed.
@@ -58,6 +80,9 @@ struct StepScope {
 // sense, such as one for an unknown slot, do nothing. The match must not be finished.
 void step(Match& match, Timeline& timeline, std::span<const Input> inputs,
           std::span<const RosterEvent> events = {}, StepScope scope = {});
+
+// Where the playhead will stand `ticks` from now, unless a rewind begins or jumps before then.
+[[nodiscard]] LevelTime playhead_after(const Match& match, const Level& level, TickCount ticks);
 
 // Whether the latest step took a scene hash: each 60th does, and the last.
 [[nodiscard]] bool has_fresh_hashes(const Match& match);
