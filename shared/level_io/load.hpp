@@ -28,4 +28,7 @@ Result<LoadedLevel> parse_level(std::string_view text, Diagnostics& found);
 // Validates a level that was made in memory.
 Result<LoadedLevel> adopt_level(Level level, MediaFiles media = {});
 
+// "waves/level.json:12", or as much of that as is known.
+[[nodiscard]] std::string place_of(const Diagnostic& entry);
+
 }  // namespace tutti

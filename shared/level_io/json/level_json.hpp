@@ -1,0 +1,24 @@
+#pragma once
+
+#include "shared/core/result.hpp"
+#include "shared/level/level.hpp"
+#include "shared/level_io/json/document.hpp"
+
+namespace tutti {
+
+inline constexpr int kLevelFormatVersion = 1;
+
+// Reads our own format. It goes on after a fault, so that `found` gets them all, and the level is
+// then only fit to be validated. Fails only where nothing can be read, as for a newer version.
+Result<Level> read_level_json(JsonValue root, Diagnostics& found);
+
+// Where the file has what a path into the model names. The two differ because keys are sorted.
+[[nodiscard]] JsonValue locate_in_level_json(JsonValue root, std::string_view model_path);
+
+// Reading this back gives the same level, but for `media`, which comes from the folder.
+[[nodiscard]] std::string write_level_json(const Level& level);
+
+// Empties each track that only spells out its default, so that it cannot change the level's id.
+void drop_default_tracks(Level& level);
+
+}  // namespace tutti

@@ -1,0 +1,254 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "shared/level/limits.hpp"
+#include "shared/level_io/json/level_json.hpp"
+#include "shared/level_io/json/value_reader.hpp"
+
+namespace tutti {
+namespace {
+
+// Whether a list may be read. Only the first list over the limit is reported.
+bool count_within(Reading& in, JsonValue list, std::size_t& count, std::size_t limit,
+                  std::string_view what) {
+  if (count > limit) return false;
+  count += list.size();
+  if (count <= limit) return true;
+  report_error(in.found, list, fmt::format("the level has more than {} {}", limit, what));
+  return false;
+}
+
+template <class Timed>
+void sort_by_time(std::vector<Timed>& list) {
+  if (!std::ranges::is_sorted(list, {}, &Timed::time)) {
+    std::ranges::stable_sort(list, {}, &Timed::time);
+  }
+}
+
+}  // namespace
+
+// These overloads are outside the unnamed namespace so that RecordReader finds them.
+
+template <class T>
+void read(Reading& in, JsonValue json, std::optional<T>& to) {
+  const std::size_t faults = in.found.errors.size();
+  if constexpr (std::is_same_v<T, Music>) {
+    if (json.is_string()) return read(in, json, to.emplace().file);
+  }
+  read(in, json, to.emplace());
+  if (in.found.errors.size() != faults) to.reset();
+}
+
+template <class T>
+void read(Reading& in, JsonValue json, std::vector<T>& to) {
+  if (!json.is_array()) return report_expected(in.found, json, "a list in square brackets");
+  if (std::is_same_v<T, Object> && !count_within(in, json, in.objects, kMaxObjects, "objects")) {
+    return;
+  }
+  if (std::is_same_v<T, Checkpoint> && !count_within(in, json, in.keys, kMaxKeys, "keys")) return;
+  to.resize(json.size());
+  for (std::size_t i = 0; i < to.size(); ++i) read(in, json.at(i), to[i]);
+}
+
+template <class T>
+void read(Reading& in, JsonValue json, std::map<std::string, T>& to) {
+  if (!json.is_object()) return report_expected(in.found, json, "an object of names in braces");
+  for (const JsonValue member : json) read(in, member, to[std::string{member.name()}] = {});
+}
+
+namespace {
+
+void read_post_fields(Reading& in, Fields& fields, PostEffect effect, PostValue& to) {
+  read(in, fields.take("enabled"), to.enabled);
+  const std::vector<PostParameterSpec>& specs = spec_of(effect).parameters;
+  for (std::size_t i = 0; i < specs.size(); ++i) {
+    const JsonValue json = fields.take(specs[i].name);
+    if (!json) continue;
+    to.parameters[i] = specs[i].fallback;
+    std::visit([&](auto& parameter) { read(in, json, parameter); }, to.parameters[i]);
+  }
+}
+
+// How a track's value is read, alone (`bare`) and from among its key's fields (`keyed`).
+template <class Value>
+struct PlainValue {
+  static void bare(Reading& in, JsonValue json, Value& to) { read(in, json, to); }
+  static void keyed(Reading& in, Fields& key, Value& to) {
+    if (const JsonValue json = key.require("value")) read(in, json, to);
+  }
+};
+
+// Its fields may also stand in the key itself.
+template <HasSchema Value>
+struct PlainValue<Value> {
+  static void bare(Reading& in, JsonValue json, Value& to) {
+    if (std::is_same_v<Value, Shake> && is_spelling_of(json.text(), "none")) return;
+    read(in, json, to = {});
+  }
+  static void keyed(Reading& in, Fields& key, Value& to) {
+    if (const JsonValue json = key.take("value")) return bare(in, json, to);
+    read_fields(in, key, to = {});
+  }
+};
+
+template <class Value>
+  requires std::is_same_v<Value, Fill> || std::is_same_v<Value, Appearing>
+struct PlainValue<Value> {
+  static void bare(Reading& in, JsonValue json, Value& to) { read(in, json, to.share); }
+  static void keyed(Reading& in, Fields& key, Value& to) {
+    auto& [share, manner] = to;
+    read(in, key.require("value"), share);
+    read(in, key.take(std::is_same_v<Value, Fill> ? "direction" : "mode"), manner);
+  }
+};
+
+struct EffectValue {
+  PostEffect effect;
+
+  void bare(Reading& in, JsonValue json, PostValue& to) const {
+    if (is_spelling_of(json.text(), "off")) {
+      to.enabled = false;
+    } else if (json.kind() == JsonKind::boolean) {
+      read(in, json, to.enabled);
+    } else {
+      Fields fields{json, in.found};
+      read_post_fields(in, fields, effect, to);
+      fields.warn_of_unknown();
+    }
+  }
+  void keyed(Reading& in, Fields& key, PostValue& to) const {
+    if (const JsonValue json = key.take("value")) bare(in, json, to);
+    read_post_fields(in, key, effect, to);
+  }
+};
+
+// Whether the key has a time. One that is not in a list may leave it out.
+template <class Value>
+bool read_key(Reading& in, JsonValue json, bool is_in_list, const auto& reader, Key<Value>& to) {
+  Fields fields{json, in.found};
+  const JsonValue frame = is_in_list ? fields.require("frame") : fields.take("frame");
+  read(in, frame, to.time);
+  reader.keyed(in, fields, to.value);
+  if constexpr (std::is_same_v<Value, NumberValue> || std::is_same_v<Value, VectorValue>) {
+    read(in, fields.take("relative"), to.relative);
+  }
+  const JsonValue ease = fields.take("ease");
+  if (!std::is_same_v<Value, bool>) {
+    read(in, ease, to.ease);
+  } else if (ease) {
+    report_warning(in.found, ease, "a switch has no ease: each key holds until the next");
+  }
+  fields.warn_of_unknown();
+  return !is_in_list || as_level_time(frame).has_value();
+}
+
+// No value is an empty list or a list that holds objects.
+bool is_list_of_keys(JsonValue json) {
+  return json.is_array() &&
+         (json.size() == 0 || json.at(0).is_object() || json.at(json.size() - 1)["frame"]);
+}
+
+// Each value starts as `fallback`, which is what stays after a fault.
+template <class Value>
+void read_keys(Reading& in, JsonValue json, Track<Value>& to, const Value& fallback,
+               const auto& reader) {
+  if (!is_list_of_keys(json)) {
+    Key<Value>& only = to.emplace_back(Key<Value>{.value = fallback});
+    if (json["frame"] || json["value"]) {
+      read_key(in, json, false, reader, only);
+    } else {
+      reader.bare(in, json, only.value);
+    }
+    return;
+  }
+  if (!count_within(in, json, in.keys, kMaxKeys, "keys")) return;
+  to.reserve(json.size());
+  for (const JsonValue entry : json) {
+    Key<Value> key{.value = fallback};
+    if (read_key(in, entry, true, reader, key)) to.push_back(std::move(key));
+  }
+  sort_by_time(to);
+}
+
+Status check_format_version(Reading& in, JsonValue json) {
+  if (json.as_number() > kLevelFormatVersion) {
+    std::string message = fmt::format(
+        "this level is in format version {}, which is newer than this program's ({}); update Tutti",
+        *json.as_number(), kLevelFormatVersion);
+    report_error(in.found, json, message);
+    return Error{std::move(message), ErrorKind::unsupported};
+  }
+  if (json.as_number() != kLevelFormatVersion) {
+    report_expected(in.found, json, fmt::format("the format version {}", kLevelFormatVersion));
+  }
+  return Ok{};
+}
+
+// The place in the file of the key or checkpoint that has this place once they are sorted.
+std::size_t place_before_sorting(JsonValue list, std::size_t sorted_place) {
+  std::vector<std::pair<LevelTime, std::size_t>> order;
+  for (std::size_t i = 0; i < list.size(); ++i) {
+    if (const auto time = as_level_time(list.at(i)["frame"])) order.emplace_back(*time, i);
+  }
+  if (sorted_place >= order.size()) return sorted_place;
+  std::ranges::nth_element(order, order.begin() + static_cast<std::ptrdiff_t>(sorted_place));
+  return order[sorted_place].second;
+}
+
+}  // namespace
+
+template <class Value>
+void read_track(Reading& in, JsonValue json, Track<Value>& to, const Value& fallback) {
+  read_keys(in, json, to, fallback, PlainValue<Value>{});
+}
+
+void read(Reading& in, JsonValue json, PostTracks& to) {
+  Fields fields{json, in.found};
+  for (std::size_t i = 0; i < kPostEffects; ++i) {
+    const auto effect = static_cast<PostEffect>(i);
+    if (const JsonValue track = fields.take(spec_of(effect).name)) {
+      read_keys(in, track, to[i], default_value(effect), EffectValue{effect});
+    }
+  }
+  fields.warn_of_unknown();
+}
+
+Result<Level> read_level_json(JsonValue root, Diagnostics& found) {
+  Reading in{.found = found, .custom_shapes = root["shapes"]};
+  Fields fields{root, found};
+  if (!root.is_object()) return Error{"a level is one JSON object"};
+  fields.take("$schema");
+  if (const Status known = check_format_version(in, fields.require("tutti")); !known) {
+    return known.error();
+  }
+  // Valid at any fps, so that a faulty `length` causes no second error.
+  Level level{.length = frames(kMaxLevelSeconds)};
+  read_fields(in, fields, level);
+  fields.warn_of_unknown();
+  sort_by_time(level.checkpoints);
+  drop_default_tracks(level);
+  return level;
+}
+
+JsonValue locate_in_level_json(JsonValue root, std::string_view model_path) {
+  constexpr std::size_t kNone = std::string_view::npos;
+  for (std::size_t open = model_path.find('['); open != kNone;
+       open = model_path.find('[', open + 1)) {
+    const JsonValue list = root.nearest_to(model_path.substr(0, open));
+    const std::size_t close = model_path.find(']', open);
+    if (close == kNone) break;
+    if (list.name() == "objects") continue;
+    if (!is_list_of_keys(list)) {
+      const bool names_a_key = model_path.substr(close + 1).starts_with(".value");
+      if (names_a_key) return list;  // A bare value is a key only in the model.
+      break;
+    }
+    const std::size_t sorted_place = std::strtoul(&model_path[open + 1], nullptr, 10);
+    const JsonValue key = list.at(place_before_sorting(list, sorted_place));
+    return key ? key.nearest_to(model_path.substr(close + 1)) : list;
+  }
+  return root.nearest_to(model_path);
+}
+
+}  // namespace tutti
