@@ -225,7 +225,7 @@ std::string fault_in(const PostValue& value, PostEffect effect) {
 }
 
 std::string fault_in_name(std::string_view name) {
-  return first_fault(fault_in_count(name.size(), kMaxNameBytes, "bytes"), unless_utf8(name));
+  return first_fault(fault_in_count(name.size(), kMaxLevelNameBytes, "bytes"), unless_utf8(name));
 }
 
 std::string fault_in_text(std::string_view text) {
