@@ -24,6 +24,7 @@ struct IpAddress {
 
   [[nodiscard]] std::string text() const;
   [[nodiscard]] bool is_v4() const;
+  [[nodiscard]] std::array<std::uint8_t, 4> v4_octets() const;
   [[nodiscard]] bool is_loopback() const;
   // What per-address limits count by: an IPv4 address, or the /64 that one IPv6 customer holds.
   [[nodiscard]] IpAddress subscriber() const;

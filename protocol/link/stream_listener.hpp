@@ -25,13 +25,15 @@ struct StreamPeer {
   LinkSecret secret;
 };
 
-// A key that is connected already may open one more stream past both limits on connections: a
+// A key that is connected already may open two more streams past the limits on connections: a
 // player must be able to come back while their dead connection lingers.
 struct ListenerLimits {
   StreamLimits stream;
   std::size_t max_connections = 4096;
   std::size_t max_connections_per_address = 16;
-  std::size_t max_pending_handshakes = 1024;  // Past it, the oldest gives way.
+  // At this limit newcomers wait, until the oldest handshake has had its grace and gives way.
+  std::size_t max_pending_handshakes = 1024;
+  Duration handshake_grace = std::chrono::seconds{3};
   std::size_t max_pending_handshakes_per_address = 16;
   bool exempt_loopback = true;  // From the per-address limits.
 };

@@ -1,0 +1,141 @@
+#include "protocol/link/datagram_port.hpp"
+
+#include <unordered_map>
+#include <utility>
+
+#include <asio/io_context.hpp>
+#include <asio/posix/stream_descriptor.hpp>
+
+#include "protocol/link/datagram_batch.hpp"
+
+namespace tutti {
+
+class DatagramPort::State : public std::enable_shared_from_this<State> {
+ public:
+  State(EventLoop& loop, Socket socket, OnDatagram on_datagram)
+      : batcher_(socket.descriptor()),
+        socket_(loop.context(), socket.release()),
+        on_datagram_(std::move(on_datagram)) {}
+
+  // One batch for each wake-up, so that a flood cannot keep the loop from its timers.
+  void await_datagrams() {
+    socket_.async_wait(asio::posix::stream_descriptor::wait_read,
+                       [self = shared_from_this()](const std::error_code&) {
+                         if (self->socket_.is_open()) self->receive_batch();
+                         if (self->socket_.is_open()) self->await_datagrams();
+                       });
+  }
+
+  void abandon() {
+    std::error_code ignored;
+    socket_.close(ignored);
+    channels_.clear();
+  }
+
+  void open(ChannelId id, const LinkSecret& secret) {
+    assert(!channels_.contains(id.value));
+    channels_.try_emplace(id.value, id, secret);
+  }
+
+  void close(ChannelId id) { channels_.erase(id.value); }
+
+  void send(ChannelId id, ByteView payload) {
+    const auto found = channels_.find(id.value);
+    if (found == channels_.end()) return;
+    Channel& channel = found->second;
+    if (!channel.route) {
+      ++counters_.unsent_no_address;
+      return;
+    }
+    BatchedDatagram& datagram = outgoing_[queued_];
+    datagram.route = *channel.route;
+    datagram.size = channel.sealer.seal(payload, datagram.bytes).size();
+    if (datagram.size == 0) {
+      ++counters_.unsent_error;
+    } else if (++queued_ == outgoing_.size()) {
+      flush();
+    }
+  }
+
+  void flush() {
+    const DatagramBatcher::Sent sent = batcher_.send(std::span{outgoing_}.first(queued_));
+    counters_.sent += sent.datagrams;
+    counters_.bytes_sent += sent.bytes;
+    counters_.unsent_error += queued_ - sent.datagrams;
+    queued_ = 0;
+  }
+
+  [[nodiscard]] const DatagramCounters& counters() const { return counters_; }
+
+ private:
+  struct Channel {
+    Channel(ChannelId id, const LinkSecret& secret)
+        : sealer(secret, DatagramDirection::to_client, id),
+          opener(secret, DatagramDirection::to_server, id) {}
+
+    DatagramSealer sealer;
+    DatagramOpener opener;
+    std::optional<DatagramRoute> route;
+  };
+
+  void receive_batch() {
+    for (const BatchedDatagram& datagram : batcher_.receive(incoming_)) {
+      switch (deliver(datagram)) {
+        case DatagramVerdict::bad_size: ++counters_.dropped_bad_size; break;
+        case DatagramVerdict::unknown_channel: ++counters_.dropped_unknown_channel; break;
+        case DatagramVerdict::forged: ++counters_.dropped_forged; break;
+        case DatagramVerdict::replayed: ++counters_.dropped_replayed; break;
+        case DatagramVerdict::accepted:
+          ++counters_.received;
+          counters_.bytes_received += datagram.size;
+          break;
+      }
+    }
+  }
+
+  DatagramVerdict deliver(const BatchedDatagram& datagram) {
+    if (datagram.size > datagram.bytes.size()) return DatagramVerdict::bad_size;
+    const ByteView bytes{datagram.bytes.data(), datagram.size};
+    const std::optional<ChannelId> id = claimed_channel(bytes);
+    if (!id) return DatagramVerdict::bad_size;
+    const auto found = channels_.find(id->value);
+    if (found == channels_.end()) return DatagramVerdict::unknown_channel;
+
+    Channel& channel = found->second;
+    const OpenedDatagram opened = channel.opener.open(bytes, payload_);
+    // A straggler from the old address must not undo a move.
+    if (opened.is_newest && channel.route != datagram.route) {
+      if (channel.route) ++counters_.address_changes;
+      channel.route = datagram.route;
+    }
+    if (opened.verdict == DatagramVerdict::accepted) on_datagram_(*id, opened.payload);
+    return opened.verdict;
+  }
+
+  DatagramBatcher batcher_;
+  asio::posix::stream_descriptor socket_;
+  OnDatagram on_datagram_;
+  std::unordered_map<std::uint32_t, Channel> channels_;
+  std::array<BatchedDatagram, kDatagramBatch> incoming_{};
+  std::array<BatchedDatagram, kDatagramBatch> outgoing_{};
+  std::size_t queued_ = 0;
+  DatagramBuffer payload_{};
+  DatagramCounters counters_;
+};
+
+DatagramPort::DatagramPort(EventLoop& loop, Socket socket, OnDatagram on_datagram)
+    : state_(std::make_shared<State>(loop, std::move(socket), std::move(on_datagram))) {
+  state_->await_datagrams();
+}
+
+DatagramPort::~DatagramPort() { state_->abandon(); }
+
+void DatagramPort::open(ChannelId channel, const LinkSecret& secret) {
+  state_->open(channel, secret);
+}
+void DatagramPort::close(ChannelId channel) { state_->close(channel); }
+void DatagramPort::send(ChannelId channel, ByteView payload) { state_->send(channel, payload); }
+void DatagramPort::flush() { state_->flush(); }
+const DatagramCounters& DatagramPort::counters() const { return state_->counters(); }
+
+}  // namespace tutti

@@ -1,0 +1,108 @@
+#include "protocol/link/event_loop.hpp"
+
+#include <list>
+#include <utility>
+
+#include <asio/executor_work_guard.hpp>
+#include <asio/io_context.hpp>
+#include <asio/post.hpp>
+#include <asio/signal_set.hpp>
+#include <asio/steady_timer.hpp>
+
+namespace tutti {
+namespace {
+
+struct SignalWatch {
+  SignalWatch(asio::io_context& context, std::function<void(int)> on_signal)
+      : signals(context), handler(std::move(on_signal)) {}
+
+  void wait() {
+    signals.async_wait([this](const std::error_code& error, int signal) {
+      if (error) return;
+      wait();
+      handler(signal);
+    });
+  }
+
+  asio::signal_set signals;
+  std::function<void(int)> handler;
+};
+
+}  // namespace
+
+struct EventLoop::State {
+  asio::io_context context{1};
+  asio::executor_work_guard<asio::io_context::executor_type> keep_running{context.get_executor()};
+  std::list<SignalWatch> signal_watches;
+
+  // Only a stop that was seen is forgotten, so that one racing with the end of a `poll` is kept.
+  void forget_stop() {
+    if (context.stopped()) context.restart();
+  }
+};
+
+EventLoop::EventLoop() : state_(std::make_unique<State>()) {}
+EventLoop::~EventLoop() = default;
+
+void EventLoop::run() {
+  state_->context.run();
+  state_->forget_stop();
+}
+
+void EventLoop::run_for(Duration duration) {
+  state_->context.run_for(duration);
+  state_->forget_stop();
+}
+
+void EventLoop::poll() {
+  state_->context.poll();
+  state_->forget_stop();
+}
+
+void EventLoop::stop() { state_->context.stop(); }
+
+void EventLoop::post(std::function<void()> work) { asio::post(state_->context, std::move(work)); }
+
+void EventLoop::on_signal(const std::vector<int>& signals, std::function<void(int)> handler) {
+  SignalWatch& watch = state_->signal_watches.emplace_back(state_->context, std::move(handler));
+  for (const int signal : signals) watch.signals.add(signal);
+  watch.wait();
+}
+
+asio::io_context& EventLoop::context() { return state_->context; }
+
+struct Timer::State {
+  explicit State(asio::io_context& context) : timer(context) {}
+
+  asio::steady_timer timer;
+  std::function<void()> callback;
+  std::uint64_t generation = 0;  // Asio cannot cancel a wait that has already expired.
+};
+
+Timer::Timer(EventLoop& loop) : state_(std::make_shared<State>(loop.context())) {}
+Timer::~Timer() = default;
+
+void Timer::arm(Instant when, std::function<void()> callback) {
+  state_->callback = std::move(callback);
+  state_->timer.expires_at(when);
+  state_->timer.async_wait(
+      [weak = std::weak_ptr{state_}, generation = ++state_->generation](const std::error_code&) {
+        std::function<void()> due;
+        if (const auto state = weak.lock(); state && state->generation == generation) {
+          due.swap(state->callback);
+        }
+        if (due) due();
+      });
+}
+
+void Timer::arm_after(Duration delay, std::function<void()> callback) {
+  arm(std::chrono::steady_clock::now() + delay, std::move(callback));
+}
+
+void Timer::cancel() {
+  ++state_->generation;
+  state_->callback = nullptr;
+  state_->timer.cancel();
+}
+
+}  // namespace tutti
