@@ -22,4 +22,15 @@ class Bot {
 // Bots of one style but different `temperament` take different paths.
 [[nodiscard]] std::unique_ptr<Bot> make_bot(BotStyle style, std::uint64_t temperament);
 
+// Holds from `tick` until the next entry of its script.
+struct ScriptEntry {
+  Tick tick;
+  Vec2 move;                   // As keys or a stick give it.
+  std::optional<Vec2> cursor;  // In the world. It takes the place of `move`.
+  bool dash = false;
+};
+
+// `script` must be in rising order of tick.
+[[nodiscard]] std::unique_ptr<Bot> make_scripted_bot(std::vector<ScriptEntry> script);
+
 }  // namespace tutti

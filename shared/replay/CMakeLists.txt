@@ -1,1 +1,1 @@
-tutti_module(PUBLIC tutti_sim PRIVATE PkgConfig::zstd)
+tutti_module(PUBLIC tutti_sim tutti_bot PRIVATE PkgConfig::zstd)

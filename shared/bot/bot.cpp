@@ -1,0 +1,70 @@
+#include "shared/bot/bot.hpp"
+
+#include <fmt/core.h>
+
+#include "shared/bot/dodge_bot.hpp"
+#include "shared/core/text.hpp"
+
+namespace tutti {
+namespace {
+
+class WanderBot final : public Bot {
+ public:
+  explicit WanderBot(std::uint64_t temperament) : random_(temperament) {}
+
+  // It looks at nothing but the tick, so it also serves clients that do not simulate.
+  Input decide(const Match& match, Timeline& /*timeline*/, Slot /*self*/) override {
+    if (match.tick >= next_change_) {
+      keys_ = (keys_ + random_.whole(1, 8)) % 9;
+      next_change_ = match.tick + TickCount{random_.whole(4, 16)};
+    }
+    constexpr std::array<float, 3> kAxis{0, 1, -1};
+    return Input::moving({kAxis[keys_ % 3], kAxis[keys_ / 3]});
+  }
+
+ private:
+  Random random_;
+  int keys_ = 0;  // One of the nine directions.
+  Tick next_change_;
+};
+
+class ScriptedBot final : public Bot {
+ public:
+  explicit ScriptedBot(std::vector<ScriptEntry> script) : script_(std::move(script)) {}
+
+  Input decide(const Match& match, Timeline& timeline, Slot /*self*/) override {
+    const auto next = std::ranges::upper_bound(script_, match.tick, {}, &ScriptEntry::tick);
+    if (next == script_.begin()) return {};
+    const ScriptEntry& entry = *std::prev(next);
+    if (!entry.cursor) return Input::moving(entry.move, entry.dash);
+    const LevelTime time = playhead_after(match, timeline.baked().level(), TickCount{1});
+    return Input::pointing_at(*entry.cursor, arena_at(timeline, time).view, entry.dash);
+  }
+
+ private:
+  std::vector<ScriptEntry> script_;
+};
+
+}  // namespace
+
+Result<BotStyle> parse_bot_style(std::string_view name) {
+  if (name == "dodge") return BotStyle::dodge;
+  if (name == "wander") return BotStyle::wander;
+  if (name == "idle") return BotStyle::idle;
+  return Error{
+      fmt::format("unknown style '{}'; the styles are dodge, wander and idle", printable(name)),
+      ErrorKind::usage};
+}
+
+std::unique_ptr<Bot> make_bot(BotStyle style, std::uint64_t temperament) {
+  if (style == BotStyle::dodge) return std::make_unique<DodgeBot>(temperament);
+  if (style == BotStyle::wander) return std::make_unique<WanderBot>(temperament);
+  return make_scripted_bot({});
+}
+
+std::unique_ptr<Bot> make_scripted_bot(std::vector<ScriptEntry> script) {
+  assert(std::ranges::is_sorted(script, {}, &ScriptEntry::tick));
+  return std::make_unique<ScriptedBot>(std::move(script));
+}
+
+}  // namespace tutti
