@@ -1,0 +1,125 @@
+#include <csignal>
+#include <thread>
+
+#include "protocol/link/known_servers.hpp"
+#include "tests/protocol/link/rig.hpp"
+#include "tests/support/paths.hpp"
+
+namespace tutti {
+namespace {
+
+using testing::HasSubstr;
+
+TEST(HostPort, ReadsEveryFormAndPrintsOne) {
+  const std::map<std::string, std::string> printed{{"Example.org", "example.org:27115"},
+                                                   {" host:7777 ", "host:7777"},
+                                                   {"10.0.0.1:1", "10.0.0.1:1"},
+                                                   {"[::1]:7777", "[::1]:7777"},
+                                                   {"[::1]", "[::1]:27115"},
+                                                   {"2001:DB8:0::7", "[2001:db8::7]:27115"}};
+  for (const auto& [typed, expected] : printed) EXPECT_EQ(HostPort::parse(typed)->text(), expected);
+}
+
+TEST(HostPort, RefusesNonsenseAndSaysWhy) {
+  for (const char* text : {"", ":7", "a b", "[::1", "[]:7", "a:b:7", "a\nb", "tutti://host"}) {
+    EXPECT_THAT(HostPort::parse(text).error().message, HasSubstr("not a server address")) << text;
+  }
+  for (const char* text : {"host:", "host:0", "host:65536", "host:-1", "[::1]:7x"}) {
+    EXPECT_THAT(HostPort::parse(text).error().message, HasSubstr("1 to 65535")) << text;
+  }
+}
+
+TEST(IpAddress, HasOneValueForAMappedAddress) {
+  EXPECT_EQ(ip("::ffff:10.0.0.1"), ip("10.0.0.1"));
+  EXPECT_EQ(ip("::ffff:10.0.0.1").text(), "10.0.0.1");
+}
+
+TEST(IpAddress, KnowsLoopback) {
+  for (const char* text : {"127.0.0.1", "127.9.9.9", "::1"}) EXPECT_TRUE(ip(text).is_loopback());
+  for (const char* text : {"128.0.0.1", "::2", "::7f00:1"}) EXPECT_FALSE(ip(text).is_loopback());
+}
+
+TEST(IpAddress, CountsAWholeV6NetworkAsOneSubscriber) {
+  EXPECT_EQ(ip("2001:db8:1:2:ffff::1").subscriber(), ip("2001:db8:1:2::"));
+  EXPECT_NE(ip("2001:db8:1:3::1").subscriber(), ip("2001:db8:1:2::1").subscriber());
+  EXPECT_EQ(ip("10.0.0.1").subscriber(), ip("10.0.0.1"));
+}
+
+TEST(EventLoop, RunsWorkFromAnotherThreadUntilStoppedAndThenRunsAgain) {
+  EventLoop loop;
+  std::thread::id ran_on;
+  std::thread other{[&] {
+    loop.post([&] {
+      ran_on = std::this_thread::get_id();
+      loop.stop();
+    });
+  }};
+  loop.run();
+  other.join();
+  EXPECT_EQ(ran_on, std::this_thread::get_id());
+
+  bool ran_again = false;
+  loop.post([&] { ran_again = true; });
+  loop.poll();
+  EXPECT_TRUE(ran_again);
+}
+
+TEST(EventLoop, ReportsEachSignal) {
+  EventLoop loop;
+  std::vector<int> seen;
+  loop.on_signal({SIGUSR1, SIGUSR2}, [&](int signal) { seen.push_back(signal); });
+  ASSERT_EQ(std::raise(SIGUSR1), 0);
+  RUN_UNTIL(loop, seen.size() == 1);
+  ASSERT_EQ(std::raise(SIGUSR2), 0);
+  RUN_UNTIL(loop, seen.size() == 2);
+  EXPECT_EQ(seen, (std::vector{SIGUSR1, SIGUSR2}));
+}
+
+TEST(Timer, StaysSilentOnceCancelledDestroyedOrRearmedEvenIfAlreadyDue) {
+  EventLoop loop;
+  Timer first{loop};
+  Timer cancelled{loop};
+  Timer rearmed{loop};
+  auto destroyed = std::make_unique<Timer>(loop);
+  Texts calls;
+  const Instant past = std::chrono::steady_clock::now() - std::chrono::seconds{1};
+  for (Timer* timer : {&cancelled, &rearmed, destroyed.get()}) {
+    timer->arm(past, [&] { calls.emplace_back("stale"); });
+  }
+  first.arm(past - std::chrono::seconds{1}, [&] {
+    cancelled.cancel();
+    destroyed.reset();
+    rearmed.arm_after(std::chrono::milliseconds{5}, [&] { calls.emplace_back("fresh"); });
+  });
+  RUN_UNTIL(loop, !calls.empty());
+  EXPECT_EQ(calls, Texts{"fresh"});
+}
+
+TEST(KnownServers, RefusesAChangedKeyUntilItIsAccepted) {
+  const ScratchFolder folder;
+  const auto file = folder.path() / "known_servers";
+  const HostPort server{"::1", 7777};
+  const PublicKey old_key{{1}};
+  const PublicKey new_key{{2}};
+  ASSERT_TRUE(KnownServers{file}.check(server, old_key));
+
+  const KnownServers known{file};
+  EXPECT_TRUE(known.check({"::1", 7778}, new_key));
+  EXPECT_THAT(known.check(server, new_key).error().message,
+              HasSubstr("--accept-key " + new_key.hex()));
+  EXPECT_TRUE(known.check(server, old_key));
+
+  ASSERT_TRUE(known.remember(server, new_key));
+  EXPECT_TRUE(known.check(server, new_key));
+  EXPECT_FALSE(known.check(server, old_key));
+  EXPECT_FALSE(known.check({"::1", 7778}, old_key));
+}
+
+TEST(KnownServers, TrustsNobodyWhileALineIsDamaged) {
+  const ScratchFolder folder;
+  const KnownServers known{folder.write("known", "a:1 " + PublicKey{}.hex() + "\n\nb:1 12")};
+  EXPECT_THAT(known.check({"b", 1}, {}).error().message, HasSubstr("line 3"));
+}
+
+}  // namespace
+}  // namespace tutti
