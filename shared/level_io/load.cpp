@@ -64,8 +64,7 @@ MediaFiles complete_level(Level& level, const LevelFiles& files, std::size_t fil
   for (const Diagnostic& fault : of_model.errors) {
     Diagnostic entry = located(fault);
     const auto is_its_cause = [&](const Diagnostic& earlier) {
-      return earlier.path == entry.path || earlier.path.starts_with(entry.path + ".value") ||
-             (earlier.line == entry.line && earlier.path.starts_with(entry.path + '['));
+      return earlier.path == entry.path || earlier.path.starts_with(entry.path + ".value");
     };
     if (std::ranges::none_of(of_file, is_its_cause)) found.error(std::move(entry));
   }

@@ -32,6 +32,7 @@ struct WatchedCursor {
 
 // The parser's own words, without its error number, its position and its echo of the input.
 std::string syntax_cause(std::string_view what) {
+  what = what.substr(0, what.find("; last read"));
   if (what.find("number overflow") != std::string_view::npos) return "a number is not finite";
   if (what.find("UTF-8") != std::string_view::npos) return "the text is not UTF-8 or UTF-16";
   if (what.find("U+000A") != std::string_view::npos ||
@@ -41,7 +42,7 @@ std::string syntax_cause(std::string_view what) {
   if (const std::size_t dash = what.find(" - "); dash != std::string_view::npos) {
     what.remove_prefix(dash + 3);
   }
-  what = what.substr(0, what.find("; last read"));
+
   const bool lacks_comma = (what.ends_with("expected '}'") || what.ends_with("expected ']'")) &&
                            !what.starts_with("unexpected end");
   if (what == "invalid literal") return "a word without double quotes, or a stray character";

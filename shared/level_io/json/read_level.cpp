@@ -237,13 +237,9 @@ JsonValue locate_in_level_json(JsonValue root, std::string_view model_path) {
        open = model_path.find('[', open + 1)) {
     const JsonValue list = root.nearest_to(model_path.substr(0, open));
     const std::size_t close = model_path.find(']', open);
-    if (close == kNone) break;
+    if (close == kNone || model_path.starts_with("themes.")) break;
     if (list.name() == "objects") continue;
-    if (!is_list_of_keys(list)) {
-      const bool names_a_key = model_path.substr(close + 1).starts_with(".value");
-      if (names_a_key) return list;  // A bare value is a key only in the model.
-      break;
-    }
+    if (!is_list_of_keys(list)) return list;  // A bare value is a key only in the model.
     const std::size_t sorted_place = std::strtoul(&model_path[open + 1], nullptr, 10);
     const JsonValue key = list.at(place_before_sorting(list, sorted_place));
     return key ? key.nearest_to(model_path.substr(close + 1)) : list;
