@@ -1,0 +1,14 @@
+#pragma once
+
+#include "shared/level_io/load.hpp"
+
+// Every level that a server ever played is kept as DATA/levels/<id>.tuttilevel, so that old replays
+// verify after the level is edited.
+namespace tutti {
+
+// Does nothing if the level is there already.
+Status archive_level(const std::filesystem::path& data_dir, const LevelId& id, ByteView packed);
+
+Result<LoadedLevel> load_archived_level(const std::filesystem::path& data_dir, const LevelId& id);
+
+}  // namespace tutti
