@@ -1,0 +1,58 @@
+#pragma once
+
+#include "protocol/link/known_servers.hpp"
+#include "protocol/link/server_connection.hpp"
+#include "protocol/session/client/client_session.hpp"
+
+namespace tutti {
+
+struct OnlineOptions {
+  HostPort server;
+  KeyPair identity;
+  ClientOptions client;
+  // With a key, as from an invite, no other is taken. Otherwise `known_servers` decides, and
+  // without that any key is taken.
+  std::optional<PublicKey> server_key;
+  std::optional<KnownServers> known_servers;
+};
+
+// A session on real sockets. When a connection that worked is lost, it makes new ones for a minute.
+class OnlineClient {
+ public:
+  // `loop` and `levels` must outlive it.
+  OnlineClient(EventLoop& loop, OnlineOptions options, LevelCache& levels);
+  OnlineClient(const OnlineClient&) = delete;
+  OnlineClient& operator=(const OnlineClient&) = delete;
+  ~OnlineClient();
+
+  // Advances the session and sends what it has to say. Call it after polling the loop, at least
+  // sixty times a second.
+  void update();
+  // Sends what is queued and hangs up. Drive the loop until `is_closed`, or it may be lost.
+  void close();
+
+  [[nodiscard]] ClientSession& session() { return session_; }
+  [[nodiscard]] const ClientSession& session() const { return session_; }
+  [[nodiscard]] bool is_reconnecting() const { return lost_at_ && !session_.failure(); }
+  [[nodiscard]] bool is_closed() const { return !connection_; }
+  [[nodiscard]] const std::optional<PublicKey>& server_key() const { return options_.server_key; }
+
+ private:
+  void connect();
+  Status check_key(const PublicKey& key);
+  void on_lost(const Error& why);
+  void flush();
+
+  EventLoop& loop_;
+  OnlineOptions options_;
+  ClientSession session_;
+  std::shared_ptr<ServerConnection> connection_;
+  // The connection whose keys seal the datagrams. They go on after its stream is lost.
+  std::shared_ptr<ServerConnection> datagrams_;
+  std::optional<ChannelId> channel_;
+  std::optional<Instant> lost_at_;
+  Timer retry_;
+  bool is_closing_ = false;
+};
+
+}  // namespace tutti

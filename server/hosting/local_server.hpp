@@ -1,0 +1,36 @@
+#pragma once
+
+#include "protocol/link/address.hpp"
+#include "protocol/messages/messages.hpp"
+#include "shared/level_io/load.hpp"
+
+namespace tutti {
+
+struct LocalServerOptions {
+  std::filesystem::path data_dir;  // For its key, replays and archived levels.
+  LoadedLevel level;
+  MatchOptions options;
+  int bots = 0;  // They ready whenever a person does.
+};
+
+// A real server and its bots on threads of this process, reached through loopback.
+class LocalServer {
+ public:
+  // Returns once the bots are in the room.
+  static Result<std::unique_ptr<LocalServer>> start(const LocalServerOptions& options);
+  // A running match is ended, and its replay saved.
+  ~LocalServer();
+
+  [[nodiscard]] HostPort address() const;
+  [[nodiscard]] const PublicKey& key() const;
+  // What to pass to ClientSession::join.
+  [[nodiscard]] const JoinRoom& room() const;
+
+ private:
+  struct State;
+  explicit LocalServer(std::unique_ptr<State> state);
+
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace tutti
