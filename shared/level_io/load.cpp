@@ -9,6 +9,7 @@
 #include "shared/level/level_id.hpp"
 #include "shared/level/limits.hpp"
 #include "shared/level/validate.hpp"
+#include "shared/level_io/afterbeat/import.hpp"
 #include "shared/level_io/json/level_json.hpp"
 #include "shared/level_io/media.hpp"
 #include "shared/level_io/packed.hpp"
@@ -18,6 +19,11 @@ namespace {
 
 // What a folder's level may be called, in order of preference.
 constexpr std::array kLevelFileNames{"level.json", "level.vgd", "level.lsb"};
+constexpr std::size_t kMaxMetadataBytes = std::size_t{1} << 20;
+
+bool is_folders_level(const std::filesystem::path& file) {
+  return std::ranges::count(kLevelFileNames, in_lower_case(file.filename().string())) > 0;
+}
 
 class NoLevelFiles final : public LevelFiles {
  public:
@@ -73,8 +79,38 @@ MediaFiles complete_level(Level& level, const LevelFiles& files, std::size_t fil
   return media;
 }
 
+// It belongs to the folder's own level, not to a prefab that lies there too. A level plays without
+// it, so its faults are only warnings.
+std::optional<JsonDocument> afterbeat_metadata(const std::filesystem::path& level_file,
+                                               const LevelFiles& files, Diagnostics& found) {
+  if (!is_folders_level(level_file)) return std::nullopt;
+  const bool is_legacy = in_lower_case(level_file.extension().string()) == ".lsb";
+  const std::optional<std::string> name = files.find(is_legacy ? "metadata.lsb" : "metadata.vgm");
+  if (!name) return std::nullopt;
+  Diagnostics own;
+  const Result<Bytes> content = files.read(*name, kMaxMetadataBytes);
+  if (!content) own.error({.message = content.error().message});
+  auto document = content ? JsonDocument::parse(text_of(*content), own) : std::nullopt;
+  for (const Diagnostic& fault : own.errors) {
+    found.warn({.message = "the metadata is ignored: " + fault.message,
+                .file = printable((level_file.parent_path() / *name).string()),
+                .line = fault.line});
+  }
+  return document;
+}
+
+Result<Level> import_afterbeat_file(JsonValue root, const std::string& file,
+                                    const LevelFiles& files, Diagnostics& found) {
+  const std::optional<JsonDocument> metadata = afterbeat_metadata(file, files, found);
+  Level level = import_afterbeat(root, metadata ? metadata->root() : JsonValue{}, found);
+  if (!found.errors.empty()) return Error{};
+  drop_default_tracks(level);
+  return level;
+}
+
 // A failure is in `found`; the error adds only its kind.
-Result<LoadedLevel> read_any_format(ByteView content, const LevelFiles& files, Diagnostics& found) {
+Result<LoadedLevel> read_any_format(ByteView content, const std::string& file,
+                                    const LevelFiles& files, Diagnostics& found) {
   if (looks_packed(content)) {
     Result<LoadedLevel> unpacked = unpack_level(content, kMaxLevelWithMediaBytes);
     return unpacked ? std::move(unpacked) : noted_in(found, unpacked.error());
@@ -82,9 +118,12 @@ Result<LoadedLevel> read_any_format(ByteView content, const LevelFiles& files, D
   const std::optional<JsonDocument> document = JsonDocument::parse(text_of(content), found);
   if (!document) return Error{};
   const JsonValue root = document->root();
-  Result<Level> level = read_level_json(root, found);
+  const bool is_foreign = looks_like_afterbeat(root);
+  Result<Level> level =
+      is_foreign ? import_afterbeat_file(root, file, files, found) : read_level_json(root, found);
   if (!level) return level.error();
-  MediaFiles media = complete_level(*level, files, content.size(), root, found);
+  MediaFiles media =
+      complete_level(*level, files, content.size(), is_foreign ? JsonValue{} : root, found);
   if (!found.errors.empty()) return Error{};
   return share_level(*std::move(level), std::move(media));
 }
@@ -92,7 +131,7 @@ Result<LoadedLevel> read_any_format(ByteView content, const LevelFiles& files, D
 Result<LoadedLevel> read_level_file(ByteView content, const std::string& file,
                                     const LevelFiles& files, Diagnostics& found) {
   Diagnostics own;
-  Result<LoadedLevel> loaded = read_any_format(content, files, own);
+  Result<LoadedLevel> loaded = read_any_format(content, file, files, own);
   for (std::vector<Diagnostic>* list : {&own.errors, &own.warnings}) {
     std::ranges::stable_sort(*list, {}, &Diagnostic::line);
     for (Diagnostic& entry : *list) {
@@ -131,7 +170,7 @@ Result<LoadedLevel> load_lone_file(const std::filesystem::path& path, Diagnostic
 std::string title_from(const std::filesystem::path& path, bool is_folder) {
   std::error_code ignored;
   const std::filesystem::path whole = std::filesystem::absolute(path, ignored).lexically_normal();
-  const bool named_by_folder = !whole.has_filename() || (!is_folder && whole.stem() == "level");
+  const bool named_by_folder = !whole.has_filename() || (!is_folder && is_folders_level(whole));
   if (named_by_folder) return printable(whole.parent_path().filename().string());
   return printable((is_folder ? whole.filename() : whole.stem()).string());
 }

@@ -4,6 +4,7 @@
 
 #include "shared/core/hash.hpp"
 #include "shared/level/limits.hpp"
+#include "shared/level_io/json/level_json.hpp"
 #include "shared/level_io/packed.hpp"
 #include "tests/support/paths.hpp"
 
@@ -111,6 +112,28 @@ TEST(LoadLevel, APackedLevelIsToldByItsContent) {
   EXPECT_EQ(must_load(scratch.write("other/b.json", text_of(packed))).id, source.id);
   EXPECT_EQ(load_fault(scratch.write("cut", text_of(packed).substr(0, 20))).kind,
             ErrorKind::refused);
+}
+
+TEST(LoadLevel, AnImportedLevelTakesItsMetadataIfThatCanBeRead) {
+  const ScratchFolder scratch;
+  const std::filesystem::path file = scratch.write("old/level.lsb", R"({"beatmap_objects": []})");
+  scratch.write("old/metadata.lsb", R"({"song": {"title": "Tide"}})");
+  EXPECT_EQ(must_load(file).title, "Tide");
+  EXPECT_EQ(must_load(file.parent_path()).id, must_load(file).id);
+
+  scratch.write("old/metadata.lsb", "{");
+
+  Diagnostics found;
+  EXPECT_EQ(load_level(file, found)->title, "old");
+  EXPECT_THAT(found.warnings.at(0).file, HasSubstr("metadata.lsb"));
+}
+
+TEST(LoadLevel, ARealImportedLevelKeepsItsIdInOurFormat) {
+  const std::optional<std::filesystem::path> folder = outside_data("levels/flurry");
+  if (!folder) GTEST_SKIP() << "the sample level flurry is not beside the checkout";
+  const LoadedLevel imported = must_load(*folder);
+  const ScratchFolder scratch;
+  EXPECT_EQ(must_load(scratch.write("a.json", write_level_json(*imported.level))).id, imported.id);
 }
 
 TEST(AdoptLevel, RefusesAnInvalidLevelAndNamesThePath) {
