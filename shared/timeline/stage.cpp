@@ -10,17 +10,10 @@ namespace {
 
 constexpr double kJoltsPerSecond = 20;  // Of a shake whose speed is 1.
 
-// These values steer avatars, so one that overflows takes its default.
-float stage_number(const Track<NumberValue>& track, TrackId id, Seed seed, LevelTime time,
-                   float fallback) {
-  const float value = value_at(track, id, {seed}, time, fallback);
-  return std::isfinite(value) ? value : fallback;
-}
-
-Vec2 stage_vector(const Track<VectorValue>& track, TrackId id, Seed seed, LevelTime time,
-                  Vec2 fallback) {
-  const Vec2 value = value_at(track, id, {seed}, time, fallback);
-  return is_finite(value) ? value : fallback;
+// It steers avatars, so it is 1 if it overflows.
+float multiplier_at(const Track<NumberValue>& track, TrackId id, Seed seed, LevelTime time) {
+  const float value = value_at(track, id, {seed}, time, 1.0F);
+  return std::isfinite(value) ? max_of(value, 0) : 1;
 }
 
 bool switch_at(const Track<bool>& track, LevelTime time) {
@@ -40,6 +33,13 @@ ScreenLimit screen_limit_at(const Track<ScreenLimit>& track, LevelTime time) {
     return Ratio{mix(a.width, b.width, segment.share), mix(a.height, b.height, segment.share)};
   };
   return {true, blend(from.min, to.min), blend(from.max, to.max)};
+}
+
+View view_of(const Camera& camera) {
+  const Ratio narrowest = camera.screen_limit.min;
+  const Vec2 turn = heading(camera.rotation);
+  const Vec2 size{camera.zoom * narrowest.width / narrowest.height, camera.zoom};
+  return {camera.position + rotate(turn, (Vec2{0.5F, 0.5F} - camera.pivot) * size), turn, size};
 }
 
 // A point of the square from -1 to 1. The first is its centre, so speed 0 stands still there.
@@ -139,25 +139,25 @@ void add_post_effects(Scene& scene, const Level& level, Seed seed) {
 Camera steady_camera_at(const Level& level, Seed seed, LevelTime time) {
   const CameraTracks& tracks = level.camera;
   Camera camera;
-  camera.position = stage_vector(tracks.position, TrackId::camera_position, seed, time, {});
-  camera.rotation = stage_number(tracks.rotation, TrackId::camera_rotation, seed, time, 0);
-  camera.zoom = max_of(stage_number(tracks.zoom, TrackId::camera_zoom, seed, time, camera.zoom), 0);
-  camera.pivot = stage_vector(tracks.pivot, TrackId::camera_pivot, seed, time, camera.pivot);
+  const Dice dice{seed};
+  camera.position = value_at(tracks.position, TrackId::camera_position, dice, time, Vec2{});
+  camera.rotation = value_at(tracks.rotation, TrackId::camera_rotation, dice, time, 0.0F);
+  camera.zoom = max_of(value_at(tracks.zoom, TrackId::camera_zoom, dice, time, camera.zoom), 0);
+  camera.pivot = value_at(tracks.pivot, TrackId::camera_pivot, dice, time, camera.pivot);
   camera.screen_limit = screen_limit_at(level.screen_limit, time);
-
-  const Ratio narrowest = camera.screen_limit.min;
-  View& view = camera.view;
-  view.heading = heading(camera.rotation);
-  view.size = {camera.zoom * narrowest.width / narrowest.height, camera.zoom};
-  view.center =
-      camera.position + rotate(view.heading, (Vec2{0.5F, 0.5F} - camera.pivot) * view.size);
+  camera.view = view_of(camera);
+  // An overflow in any of its values reaches the centre. Avatars must still be kept somewhere.
+  if (!is_finite(camera.view.center)) {
+    camera = {};
+    camera.view = view_of(camera);
+  }
   return camera;
 }
 
 PlayerRules player_rules_at(const Level& level, Seed seed, LevelTime time) {
   const PlayerTracks& tracks = level.player;
-  return {.size = max_of(stage_number(tracks.size, TrackId::player_size, seed, time, 1), 0),
-          .speed = max_of(stage_number(tracks.speed, TrackId::player_speed, seed, time, 1), 0),
+  return {.size = multiplier_at(tracks.size, TrackId::player_size, seed, time),
+          .speed = multiplier_at(tracks.speed, TrackId::player_speed, seed, time),
           .visible = switch_at(tracks.visible, time),
           .control = switch_at(tracks.control, time),
           .collision = switch_at(tracks.collision, time)};
