@@ -76,7 +76,7 @@ struct Timer::State {
 
   asio::steady_timer timer;
   std::function<void()> callback;
-  std::uint64_t generation = 0;  // Asio cannot cancel a wait that has already expired.
+  std::uint64_t generation = 0;  // Cancels, as Asio cannot once a wait has expired.
 };
 
 Timer::Timer(EventLoop& loop) : state_(std::make_shared<State>(loop.context())) {}
@@ -102,7 +102,6 @@ void Timer::arm_after(Duration delay, std::function<void()> callback) {
 void Timer::cancel() {
   ++state_->generation;
   state_->callback = nullptr;
-  state_->timer.cancel();
 }
 
 }  // namespace tutti

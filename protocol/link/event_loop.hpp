@@ -6,7 +6,7 @@
 #include <vector>
 
 namespace asio {
-class io_context;
+class io_context;  // NOLINT(readability-identifier-naming): the name is Asio's.
 }
 
 namespace tutti {

@@ -212,7 +212,8 @@ DatagramBatcher::~DatagramBatcher() = default;
 
 std::span<BatchedDatagram> DatagramBatcher::receive(std::span<BatchedDatagram> space) {
   assert(space.size() <= kDatagramBatch);
-  auto& [messages, envelopes] = *headers_;
+  auto& messages = headers_->messages;
+  auto& envelopes = headers_->envelopes;
   for (std::size_t i = 0; i < space.size(); ++i) {
     messages[i].msg_hdr = envelopes[i].header_for(space[i].bytes, kMaxDatagramBytes);
   }
@@ -229,7 +230,8 @@ std::span<BatchedDatagram> DatagramBatcher::receive(std::span<BatchedDatagram> s
 
 DatagramBatcher::Sent DatagramBatcher::send(std::span<BatchedDatagram> datagrams) {
   assert(datagrams.size() <= kDatagramBatch);
-  auto& [messages, envelopes] = *headers_;
+  auto& messages = headers_->messages;
+  auto& envelopes = headers_->envelopes;
   for (std::size_t i = 0; i < datagrams.size(); ++i) {
     messages[i].msg_hdr = envelopes[i].header_for(datagrams[i].bytes, datagrams[i].size);
     write_route(family_, datagrams[i].route, envelopes[i].peer, messages[i].msg_hdr);

@@ -25,6 +25,8 @@ asio::ssl::context make_tls_context() {
   SSL_CTX_set_verify(native, SSL_VERIFY_PEER | SSL_VERIFY_FAIL_IF_NO_PEER_CERT, nullptr);
   SSL_CTX_set_cert_verify_callback(native, accept_any_certificate, nullptr);
   must_succeed(static_cast<int>(SSL_CTX_set1_sigalgs_list(native, "ed25519")));
+  // P-384 makes a handshake four times as dear, and a stranger must not get to choose it.
+  must_succeed(static_cast<int>(SSL_CTX_set1_groups_list(native, "X25519")));
   SSL_CTX_set_max_cert_list(native, kMaxCertificateBytes);
   SSL_CTX_set_mode(native, SSL_MODE_NO_AUTO_CHAIN);
   // No resumption: every connection proves its key afresh.
