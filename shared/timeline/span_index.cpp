@@ -13,7 +13,8 @@ SpanIndex::SpanIndex(const std::vector<Span>& spans) : groups_(64) {
     group.spans.push_back(span);
   }
   std::erase_if(groups_, [](const Group& group) { return group.spans.empty(); });
-  for (Group& group : groups_) std::ranges::stable_sort(group.spans, {}, &Span::from);
+  const auto order = [](const Span& span) { return std::pair{span.from, span.instance}; };
+  for (Group& group : groups_) std::ranges::sort(group.spans, {}, order);
 }
 
 void SpanIndex::find(LevelTime time, std::vector<InstanceIndex>& alive) const {

@@ -10,7 +10,7 @@ namespace {
 
 std::size_t characters_in_share(float share, std::size_t count) {
   const float bounded = share > 0 ? min_of(share, 1) : 0;
-  return static_cast<std::size_t>(bounded * static_cast<float>(count) + 0.5F);
+  return static_cast<std::size_t>(std::floor(bounded * static_cast<float>(count) + 0.5F));
 }
 
 bool is_written(std::size_t place, std::size_t count, const Fill& fill) {
