@@ -51,8 +51,9 @@ void Fields::warn_of_unknown() const {
       ++found_.left_out;  // Spares the search for a suggestion.
       continue;
     }
-    report_warning(found_, member,
-                   "unknown field " + in_quotes(member.name()) + did_you_mean(member.name(), known));
+    report_warning(
+        found_, member,
+        "unknown field " + in_quotes(member.name()) + did_you_mean(member.name(), known));
   }
 }
 

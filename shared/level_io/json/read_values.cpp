@@ -90,7 +90,8 @@ void read_ease_name(Reading& in, JsonValue json, Ease& to) {
   std::array<std::string_view, kNamedEases> names;
   for (int i = 0; i < kNamedEases; ++i) names[i] = ease_name(static_cast<EaseKind>(i));
   const std::string_view name = json.text().substr(json.text().starts_with("ease") ? 4 : 0);
-  report_error(in.found, json, "unknown ease " + in_quotes(json.text()) + did_you_mean(name, names));
+  report_error(in.found, json,
+               "unknown ease " + in_quotes(json.text()) + did_you_mean(name, names));
 }
 
 template <class T>
@@ -131,9 +132,9 @@ std::optional<std::int64_t> read_whole(Reading& in, JsonValue json, std::int64_t
   const std::optional<double> number = json.as_number();
   const bool out_of_range =
       number && (*number < static_cast<double>(min) || *number > static_cast<double>(max));
-  report_expected(in.found, json,
-                  out_of_range ? fmt::format("a whole number from {} to {}", min, max)
-                               : "a whole number");
+  report_expected(
+      in.found, json,
+      out_of_range ? fmt::format("a whole number from {} to {}", min, max) : "a whole number");
   return std::nullopt;
 }
 
@@ -176,9 +177,9 @@ void read(Reading& in, JsonValue json, std::string& to) {
 
 void read(Reading& in, JsonValue json, LevelTime& to) {
   const bool too_large = json.kind() == JsonKind::number;
-  keep_or_report(in, json, as_level_time(json), to,
-                 too_large ? "a number of frames within the limit of 4 hours"
-                           : "a number of frames");
+  keep_or_report(
+      in, json, as_level_time(json), to,
+      too_large ? "a number of frames within the limit of 4 hours" : "a number of frames");
 }
 
 void read(Reading& in, JsonValue json, Seed& to) {

@@ -139,8 +139,8 @@ class LevelWriter {
     const std::string fewest = fmt::format("{}", number + 0.0F);
     double parsed = 0;
     std::from_chars(fewest.data(), fewest.data() + fewest.size(), parsed);
-    const bool reads_back =
-        std::abs(parsed) <= std::numeric_limits<float>::max() && static_cast<float>(parsed) == number;
+    const bool reads_back = std::abs(parsed) <= std::numeric_limits<float>::max() &&
+                            static_cast<float>(parsed) == number;
     return reads_back ? fewest : fmt::format("{}", static_cast<double>(number));
   }
 
