@@ -1,0 +1,10 @@
+#pragma once
+
+#include "shared/core/command_line.hpp"
+
+// Each adds a command's options, examples and action.
+namespace tutti {
+
+void describe_render(Command command);
+
+}  // namespace tutti

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <set>
+
+#include "shared/sim/input.hpp"
+
+namespace sf {
+class Event;
+}
+
+namespace tutti {
+
+// Turns keyboard, mouse and gamepad events into one input a tick.
+class Controls {
+ public:
+  // From a pixel of the window to the view's -1 to 1.
+  using ToViewPoint = std::function<Vec2(Vec2 pixel)>;
+
+  void handle(const sf::Event& event);
+
+  // What is held, and what was tapped since the last tick. Keys come before the stick, and both
+  // before the cursor.
+  [[nodiscard]] Input input(const ToViewPoint& to_view_point) const;
+  // Call it once a tick has taken input().
+  void forget_taps() { tapped_.clear(); }
+
+ private:
+  enum class Intent : std::uint8_t { left, right, up, down, dash, follow_cursor, dash_to_cursor };
+  enum class Device : std::uint8_t { keyboard, mouse, gamepad };
+  using Button = std::pair<Device, int>;
+
+  static std::optional<Intent> intent_of(Button button);
+  void set_button(Button button, bool is_down);
+  void move_axis(const sf::Event& event);
+  void release_gamepads();
+  [[nodiscard]] bool wants(Intent intent) const;
+
+  std::map<Button, Intent> held_;
+  std::set<Intent> tapped_;
+  Vec2 cursor_pixel_;
+  Vec2 stick_;
+  Vec2 steady_stick_;
+  Vec2 pad_;
+  bool has_focus_ = true;
+};
+
+}  // namespace tutti

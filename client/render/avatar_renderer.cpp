@@ -1,0 +1,172 @@
+#include "client/render/avatar_renderer.hpp"
+
+#include "client/render/primitives.hpp"
+#include "shared/math/trig.hpp"
+
+namespace tutti {
+namespace {
+
+constexpr float kTrailSeconds = 0.22F;
+constexpr float kBurstSeconds = 0.55F;
+constexpr int kBurstShards = 10;
+constexpr std::size_t kMaxNamedAvatars = 16;  // More names than this would hide the level.
+constexpr Color kAvatarEdge{0.02F, 0.02F, 0.05F, 0.85F};
+
+Vec2 pixel_of(const AvatarFrame& frame, Vec2 world) {
+  return frame.viewport.world_to_pixels().point(world);
+}
+
+float body_pixels(const AvatarFrame& frame) {
+  return kBodySize * std::abs(frame.rules.size) * frame.viewport.pixels_per_unit();
+}
+
+// Markers keep their size on the screen however far the camera pulls back.
+float marker_unit(const AvatarFrame& frame) { return frame.viewport.frame().size.y / 720; }
+
+float opacity_of(const AvatarFrame& frame, Slot slot) {
+  if (!frame.avatars[slot.index].state.connected) return 0.3F;
+  return !frame.own || frame.own == slot ? 1 : 0.6F;
+}
+
+void draw_body(Canvas& canvas, const AvatarFrame& frame, Slot slot) {
+  const Avatar& avatar = frame.avatars[slot.index].state;
+  if (avatar.status != AvatarStatus::alive) return;
+  const bool blinks = avatar.hit_protection / 6 % 2 == 1;
+  const float opacity = opacity_of(frame, slot) * (blinks ? 0.45F : 1);
+  const bool flashes = avatar.pushed > 0 || avatar.dash_protection > 0;
+  const Color color = flashes ? mix(color_of(slot), kWhite, 0.7F) : color_of(slot);
+
+  const float side = body_pixels(frame);
+  const Rect body = Rect::around(pixel_of(frame, avatar.position), {side, side});
+  const float edge = max_of(1, side * 0.06F);
+  fill_rect(canvas, body.inset({-edge, -edge}), faded(kAvatarEdge, opacity), side * 0.2F + edge);
+  fill_rect(canvas, body, faded(color, opacity), side * 0.2F);
+  if (frame.own != slot) return;
+  const Circle hitbox{body.center(), side * kHitboxRadius / kBodySize};
+  fill_disc(canvas, hitbox, faded(kWhite, opacity));
+  fill_ring(canvas, hitbox, edge, faded(kAvatarEdge, opacity * 0.6F));
+}
+
+// One arc for each life; a whole ring where hits cost nothing.
+void draw_lives_ring(Canvas& canvas, const AvatarFrame& frame, const Circle& ring, int lives) {
+  const float thickness = 3.5F * marker_unit(frame);
+  fill_ring(canvas, {ring.center, ring.radius + thickness / 2}, thickness * 2,
+            faded(kAvatarEdge, 0.4F));
+  if (frame.full_lives <= 1) return fill_ring(canvas, ring, thickness, kWhite);
+  const float share = 1 / static_cast<float>(frame.full_lives);
+  for (int life = 0; life < frame.full_lives; ++life) {
+    const float from = static_cast<float>(life) * share;
+    fill_ring(canvas, ring, thickness, faded(kWhite, life < lives ? 0.95F : 0.18F),
+              {from + 0.015F, from + share - 0.015F});
+  }
+}
+
+void draw_marker(Canvas& canvas, const AvatarFrame& frame, Slot slot) {
+  const auto& [avatar, name] = frame.avatars[slot.index];
+  const bool is_own = frame.own == slot;
+  if (avatar.status != AvatarStatus::alive) return;
+  if (!is_own && frame.avatars.size() > kMaxNamedAvatars) return;
+
+  const float unit = marker_unit(frame);
+  const Vec2 center = pixel_of(frame, avatar.position);
+  const float reach = is_own ? max_of(body_pixels(frame) * 0.75F + 6 * unit, 16 * unit)
+                             : body_pixels(frame) * 0.55F;
+  if (is_own) draw_lives_ring(canvas, frame, {center, reach}, avatar.lives);
+  if (is_own && frame.avatars.size() == 1) return;
+
+  // One's own name goes below, so that the two stay apart when avatars meet.
+  const float offset = (reach + 11 * unit) * (is_own ? 1.0F : -1.0F);
+  canvas.write(name, Rect::around(center + Vec2{0, offset}, Vec2{160, 18} * unit),
+               {.size = 14 * unit,
+                .min_size = 9 * unit,
+                .font = {.bold = true},
+                .color = is_own ? kWhite : faded(color_of(slot), opacity_of(frame, slot) + 0.2F),
+                .halo = kAvatarEdge});
+}
+
+// One's own comes last, and so lies on top.
+void for_each_slot(const AvatarFrame& frame, const auto& visit) {
+  if (!frame.rules.visible) return;
+  for (std::size_t index = 0; index < frame.avatars.size(); ++index) {
+    const Slot slot{static_cast<std::uint16_t>(index)};
+    if (frame.own != slot) visit(slot);
+  }
+  if (frame.own && frame.own->index < frame.avatars.size()) visit(*frame.own);
+}
+
+}  // namespace
+
+Color color_of(Slot slot) {
+  // No reds or pinks, which levels use for what hurts.
+  constexpr std::array kColors{rgb(0x2ee6ff), rgb(0xffd633), rgb(0x5cf277), rgb(0xff9f40),
+                               rgb(0xb18cff), rgb(0x5c9dff), rgb(0xc8f55a), rgb(0x3de0c0)};
+  return kColors.at(slot.index % kColors.size());
+}
+
+void AvatarRenderer::advance(std::span<const ShownAvatar> avatars, float elapsed_seconds) {
+  for (std::size_t index = 0; index < avatars.size(); ++index) {
+    if (index == memories_.size()) memories_.push_back({.previous = avatars[index].state});
+    remember(memories_[index], avatars[index].state, elapsed_seconds);
+  }
+}
+
+void AvatarRenderer::remember(Memory& memory, const Avatar& now, float elapsed_seconds) {
+  for (Trace& trace : memory.trail) trace.age += elapsed_seconds;
+  std::erase_if(memory.trail, [](const Trace& trace) { return trace.age >= kTrailSeconds; });
+  if (now.dashes > memory.previous.dashes) memory.trail = {{memory.previous.position}};
+  if (now.dashing > 0 || memory.previous.dashing > 0) memory.trail.push_back({now.position});
+
+  if (memory.burst) memory.burst->age += elapsed_seconds;
+  if (memory.burst && memory.burst->age >= kBurstSeconds) memory.burst.reset();
+  if (now.hits > memory.previous.hits) memory.burst = Trace{now.position};
+  memory.previous = now;
+}
+
+void AvatarRenderer::draw_bodies(Canvas& canvas, const AvatarFrame& frame) const {
+  for_each_slot(frame, [&](Slot slot) {
+    draw_trail(canvas, frame, slot);
+    draw_body(canvas, frame, slot);
+  });
+}
+
+void AvatarRenderer::draw_markers(Canvas& canvas, const AvatarFrame& frame) const {
+  canvas.clip(frame.viewport.frame());
+  for_each_slot(frame, [&](Slot slot) { draw_burst(canvas, frame, slot); });
+  for_each_slot(frame, [&](Slot slot) { draw_marker(canvas, frame, slot); });
+  canvas.clip(std::nullopt);
+}
+
+void AvatarRenderer::draw_trail(Canvas& canvas, const AvatarFrame& frame, Slot slot) const {
+  const std::deque<Trace>& trail = memories_.at(slot.index).trail;
+  const auto half_width = [&](const Trace& trace) {
+    return body_pixels(frame) * 0.45F * (1 - trace.age / kTrailSeconds);
+  };
+  for (std::size_t i = 1; i < trail.size(); ++i) {
+    const Vec2 from = pixel_of(frame, trail[i - 1].position);
+    const Vec2 to = pixel_of(frame, trail[i].position);
+    if (from == to) continue;
+    const Vec2 across = rotate({0, 1}, to - from) / length(to - from);
+    const Vec2 behind = across * half_width(trail[i - 1]);
+    const Vec2 ahead = across * half_width(trail[i]);
+    fill_polygon(canvas, {from - behind, from + behind, to + ahead, to - ahead},
+                 faded(color_of(slot), 0.55F * opacity_of(frame, slot)));
+  }
+}
+
+void AvatarRenderer::draw_burst(Canvas& canvas, const AvatarFrame& frame, Slot slot) const {
+  const Memory& memory = memories_.at(slot.index);
+  if (!memory.burst) return;
+  const float left = 1 - memory.burst->age / kBurstSeconds;
+  const float unit =
+      marker_unit(frame) * (memory.previous.status == AvatarStatus::alive ? 1 : 2.0F);
+  const Circle wave{pixel_of(frame, memory.burst->position), (14 + 60 * (1 - left * left)) * unit};
+  const float opacity = left * opacity_of(frame, slot);
+  fill_ring(canvas, wave, 8 * unit * left, faded(kWhite, opacity));
+  for (int shard = 0; shard < kBurstShards; ++shard) {
+    const Vec2 way = heading(2 * kPi * static_cast<float>(shard) / kBurstShards);
+    const Vec2 center = wave.center + way * wave.radius * (shard % 2 == 0 ? 1.3F : 0.75F);
+    fill_disc(canvas, {center, 6 * unit * left}, faded(color_of(slot), opacity));
+  }
+}
+
+}  // namespace tutti

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <deque>
+
+#include "client/render/canvas.hpp"
+#include "client/render/viewport.hpp"
+#include "shared/sim/avatar.hpp"
+
+namespace tutti {
+
+// The same on every player's screen.
+[[nodiscard]] Color color_of(Slot slot);
+
+// One avatar as this frame shows it.
+struct ShownAvatar {
+  Avatar state;  // Its position may lie between two ticks.
+  std::string_view name;
+};
+
+struct AvatarFrame {
+  std::span<const ShownAvatar> avatars;  // By slot.
+  std::optional<Slot> own;
+  int full_lives = 0;
+  PlayerRules rules;
+  Viewport viewport;
+};
+
+// Draws avatars, and remembers what outlasts a frame: dash trails and bursts.
+class AvatarRenderer {
+ public:
+  // Once a frame, before drawing.
+  void advance(std::span<const ShownAvatar> avatars, float elapsed_seconds);
+
+  // Goes between the level's layers 0 and 1.
+  void draw_bodies(Canvas& canvas, const AvatarFrame& frame) const;
+  // Goes over the whole level, so that nothing hides where one's own avatar is.
+  void draw_markers(Canvas& canvas, const AvatarFrame& frame) const;
+
+ private:
+  struct Trace {
+    Vec2 position;
+    float age = 0;
+  };
+
+  struct Memory {
+    Avatar previous;
+    std::deque<Trace> trail;  // Oldest first.
+    std::optional<Trace> burst;
+  };
+
+  static void remember(Memory& memory, const Avatar& now, float elapsed_seconds);
+  void draw_trail(Canvas& canvas, const AvatarFrame& frame, Slot slot) const;
+  void draw_burst(Canvas& canvas, const AvatarFrame& frame, Slot slot) const;
+
+  std::vector<Memory> memories_;  // By slot.
+};
+
+}  // namespace tutti
