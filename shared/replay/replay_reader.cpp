@@ -11,10 +11,10 @@
 namespace tutti {
 namespace {
 
-constexpr int kMaxWindowLog = 20;
+constexpr int kMaxWindowLog = 21;
 constexpr std::size_t kPieceBytes = std::size_t{16} << 10;
 
-// Honest logs shrink to about half, so this ties the work of reading a file to its size.
+// Honest logs pack far less tightly. This ties the work of reading a file to its size.
 std::size_t max_log_bytes(std::size_t packed_bytes) {
   constexpr std::size_t kMiB = std::size_t{1} << 20;
   return std::min(kMiB + 256 * packed_bytes, 1024 * kMiB);

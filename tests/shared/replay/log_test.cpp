@@ -1,0 +1,183 @@
+#include <gmock/gmock.h>
+
+#include "shared/core/random.hpp"
+#include "shared/replay/log_codec.hpp"
+#include "shared/replay/match_result.hpp"
+#include "shared/replay/playback.hpp"
+#include "tests/shared/sim/small_match.hpp"
+
+namespace tutti {
+namespace {
+
+using testing::HasSubstr;
+
+MatchHeader duo_header(Mode mode = Mode::coop) {
+  return {.id = {{7}},
+          .level = {{9}},
+          .level_title = "שלום 合奏",
+          .options = {mode, 5, 150, {42}},
+          .seed_source = SeedSource::chosen,
+          .started_at = 1'800'000'000,
+          .players = {{"Ada", {{1}}}, {"🎻", {{2}}, true}}};
+}
+
+Playback duo_playback(Mode mode = Mode::coop) {
+  return {duo_header(mode), bake_fields(R"("length": 180)")};
+}
+
+// Why the last record is refused; those before it must be accepted.
+std::string refusal_of(const std::vector<LogRecord>& records, Mode mode = Mode::coop) {
+  Playback playback = duo_playback(mode);
+  for (const LogRecord& record : std::span{records}.first(records.size() - 1))
+    EXPECT_TRUE(playback.add(record));
+  const Status last = playback.add(records.back());
+  return last ? "" : last.error().message;
+}
+
+TEST(Header, ComesBackAsItWasFromAnyAlignment) {
+  Bytes shifted{0};
+  append(shifted, encode_header(duo_header()));
+  EXPECT_EQ(*decode_header(ByteView{shifted}.subspan(1)), duo_header());
+}
+
+TEST(Header, WhatIsOutOfRangeIsRefusedByName) {
+  const auto refusal = [](auto change) {
+    MatchHeader header = duo_header();
+    change(header);
+    const Result<MatchHeader> decoded = decode_header(encode_header(header));
+    return decoded ? "" : decoded.error().message;
+  };
+  EXPECT_THAT(refusal([](MatchHeader& h) { h.options.mode = Mode{9}; }), HasSubstr("mode"));
+  EXPECT_THAT(refusal([](MatchHeader& h) { h.options.speed = 0; }), HasSubstr("speed"));
+  EXPECT_THAT(refusal([](MatchHeader& h) { h.options.seed = {}; }), HasSubstr("seed"));
+  EXPECT_THAT(refusal([](MatchHeader& h) { h.seed_source = SeedSource{3}; }), HasSubstr("source"));
+  EXPECT_THAT(refusal([](MatchHeader& h) { h.players.clear(); }), HasSubstr("players"));
+  EXPECT_THAT(refusal([](MatchHeader& h) { h.players.resize(kMaxPlayers + 1); }),
+              HasSubstr("1025"));
+  EXPECT_THAT(refusal([](MatchHeader& h) { h.rules_version = 99; }), HasSubstr("rules version 99"));
+  EXPECT_EQ(
+      refusal([](MatchHeader& h) { h.players.assign(kMaxPlayers, {std::string(99, '\xff')}); }),
+      "");
+}
+
+TEST(Header, ANameThatIsNotUtf8IsRefused) {
+  Bytes bytes = encode_header(duo_header());
+  bytes[text_of(bytes).find("Ada")] = 0xff;
+  EXPECT_THAT(decode_header(bytes).error().message, HasSubstr("UTF-8"));
+}
+
+TEST(Header, DamageGivesAnErrorOrAHeaderThatCanBePlayed) {
+  Random random{1};
+  const Bytes header = encode_header(duo_header());
+  const Bytes result = encode_result({{5}, {6}, {{}, {}}});
+  int refused = 0;
+  for (int round = 0; round < 20'000; ++round) {
+    Bytes bytes = round % 2 == 0 ? header : result;
+    bytes[random.bits() % bytes.size()] = static_cast<std::uint8_t>(random.bits());
+    if (random.chance(0.1F)) bytes.resize(random.bits() % bytes.size());
+    const Result<MatchHeader> decoded = decode_header(bytes);
+    ASSERT_TRUE(!decoded || (check_options(decoded->options) && !decoded->players.empty()));
+    refused += !decoded && !decode_result(bytes) ? 1 : 0;
+  }
+  EXPECT_GT(refused, 1000);
+}
+
+TEST(LogCodec, EveryRecordComesBackEvenIfBytesArriveOneByOne) {
+  const std::vector<LogRecord> records{
+      InputChange{{0}, {0}, Input::moving({1, -1}, true)},
+      InputChange{{600}, {1023}, Input::pointing({0.3F, -0.9F}), true},
+      Seal{{1}},
+      Seal{{1}},
+      Seal{{193}},
+      Seal{{386}},
+      RosterRecord{{400}, {RosterChange::join, {2}}, {"合奏", {{3}}, true}},
+      RosterRecord{{401}, {RosterChange::end}},
+      HashRecord{{419}, {{UINT64_MAX}, {1}}},
+      Seal{{100'000}}};
+  LogEncoder encoder;
+  Bytes bytes;
+  for (const LogRecord& record : records) encoder.encode(record, bytes);
+
+  LogDecoder decoder;
+  std::vector<LogRecord> decoded;
+  std::size_t taken = 0;
+  for (std::size_t arrived = 0; arrived <= bytes.size(); ++arrived) {
+    ByteView view = ByteView{bytes}.subspan(taken, arrived - taken);
+    if (const std::optional<LogRecord> record = *decoder.decode(view)) decoded.push_back(*record);
+    taken = arrived - view.size();
+  }
+  EXPECT_EQ(decoded, records);
+}
+
+TEST(LogCodec, FieldsOverTheirLimitsAreRefused) {
+  const std::vector<Bytes> bad{
+      {41}, {0, 0x80, 8, 0}, {0, 0, 0xd9, 4}, {38, 0, 5, 0}, {40, 0xff, 0xff, 0xff, 0xff, 0xff}};
+  for (const Bytes& bytes : bad) {
+    ByteView view = bytes;
+    EXPECT_FALSE(LogDecoder{}.decode(view)) << to_hex(bytes);
+  }
+}
+
+TEST(LogCodec, AKeyboardsInputTakesOneByteAndAnyOtherFive) {
+  Bytes bytes;
+  encode_input(Input::moving({-1, 1}, true), bytes);
+  encode_input(Input::moving({0.5F, 0}), bytes);
+  ASSERT_EQ(bytes.size(), 6);
+  ByteView cut = ByteView{bytes}.subspan(1, 4);
+  EXPECT_FALSE(decode_input(cut));
+  ByteView view = bytes;
+  EXPECT_EQ(decode_input(view), Input::moving({-1, 1}, true));
+  EXPECT_EQ(decode_input(view), Input::moving({0.5F, 0}));
+  EXPECT_FALSE(decode_input(view));
+}
+
+TEST(Playback, RunsSealedTicksOnlyHoldingEachInputAndCountingFilledOnes) {
+  Playback playback = duo_playback();
+  ASSERT_TRUE(playback.add(InputChange{{20}, {1}, Input::moving({1, 0}), true}));
+  ASSERT_TRUE(playback.add(InputChange{{24}, {1}, {}}));
+  EXPECT_FALSE(playback.can_step());
+  EXPECT_NE(playback.upcoming({24}), nullptr);
+  ASSERT_TRUE(playback.add(Seal{{30}}));
+  while (playback.can_step()) playback.step();
+  EXPECT_EQ(playback.match().tick, Tick{30});
+  EXPECT_EQ(playback.match().avatars[1].position, (Vec2{1, 0}));
+  EXPECT_THAT(playback.filled_ticks(), testing::ElementsAre(0, 4));
+}
+
+TEST(Playback, RefusesWhatNoHonestLogHolds) {
+  const RosterRecord join{{9}, {RosterChange::join, {2}}};
+  EXPECT_THAT(refusal_of({InputChange{{5}, {2}}}), HasSubstr("no player"));
+  EXPECT_THAT(refusal_of({InputChange{{5}}, InputChange{{5}}}), HasSubstr("rewritten"));
+  EXPECT_THAT(refusal_of({Seal{{6}}, InputChange{{5}}}), HasSubstr("rewritten"));
+  EXPECT_THAT(refusal_of({join, InputChange{{8}, {2}}}), HasSubstr("join"));
+  EXPECT_EQ(refusal_of({join, InputChange{{9}, {2}}}), "");
+  EXPECT_THAT(refusal_of({join}, Mode::survival), HasSubstr("wrong slot"));
+  EXPECT_THAT(refusal_of({join, join}), HasSubstr("wrong slot"));
+  EXPECT_THAT(refusal_of({join, RosterRecord{{8}}}), HasSubstr("out of order"));
+  EXPECT_THAT(refusal_of({HashRecord{{59}}, HashRecord{{59}}}), HasSubstr("twice"));
+  EXPECT_THAT(refusal_of({Seal{{60}}, HashRecord{{59}}}), HasSubstr("after their seal"));
+  EXPECT_THAT(refusal_of({Seal{{6}}, Seal{{5}}}), HasSubstr("backwards"));
+  EXPECT_THAT(refusal_of(std::vector<LogRecord>(4097, RosterRecord{})), HasSubstr("too many"));
+}
+
+TEST(Playback, TellsADifferentSceneFromADifferentAvatar) {
+  Playback author = duo_playback();
+  while (!author.step().hashes) {
+  }
+  const HashRecord hashes{{59}, {author.match().state_hash, author.match().scene_hash}};
+
+  Playback recoloured{duo_header(),
+                      bake_fields(R"("length": 180, "objects": [{"color": "#ff0000"}])")};
+  Playback misled = duo_playback();
+  ASSERT_TRUE(misled.add(InputChange{{30}, {0}, Input::moving({1, 0})}));
+  for (Playback* reader : {&recoloured, &misled}) {
+    ASSERT_TRUE(reader->add(hashes) && reader->add(Seal{{60}}));
+    while (reader->can_step()) reader->step();
+    ASSERT_EQ(reader->hashes_failed(), 1);
+    EXPECT_EQ(reader->first_mismatch()->tick, Tick{59});
+    EXPECT_EQ(reader->first_mismatch()->scene_differs(), reader == &recoloured);
+  }
+}
+
+}  // namespace
+}  // namespace tutti

@@ -1,0 +1,1 @@
+tutti_tests(tutti_sim tutti_level_io)
