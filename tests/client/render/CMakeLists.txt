@@ -1,0 +1,1 @@
+tutti_tests(tutti_render tutti_level_io sfml-graphics)

@@ -1,0 +1,185 @@
+#include "client/render/scene_renderer.hpp"
+
+#include <SFML/Graphics/RenderTexture.hpp>
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include "client/render/avatar_renderer.hpp"
+#include "shared/level_io/load.hpp"
+#include "shared/timeline/timeline.hpp"
+#include "tests/support/virtual_display.hpp"
+
+namespace tutti {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+MATCHER_P3(IsRgb, red, green, blue, "") {
+  *result_listener << fmt::format("which is {} {} {}", arg.r, arg.g, arg.b);
+  constexpr int kTolerance = 8;
+  return std::abs(arg.r - red) <= kTolerance && std::abs(arg.g - green) <= kTolerance &&
+         std::abs(arg.b - blue) <= kTolerance;
+}
+
+// By default a unit is 18 pixels, and (0,0) is the pixel (160,90).
+class Picture : public testing::Test {
+ protected:
+  static void SetUpTestSuite() {
+    // Made before SFML's own statics, so that it outlives them.
+    static const VirtualDisplay display;
+    ::setenv("DISPLAY", display.name().c_str(), 1);
+  }
+
+  void draw(std::string_view fields, unsigned width = 320, unsigned height = 180) {
+    const auto file =
+        folder.write("level.json", fmt::format(R"({{"tutti": 1, "length": 60, {}}})", fields));
+    const Result<LoadedLevel> loaded = load_level(file.parent_path());
+    ASSERT_TRUE(loaded) << loaded.error().message;
+    const auto baked = std::make_shared<const BakedLevel>(loaded->level);
+    SceneRenderer renderer{baked, *loaded->media, graphics->shaper.fonts()};
+    warnings = renderer.warnings();
+    Timeline timeline{baked, Seed{1}};
+    const Scene& scene = timeline.sample({});
+
+    sf::RenderTexture target;
+    ASSERT_TRUE(target.create(width, height));
+    {
+      Canvas canvas{*graphics, target};
+      const Viewport viewport{scene.camera, {{}, canvas.size()}};
+      const AvatarFrame frame{avatars, Slot{}, 3, scene.player, viewport};
+      AvatarRenderer avatar_renderer;
+      avatar_renderer.advance(avatars, 0);
+      renderer.draw(canvas, scene, viewport, [&] { avatar_renderer.draw_bodies(canvas, frame); });
+      avatar_renderer.draw_markers(canvas, frame);
+    }
+    target.display();
+    image = target.getTexture().copyToImage();
+  }
+
+  [[nodiscard]] sf::Color at(int x, int y) const { return image.getPixel(x, y); }
+
+  // The mean of the red channel, from 0 to 1.
+  [[nodiscard]] double ink_in(const sf::IntRect& area) const {
+    double sum = 0;
+    for (int y = area.top; y < area.top + area.height; ++y) {
+      for (int x = area.left; x < area.left + area.width; ++x) sum += at(x, y).r;
+    }
+    return sum / 255 / area.width / area.height;
+  }
+
+  ScratchFolder folder;
+  std::unique_ptr<Graphics> graphics = *Graphics::create();
+  std::vector<ShownAvatar> avatars;
+  std::vector<std::string> warnings;
+  sf::Image image;
+};
+
+TEST_F(Picture, IsLetterboxedToTheScreenLimit) {
+  constexpr std::string_view kLevel =
+      R"("background": "#0000ff", "objects": [{"size": [1000, 2], "color": "#ff0000"}])";
+  draw(kLevel, 400, 180);
+  EXPECT_THAT(at(39, 90), IsRgb(0, 0, 0));
+  EXPECT_THAT(at(40, 90), IsRgb(255, 0, 0));
+  EXPECT_THAT(at(40, 0), IsRgb(0, 0, 255));
+  EXPECT_THAT(at(360, 0), IsRgb(0, 0, 0));
+
+  draw(fmt::format(R"("screen_limit": "none", {})", kLevel), 400, 180);
+  EXPECT_THAT(at(0, 0), IsRgb(0, 0, 255));
+}
+
+TEST_F(Picture, FollowsTheCamerasPlaceZoomAndTurn) {
+  draw(R"("camera": {"position": [10, 0], "zoom": 20, "rotation": 1.5707963},
+          "objects": [{"position": [10, 5]}])");
+  EXPECT_THAT(at(205, 90), IsRgb(255, 255, 255));
+  EXPECT_THAT(at(160, 45), IsRgb(0, 0, 0));
+}
+
+TEST_F(Picture, StacksByLayerThenFileOrderWithAvatarsBetweenZeroAndOne) {
+  avatars = {{Avatar{.position = {-4, 0}, .lives = 3}, ""}, {Avatar{.position = {4, 0}}, ""}};
+  draw(R"("player": {"size": 2}, "objects": [
+      {"layer": 1, "position": [-4, 0], "size": [4, 4], "color": "#0000ff"},
+      {"size": [16, 8], "color": "#ff0000"},
+      {"size": [16, 6], "color": "#00ff00"}])");
+  EXPECT_THAT(at(160, 25), IsRgb(255, 0, 0));
+  EXPECT_THAT(at(160, 90), IsRgb(0, 255, 0));
+  EXPECT_THAT(at(88, 90), IsRgb(0, 0, 255));
+  EXPECT_GT(at(232, 90).r, 100) << "the second avatar is yellow, and lies over layer 0";
+  EXPECT_GT(ink_in({70, 72, 36, 36}), 0.01) << "the ring shows where the hidden own avatar is";
+}
+
+TEST_F(Picture, BlendsGradientsForEachPixel) {
+  draw(R"("objects": [{"size": [10, 10],
+           "color": {"corners": ["#ff0000", "#000000", "#000000", "#00ff00"]}}])");
+  EXPECT_THAT(at(160, 90), IsRgb(64, 64, 0)) << "two triangles would give 0 or 128";
+  EXPECT_THAT(at(71, 178), IsRgb(252, 0, 0));
+  EXPECT_THAT(at(248, 1), IsRgb(0, 252, 0));
+
+  draw(R"("objects": [{"size": [10, 10], "color": {"radial": ["#ff0000", "#0000ff"]}}])");
+  EXPECT_THAT(at(160, 90), IsRgb(255, 0, 0));
+  EXPECT_THAT(at(160, 45), IsRgb(128, 0, 128));
+  EXPECT_THAT(at(75, 5), IsRgb(0, 0, 255));
+
+  draw(R"("objects": [{"size": [10, 10],
+           "color": {"angled": ["#ff0000", "#0000ff"], "angle": 1.5707963, "length": 0.5}}])");
+  EXPECT_THAT(at(100, 140), IsRgb(255, 0, 0));
+  EXPECT_THAT(at(220, 90), IsRgb(128, 0, 128));
+  EXPECT_THAT(at(100, 40), IsRgb(0, 0, 255));
+}
+
+TEST_F(Picture, HasSmoothEdgesAndNoSeams) {
+  draw(R"("objects": [{"size": [6, 6], "rotation": 0.1, "scale": [-1, 1]}])");
+  std::set<int> shades;
+  for (int x = 120; x < 200; ++x) shades.insert(at(x, 35).r);
+  EXPECT_GE(shades.size(), 8);
+
+  draw(R"("objects": [{"size": [4, 4], "position": [-1.97, 0]},
+                      {"size": [4, 4], "position": [2.03, 0]}])");
+  EXPECT_EQ(ink_in({100, 60, 120, 60}), 1);
+
+  draw(R"("objects": [{"shape": "circle", "size": [8, 8], "color": "#ffffff80"}])");
+  for (int x = 100; x < 220; ++x) ASSERT_THAT(at(x, 89), IsRgb(128, 128, 128)) << x;
+}
+
+TEST_F(Picture, TakesOneDrawCallForAnyMixOfShapes) {
+  std::string objects;
+  for (int i = 0; i < 100; ++i) {
+    objects += fmt::format(R"({{"shape": "circle", "layer": {}}},
+                              {{"color": {{"radial": ["#ff0000", "#0000ff"]}}}},)",
+                           i - 50);
+  }
+  draw(fmt::format(R"("objects": [{}])", objects));
+  EXPECT_EQ(graphics->batch->draw_calls(), 1);
+}
+
+TEST_F(Picture, MapsTexturesAndDoesWithoutABrokenOne) {
+  sf::Image tile;
+  tile.create(16, 32, sf::Color::Red);
+  for (unsigned i = 0; i < 16 * 16; ++i) tile.setPixel(i % 16, i / 16, sf::Color::Green);
+  ASSERT_TRUE(tile.saveToFile(folder.path() / "tile.png"));
+  folder.write("broken.png", "no picture");
+  draw(R"("objects": [
+      {"position": [-6, 0], "size": [4, 8], "texture": "tile.png"},
+      {"size": [4, 8], "texture": "tile.png", "texture_wrap": "repeat", "uv": {"tiling": [1, 2]}},
+      {"position": [6, 0], "size": [4, 8], "texture": "broken.png", "color": "#0000ff"}])");
+  EXPECT_THAT(at(52, 72), IsRgb(0, 255, 0));
+  EXPECT_THAT(at(52, 108), IsRgb(255, 0, 0));
+  EXPECT_THAT(at(160, 72), IsRgb(255, 0, 0));
+  EXPECT_THAT(at(160, 108), IsRgb(0, 255, 0));
+  EXPECT_THAT(at(268, 90), IsRgb(0, 0, 255));
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("broken.png")));
+}
+
+TEST_F(Picture, ShowsAsMuchOfATextAsIsFilled) {
+  constexpr std::string_view kLevel =
+      R"("objects": [{{"text": "HHHHHH", "size": [16, 4], "font_size": 3, "fill": {}}}])";
+  draw(fmt::format(kLevel, 1));
+  const double whole = ink_in({0, 0, 320, 180});
+  EXPECT_GT(whole, 0.02);
+  EXPECT_EQ(ink_in({0, 0, 320, 60}), 0);
+  draw(fmt::format(kLevel, 0.5));
+  EXPECT_NEAR(ink_in({0, 0, 320, 180}), whole / 2, whole / 20);
+}
+
+}  // namespace
+}  // namespace tutti
