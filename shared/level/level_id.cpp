@@ -7,6 +7,8 @@
 namespace tutti {
 namespace {
 
+using PostTracks = decltype(Level::post);
+
 template <class Value>
 Track<Value> bare(Value value) {
   return {{.value = std::move(value)}};
@@ -57,6 +59,10 @@ Level with_defaults_spelled_out() {
   level.screen_limit = bare(ScreenLimit{});
   level.camera = with_defaults_spelled_out<CameraTracks>();
   level.player = with_defaults_spelled_out<PlayerTracks>();
+  for (std::size_t effect = 0; effect < kPostEffects; ++effect) {
+    level.post[effect] = bare(default_value(static_cast<PostEffect>(effect)));
+    level.post[effect][0].value.enabled = false;
+  }
   return level;
 }
 
@@ -68,6 +74,11 @@ bool is_default(const T& value, const T& blank, const T& spelled_out) {
       all = all && is_default(value.*member, blank.*member, spelled_out.*member);
     });
     return all;
+  } else if constexpr (std::is_same_v<T, PostTracks>) {
+    for (std::size_t effect = 0; effect < kPostEffects; ++effect) {
+      if (!is_default(value[effect], blank[effect], spelled_out[effect])) return false;
+    }
+    return true;
   } else {
     return value == blank || value == spelled_out;
   }
@@ -154,9 +165,10 @@ class IdHasher {
   }
 
   // Effects, and their parameters, are numbered like fields: both lists may grow.
-  void add(const std::array<Track<PostValue>, kPostEffects>& post) {
+  void add(const PostTracks& post) {
+    static const PostTracks switched_off = with_defaults_spelled_out<Level>().post;
     for (std::size_t effect = 0; effect < post.size(); ++effect) {
-      if (post[effect].empty()) continue;
+      if (is_default(post[effect], {}, switched_off[effect])) continue;
       const PostValue fallback = default_value(static_cast<PostEffect>(effect));
       add_count(effect + 1);
       add_count(post[effect].size());

@@ -12,6 +12,10 @@
 namespace tutti {
 namespace {
 
+// What keeps a new field from being left out of ids and packed levels.
+static_assert(has_unlisted_field<Object>(std::make_index_sequence<kFieldCount<Object> - 1>{}));
+static_assert(has_unlisted_field<Level>(std::make_index_sequence<kFieldCount<Level> - 1>{}));
+
 // Changes each number, flag, choice and text below a value in turn, and puts it back.
 struct EveryChange {
   std::function<void()> on_change;
@@ -92,6 +96,10 @@ TEST(LevelId, IgnoresTheSignOfZeroAndDefaultsThatAreSpelledOut) {
   spelled.camera.zoom = {{.value = 10.0F}};
   spelled.player.visible = {{.value = true}};
   spelled.background = {{.value = kBlack}};
+  spelled.post[0] = {{.value = {false, default_value(PostEffect::bloom).parameters}}};
+  EXPECT_EQ(level_id(spelled), level_id(plain));
+
+  plain.post[1] = spelled.post[1] = {{.value = default_value(PostEffect::chromatic_aberration)}};
   EXPECT_EQ(level_id(spelled), level_id(plain));
 }
 
