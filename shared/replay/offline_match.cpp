@@ -13,9 +13,10 @@ OfflineMatch::OfflineMatch(const MatchHeader& header, std::shared_ptr<const Bake
 
 void OfflineMatch::step() {
   const Tick tick = match().tick;
-  for (Slot slot; slot.index < bots_.size(); ++slot.index) {
-    const Input input = bots_[slot.index]->decide(match(), playback_.timeline(), slot);
-    if (input != playback_.inputs()[slot.index]) log(InputChange{tick, slot, input});
+  for (std::size_t index = 0; index < bots_.size(); ++index) {
+    const Slot slot{static_cast<std::uint16_t>(index)};
+    const Input input = bots_[index]->decide(match(), playback_.timeline(), slot);
+    if (input != playback_.inputs()[index]) log(InputChange{tick, slot, input});
   }
   const Tick next = tick + TickCount{1};
   ran_out_of_time_ = next >= end_;

@@ -11,6 +11,13 @@ static_assert(kDelayTicks < 64, "Match::heals_due has a bit for each tick of the
 
 bool is_down(const Avatar& avatar) { return avatar.status == AvatarStatus::down; }
 
+// Counts a running timer down, and gives whether that ended it.
+bool runs_out(std::uint8_t& ticks) {
+  if (ticks == 0) return false;
+  --ticks;
+  return ticks == 0;
+}
+
 void heal_if_due(Match& match, std::span<Avatar> stepped) {
   match.heals_due >>= 1;
   if ((match.heals_due & 1) == 0) return;
@@ -21,7 +28,7 @@ void heal_if_due(Match& match, std::span<Avatar> stepped) {
 
 void revive_if_due(const Match& match, Timeline& timeline, std::span<Avatar> stepped) {
   for (Avatar& avatar : stepped) {
-    if (avatar.reviving > 0 && --avatar.reviving == 0) {
+    if (runs_out(avatar.reviving)) {
       appear(avatar, timeline.checkpoint_position(avatar.revival_checkpoint), match.options.lives);
     }
   }
@@ -47,7 +54,7 @@ void continue_rewind(Match& match, Timeline& timeline, std::span<Avatar> stepped
   } else if (match.rewind == Rewind::speeding && match.pace == kRampTicks) {
     match.rewind = Rewind::none;
   }
-  if (match.wipe_in > 0 && --match.wipe_in == 0) match.rewind = Rewind::slowing;
+  if (runs_out(match.wipe_in)) match.rewind = Rewind::slowing;
 }
 
 // A rewind never goes back beyond a checkpoint that was reached, so each is reached once.

@@ -80,7 +80,7 @@ Bytes plain_log(const Recording& recording, const std::vector<LogRecord>& more =
   return log;
 }
 
-MATCHER_P2(IsJudged, verdict, reason, "") {
+MATCHER_P2(is_judged, verdict, reason, "") {
   *result_listener << verdict_name(arg.verdict) << ": " << arg.reason;
   return arg.verdict == verdict && arg.reason.find(reason) != std::string::npos;
 }
@@ -89,14 +89,14 @@ TEST(Verify, OnlyATrustedSignatureIsWitnessed) {
   const Recording recording = record_coop();
   const KeyPair stranger{SecretKey{{2}}};
   const Verification found = verify_trusting_server(recording.file());
-  EXPECT_THAT(found, IsJudged(Verdict::witnessed, server_key().public_key().hex()));
+  EXPECT_THAT(found, is_judged(Verdict::witnessed, server_key().public_key().hex()));
   EXPECT_EQ(found.result, recording.result);
   EXPECT_EQ(found.players.at(2).name, "Cy");
   EXPECT_THAT(found.filled_ticks, testing::ElementsAre(0, 15, 0));
   EXPECT_THAT(verify_trusting_server(recording.file(&stranger)),
-              IsJudged(Verdict::consistent, "not trusted"));
+              is_judged(Verdict::consistent, "not trusted"));
   EXPECT_THAT(verify_trusting_server(recording.file(nullptr)),
-              IsJudged(Verdict::consistent, "nobody"));
+              is_judged(Verdict::consistent, "nobody"));
   EXPECT_EQ(verify_replay(recording.file(), find_sweep).verdict, Verdict::consistent);
 }
 
@@ -104,7 +104,7 @@ TEST(Verify, OneChangedInputIsAMismatchAtTheNextHash) {
   Recording recording = record_coop();
   recording.ticks[130].changes.at(0).input = Input::moving({1, 0});
   const Verification found = verify_trusting_server(recording.file());
-  EXPECT_THAT(found, IsJudged(Verdict::mismatch, "state hash"));
+  EXPECT_THAT(found, is_judged(Verdict::mismatch, "state hash"));
   EXPECT_EQ(found.first_bad_tick, Tick{179});
 }
 
@@ -112,7 +112,7 @@ TEST(Verify, AnotherSeedIsAMismatchOfTheScene) {
   Recording recording = record_coop();
   recording.header.options.seed = {6};
   EXPECT_THAT(verify_trusting_server(recording.file()),
-              IsJudged(Verdict::mismatch, "scene hash differs at tick 59"));
+              is_judged(Verdict::mismatch, "scene hash differs at tick 59"));
 }
 
 TEST(Verify, MissingHashesAreAMismatch) {
@@ -120,7 +120,7 @@ TEST(Verify, MissingHashesAreAMismatch) {
     Recording recording = record_coop();
     recording.ticks.at(tick).hashes.reset();
     const Verification found = verify_trusting_server(recording.file());
-    EXPECT_THAT(found, IsJudged(Verdict::mismatch, "missing"));
+    EXPECT_THAT(found, is_judged(Verdict::mismatch, "missing"));
     EXPECT_EQ(found.first_bad_tick, Tick{tick});
   }
 }
@@ -131,7 +131,7 @@ TEST(Verify, AFlatteringResultIsAMismatchAndIsNotReported) {
   ASSERT_GT(honest.standings[0].hits, 0);
   recording.result.standings[0].hits = 0;
   const Verification found = verify_trusting_server(recording.file());
-  EXPECT_THAT(found, IsJudged(Verdict::mismatch, "stored result"));
+  EXPECT_THAT(found, is_judged(Verdict::mismatch, "stored result"));
   EXPECT_EQ(found.result, honest);
 }
 
@@ -139,10 +139,10 @@ TEST(Verify, TheLogMustEndWhereTheMatchDoes) {
   Recording recording = record_coop();
   recording.ticks.push_back({{650}});
   EXPECT_THAT(verify_trusting_server(recording.file()),
-              IsJudged(Verdict::mismatch, "after 650 ticks"));
+              is_judged(Verdict::mismatch, "after 650 ticks"));
   recording.ticks.resize(600);
   EXPECT_THAT(verify_trusting_server(recording.file()),
-              IsJudged(Verdict::mismatch, "does not finish"));
+              is_judged(Verdict::mismatch, "does not finish"));
 }
 
 TEST(Verify, NothingHidesAfterTheLogOrTheFile) {
@@ -157,11 +157,11 @@ TEST(Verify, NothingHidesAfterTheLogOrTheFile) {
   log.push_back(0);
   Bytes file = recording.file();
   file.push_back(0);
-  EXPECT_THAT(verdict_of_log(packed), IsJudged(Verdict::malformed, "bytes follow"));
-  EXPECT_THAT(verdict_of_log(compress(log)), IsJudged(Verdict::malformed, "last seal"));
+  EXPECT_THAT(verdict_of_log(packed), is_judged(Verdict::malformed, "bytes follow"));
+  EXPECT_THAT(verdict_of_log(compress(log)), is_judged(Verdict::malformed, "last seal"));
   EXPECT_THAT(verdict_of_log(compress(plain_log(recording, {InputChange{{650}}}))),
-              IsJudged(Verdict::malformed, "last seal"));
-  EXPECT_THAT(verify_trusting_server(file), IsJudged(Verdict::malformed, "goes on"));
+              is_judged(Verdict::malformed, "last seal"));
+  EXPECT_THAT(verify_trusting_server(file), is_judged(Verdict::malformed, "goes on"));
 }
 
 TEST(Verify, ALogThatUnpacksWithoutEndIsRefused) {
@@ -169,13 +169,13 @@ TEST(Verify, ALogThatUnpacksWithoutEndIsRefused) {
   Bytes rewritten_inputs{0x28, 0xb5, 0x2f, 0xfd, 0x00, 0x38};
   for (int block = 0; block < 10'000; ++block) append(rewritten_inputs, Bytes{0x02, 0x00, 0x10, 0});
   EXPECT_THAT(verify_trusting_server(file_with_log(record_coop(), rewritten_inputs)),
-              IsJudged(Verdict::malformed, "rewritten"));
+              is_judged(Verdict::malformed, "rewritten"));
 
   Bytes empty_seals;
   LogEncoder{}.encode(Seal{}, empty_seals);
   while (empty_seals.size() < std::size_t{2} << 20) append(empty_seals, Bytes{empty_seals});
   EXPECT_THAT(verify_trusting_server(file_with_log(record_coop(), compress(empty_seals))),
-              IsJudged(Verdict::malformed, "unpacks to more than"));
+              is_judged(Verdict::malformed, "unpacks to more than"));
 }
 
 TEST(Verify, EverySingleByteChangeIsMalformed) {
@@ -220,11 +220,11 @@ TEST(Verify, ASignatureMovedToOtherContentIsBad) {
 
 TEST(Verify, ANewerFormatOrNewerRulesAreUnsupported) {
   EXPECT_THAT(verify_trusting_server(ChunkWriter{2}.take_bytes()),
-              IsJudged(Verdict::unsupported, "format version 2"));
+              is_judged(Verdict::unsupported, "format version 2"));
   Recording recording = record_coop();
   recording.header.rules_version = kRulesVersion + 1;
   Bytes file = recording.file();
-  EXPECT_THAT(verify_trusting_server(file), IsJudged(Verdict::unsupported, "rules version"));
+  EXPECT_THAT(verify_trusting_server(file), is_judged(Verdict::unsupported, "rules version"));
   file.back() ^= 1;
   EXPECT_EQ(verify_trusting_server(file).verdict, Verdict::malformed);
 }
@@ -236,10 +236,10 @@ TEST(Verify, TheFirstVerdictThatAppliesIsGiven) {
   cut.pop_back();
   EXPECT_EQ(verify_trusting_server(cut).verdict, Verdict::mismatch);
   EXPECT_THAT(verify_trusting_server(cut, find_nothing),
-              IsJudged(Verdict::missing_level, "no such level"));
+              is_judged(Verdict::missing_level, "no such level"));
   recording.ticks[400].changes = {{{400}, {9}}};
   EXPECT_THAT(verify_trusting_server(recording.file(), find_nothing),
-              IsJudged(Verdict::malformed, "no player"));
+              is_judged(Verdict::malformed, "no player"));
 }
 
 TEST(Verify, AResultDoesNotDependOnTheReplayBefore) {
@@ -251,6 +251,10 @@ TEST(Verify, AResultDoesNotDependOnTheReplayBefore) {
     EXPECT_EQ(found.verdict, Verdict::witnessed);
     EXPECT_EQ(found.result, recording->result);
   }
+}
+
+LevelFinder always_finding(const Result<std::shared_ptr<const BakedLevel>>& found) {
+  return [found](const LevelId& /*id*/) { return found; };
 }
 
 OfflineMatch offline_with(const std::shared_ptr<const BakedLevel>& baked, Mode mode, int players,
@@ -273,8 +277,7 @@ TEST(ReplayFile, ThreeMinutesTakeAtMost8kBPlus4kBForEachKeyboardPlayer) {
     while (!offline.match().finished) offline.step();
     const Bytes file = offline.take_replay();
     EXPECT_LE(file.size(), 8000 + 4000 * players);
-    EXPECT_EQ(verify_replay(file, [&](const LevelId&) { return baked; }).verdict,
-              Verdict::consistent);
+    EXPECT_EQ(verify_replay(file, always_finding(baked)).verdict, Verdict::consistent);
     RecordProperty("bytes_of_" + std::to_string(players), static_cast<int>(file.size()));
   }
 }
@@ -286,8 +289,7 @@ TEST(OfflineMatch, HopelessCoopEndsAtItsTimeLimitAndVerifies) {
   while (!offline.match().finished) offline.step();
   EXPECT_TRUE(offline.ran_out_of_time());
   EXPECT_EQ(offline.result().ticks, Tick{5 * 600 + 3600});
-  EXPECT_EQ(verify_replay(offline.take_replay(), [&](const LevelId&) { return baked; }).result,
-            offline.result());
+  EXPECT_EQ(verify_replay(offline.take_replay(), always_finding(baked)).result, offline.result());
 }
 
 }  // namespace

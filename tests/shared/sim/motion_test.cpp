@@ -15,7 +15,7 @@ const std::string kWide = R"("length": 600, "camera": {"zoom": 200})";
 const std::string kFlooded = kWide + R"(, "objects": [{"collider": "square", "size": [900, 900]}])";
 constexpr MatchOptions kZen{.lives = 0};
 
-MATCHER_P2(IsAt, x, y, "") {
+MATCHER_P2(is_at, x, y, "") {
   *result_listener << "at (" << arg.position.x << ", " << arg.position.y << ")";
   return length(arg.position - Vec2{static_cast<float>(x), static_cast<float>(y)}) < 0.01F;
 }
@@ -59,42 +59,42 @@ TEST(Walk, BeginsOnTick18AtAQuarterOfAUnit) {
 
 TEST(Walk, ADiagonalIsNoFasterAndHalfAStickIsHalfAsFast) {
   EXPECT_NEAR(length(after_holding(kWide, Input::moving({1, 1}), 60).position), 15, 1e-3);
-  EXPECT_THAT(after_holding(kWide, Input::moving({0.5F, 0}), 60), IsAt(7.5, 0));
+  EXPECT_THAT(after_holding(kWide, Input::moving({0.5F, 0}), 60), is_at(7.5, 0));
 }
 
 TEST(Walk, StopsOnTheCursor) {
   const Input cursor = Input::pointing({0, 0.22F});
-  EXPECT_THAT(after_holding(R"("length": 600)", cursor, 4), IsAt(0, 1));
-  EXPECT_THAT(after_holding(R"("length": 600)", cursor, 5), IsAt(0, 1.1));
-  EXPECT_THAT(after_holding(R"("length": 600)", cursor, 50), IsAt(0, 1.1));
+  EXPECT_THAT(after_holding(R"("length": 600)", cursor, 4), is_at(0, 1));
+  EXPECT_THAT(after_holding(R"("length": 600)", cursor, 5), is_at(0, 1.1));
+  EXPECT_THAT(after_holding(R"("length": 600)", cursor, 50), is_at(0, 1.1));
 }
 
 TEST(Walk, SizeAndSpeedBothScaleIt) {
   const std::string level = kWide + R"(, "player": {"size": 2, "speed": 3})";
-  EXPECT_THAT(after_holding(level, Input::moving({1, 0}), 4), IsAt(6, 0));
-  EXPECT_THAT(after_holding(level, Input::moving({1, 0}, true), 9), IsAt(45, 0));
+  EXPECT_THAT(after_holding(level, Input::moving({1, 0}), 4), is_at(6, 0));
+  EXPECT_THAT(after_holding(level, Input::moving({1, 0}, true), 9), is_at(45, 0));
 }
 
 TEST(Walk, InputIsIgnoredWithoutControlOrWhileHidden) {
-  for (const std::string name : {"control", "visible"}) {
-    const std::string level = kWide + R"(, "player": {")" + name + R"(": false})";
-    EXPECT_THAT(after_holding(level, Input::moving({1, 0}, true), 20), IsAt(0, 0));
+  for (const char* level : {R"("length": 600, "player": {"control": false})",
+                            R"("length": 600, "player": {"visible": false})"}) {
+    EXPECT_THAT(after_holding(level, Input::moving({1, 0}, true), 20), is_at(0, 0));
   }
 }
 
 TEST(View, KeepsTheAvatarInLessHalfItsBody) {
   EXPECT_THAT(after_holding(R"("length": 600)", Input::moving({1, 1}), 99),
-              IsAt(80.0 / 9 - 0.25, 4.75));
+              is_at(80.0 / 9 - 0.25, 4.75));
   EXPECT_THAT(after_holding(R"("length": 600, "player": {"size": 4})", Input::moving({0, -1}), 99),
-              IsAt(0, -4));
+              is_at(0, -4));
 }
 
 TEST(View, DragsAnAvatarAlongAndTurnsItsKeys) {
   EXPECT_THAT(after_holding(R"("length": 600, "camera": {"position": [0, 20]})", {}, 0),
-              IsAt(0, 15.25));
+              is_at(0, 15.25));
   EXPECT_THAT(after_holding(R"("length": 600, "camera": {"rotation": 1.5707964})",
                             Input::moving({1, 0}), 99),
-              IsAt(0, 80.0 / 9 - 0.25));
+              is_at(0, 80.0 / 9 - 0.25));
 }
 
 TEST(View, NoValueOfTheLevelPoisonsAnAvatar) {
@@ -120,9 +120,9 @@ TEST(Dash, CoversSevenAndAHalfUnitsInNineTicksEvenAfterATap) {
   game.run_one();
   game.inputs[0] = {};
   game.run_through(37);
-  EXPECT_THAT(game.avatar(), IsAt(7.5 * 8 / 9, 0));
+  EXPECT_THAT(game.avatar(), is_at(7.5 * 8 / 9, 0));
   game.run_through(60);
-  EXPECT_THAT(game.avatar(), IsAt(7.5, 0));
+  EXPECT_THAT(game.avatar(), is_at(7.5, 0));
 }
 
 TEST(Dash, IsSteerable) {
@@ -131,7 +131,7 @@ TEST(Dash, IsSteerable) {
   game.run_through(20);
   game.inputs[0] = Input::moving({0, 1});
   game.run_through(26);
-  EXPECT_THAT(game.avatar(), IsAt(2.5, 5));
+  EXPECT_THAT(game.avatar(), is_at(2.5, 5));
 }
 
 TEST(Dash, WithNoDirectionCostsNothing) {
@@ -160,7 +160,7 @@ TEST(Dash, ToANearerCursorEndsOnItAndProtectsInProportion) {
   SmallMatch game{R"("length": 600, "objects": [{"collider": "square", "size": [99, 99]}])"};
   game.inputs[0] = Input::pointing({0, 0.75F}, true);
   game.run_through(22);
-  EXPECT_THAT(game.avatar(), IsAt(0, 3.75));
+  EXPECT_THAT(game.avatar(), is_at(0, 3.75));
   EXPECT_THAT(game.rises_through(30, &Avatar::hits), ElementsAre(18 + 9));
   EXPECT_EQ(game.avatar().dashes, 1);
 }
@@ -169,7 +169,7 @@ TEST(Hit, ComesOnTick18AtTheEarliestAndThenNotFor60Ticks) {
   SmallMatch game{kFlooded, kZen};
   EXPECT_THAT(game.rises_through(150, &Avatar::hits), ElementsAre(18, 79, 140));
   EXPECT_TRUE(game.avatar().is_alive());
-  EXPECT_THAT(game.avatar(), IsAt(0, 0)) << "at the hazard's centre there is no way to push";
+  EXPECT_THAT(game.avatar(), is_at(0, 0)) << "at the hazard's centre there is no way to push";
 }
 
 TEST(Hit, PushesFromTheFirstHazardsBoxForNineTicksWithoutControl) {
@@ -181,9 +181,9 @@ TEST(Hit, PushesFromTheFirstHazardsBoxForNineTicksWithoutControl) {
   EXPECT_EQ(game.avatar().last_hazard, 0);
   game.inputs[0] = Input::moving({1, 0});
   game.run_through(27);
-  EXPECT_THAT(game.avatar(), IsAt(0, -7.5));
+  EXPECT_THAT(game.avatar(), is_at(0, -7.5));
   game.run_one();
-  EXPECT_THAT(game.avatar(), IsAt(0.25, -7.5));
+  EXPECT_THAT(game.avatar(), is_at(0.25, -7.5));
 }
 
 TEST(Hit, TickNTestsTheLevelAtFrameNPlusOne) {
