@@ -1,0 +1,63 @@
+#include "shared/levels/builtin.hpp"
+
+#include <fmt/core.h>
+
+#include "shared/core/text.hpp"
+#include "shared/levels/overture.hpp"
+
+namespace tutti {
+namespace {
+
+struct BuiltinLevel {
+  std::string_view name;
+  Level (*make)();
+};
+
+constexpr std::array kBuiltinLevels{BuiltinLevel{"overture", make_overture}};
+
+Error no_such_level(std::string_view path_or_name) {
+  std::string names;
+  for (const BuiltinLevel& builtin : kBuiltinLevels) {
+    names += fmt::format("{}{}", names.empty() ? "" : ", ", builtin.name);
+  }
+  return {fmt::format("cannot read '{}': no such file, folder or built-in level (built in: {})",
+                      printable(path_or_name), names),
+          ErrorKind::unreadable};
+}
+
+}  // namespace
+
+std::vector<std::string> builtin_level_names() {
+  std::vector<std::string> names;
+  names.reserve(kBuiltinLevels.size());
+  for (const BuiltinLevel& builtin : kBuiltinLevels) names.emplace_back(builtin.name);
+  return names;
+}
+
+std::optional<LoadedLevel> builtin_level(std::string_view name) {
+  for (const BuiltinLevel& builtin : kBuiltinLevels) {
+    if (builtin.name != name) continue;
+    Result<LoadedLevel> adopted = adopt_level(builtin.make());
+    assert(adopted);
+    return *std::move(adopted);
+  }
+  return std::nullopt;
+}
+
+Result<LoadedLevel> open_level(const std::string& path_or_name, Diagnostics& found) {
+  // A path that cannot even be looked at goes to the loader, which says why.
+  std::error_code fault;
+  if (std::filesystem::exists(path_or_name, fault) || fault) return load_level(path_or_name, found);
+  if (std::optional<LoadedLevel> builtin = builtin_level(path_or_name)) return *std::move(builtin);
+
+  Error missing = no_such_level(path_or_name);
+  found.error({.message = missing.message});
+  return missing;
+}
+
+Result<LoadedLevel> open_level(const std::string& path_or_name) {
+  Diagnostics unused;
+  return open_level(path_or_name, unused);
+}
+
+}  // namespace tutti

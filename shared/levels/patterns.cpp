@@ -1,0 +1,232 @@
+#include "shared/levels/patterns.hpp"
+
+namespace tutti {
+namespace {
+
+constexpr int kWarningLayer = -1;
+constexpr float kAcross = 38;    // Longer than the view's diagonal.
+constexpr float kToCorner = 20;  // From the middle to beyond a corner.
+constexpr Beats kFlash = 0.375;
+constexpr Vec2 kAtItsFoot{0, 0.5F};
+constexpr RandomNumber kAnyDirection{0, 2 * kPi};
+
+constexpr Vec2 both(float value) { return {value, value}; }
+
+float share_of_turn(int index, int count) {
+  return 2 * kPi * static_cast<float>(index) / static_cast<float>(count);
+}
+
+// The undrawn parent of a pattern. Its children face along +x.
+Piece mount(Stage& stage, Span danger, const Pose& pose) {
+  return stage.add({danger.from - kWarning, danger.until})
+      .position(pose.position)
+      .rotation(pose.direction);
+}
+
+Piece warning(Piece& parent, Beats beat, const Shape& shape) {
+  return parent.child({beat - kWarning, beat}, shape)
+      .layer(kWarningLayer)
+      .color(slot_of(Ink::hazard, 0.06F))
+      .color(beat, slot_of(Ink::hazard, 0.38F));
+}
+
+Piece hazard(Piece& parent, Span danger, const Shape& shape) {
+  return parent.child(danger, shape)
+      .hurts()
+      .color(slot_of(Ink::flash))
+      .color(danger.from + kFlash, slot_of(Ink::hazard), EaseKind::out_quad);
+}
+
+// The same shape as a warning and then as a hazard; `place` puts each where it belongs.
+void warned_hazard(Piece& parent, Span danger, const Shape& shape, const auto& place) {
+  place(warning(parent, danger.from, shape));
+  place(hazard(parent, danger, shape));
+}
+
+// A streak that fades along +x, to show where a shot will go.
+void sight_line(Piece& parent, Beats beat, Vec2 size) {
+  parent.child({beat - kWarning, beat + kFlash}, kSquare)
+      .layer(kWarningLayer)
+      .pivot(kAtItsFoot)
+      .paint({PaintLayout::horizontal, {slot_of(Ink::hazard, 0.4F), slot_of(Ink::hazard, 0)}})
+      .size({0, size.y})
+      .size(beat, size, EaseKind::out_cubic)
+      .size(beat + kFlash, {size.x, 0});
+}
+
+void closing_ring(Piece& parent, Beats beat, float diameter) {
+  warning(parent, beat, outline(kDisc, 0.0625F))
+      .size(both(diameter + 5))
+      .size(beat, both(diameter), EaseKind::in_quad);
+}
+
+void pellet(Piece& parent, Span flight, Vec2 destination) {
+  hazard(parent, flight, kDisc)
+      .size(both(0.6F))
+      .position(Vec2{})
+      .position(flight.until, destination);
+}
+
+// Swells at once on each beat and settles before the next, and shrinks away at the end.
+void throb(Piece& piece, Span span, float swell) {
+  for (const Beats beat : span.every(1)) {
+    piece.scale(beat, swell, EaseKind::constant).scale(beat + 0.5, 1, EaseKind::out_quad);
+  }
+  piece.scale(span.until, 0, EaseKind::in_quad);
+}
+
+// Half of a wall, reaching from `inner` outwards along y; `side` is 1 or -1.
+void wall_wing(Piece& slider, Span danger, float inner, float side, float length) {
+  constexpr float kThickness = 0.7F;
+  constexpr float kTooth = 1.2F;
+  warned_hazard(slider, danger, kSquare, [&](Piece slab) {
+    slab.position(Vec2{0, side * (inner + length / 2)}).size({kThickness, length});
+  });
+  for (int tooth = 0; tooth < static_cast<int>(length / kTooth); ++tooth) {
+    const float y = side * (inner + kTooth * (static_cast<float>(tooth) + 0.5F));
+    warned_hazard(slider, danger, kTriangle, [&](Piece spike) {
+      spike.position(Vec2{0.65F, y}).rotation(kDownward).size({kTooth, kThickness});
+    });
+  }
+}
+
+}  // namespace
+
+void falling_block(Stage& stage, Beats beat, float left, float right) {
+  const Span fall{beat, beat + 4};
+  Piece top =
+      mount(stage, fall, {RandomLine{{left, kHalfHeight}, {right, kHalfHeight}}, kDownward});
+  sight_line(top, beat, {9, 1.1F});
+  hazard(top, fall, kSquare)
+      .size(both(1.1F))
+      .position(Vec2{})
+      .position(fall.until, Vec2{2 * kHalfHeight + 2, 0}, EaseKind::in_sine)
+      .rotation(0.0F)
+      .rotation(fall.until, Either<float>{-kPi, kPi});
+}
+
+void volley(Stage& stage, Beats beat, const Pose& gun) {
+  constexpr Beats kFlight = 5;
+  const Span firing{beat, beat + 1.5};
+  Piece muzzle = mount(stage, {beat, firing.until + kFlight}, gun);
+  sight_line(muzzle, beat, {kAcross, 0.2F});
+  warning(muzzle, beat, kDisc).size({}).size(beat, both(2.4F), EaseKind::out_back);
+  hazard(muzzle, firing, kDisc).size(both(2.4F)).size(firing.until, {}, EaseKind::in_back);
+  for (const Beats shot : firing.every(0.5)) {
+    hazard(muzzle, {shot, shot + kFlight}, kTriangle)
+        .rotation(kDownward)
+        .size({0.9F, 1.4F})
+        .position(Vec2{})
+        .position(shot + kFlight, Vec2{kAcross, 0});
+  }
+}
+
+void laser(Stage& stage, Beats beat, const Pose& pose, float width) {
+  const Span firing{beat, beat + 1};
+  const Vec2 beam{2 * kAcross, width};
+  Piece axis = mount(stage, firing, pose);
+  warning(axis, beat, kSquare).size(beam);
+  warning(axis, beat, kSquare).size({beam.x, 0}).size(beat, beam, EaseKind::in_cubic);
+  hazard(axis, firing, kSquare).size(beam).size(firing.until, {beam.x, 0}, EaseKind::in_quart);
+}
+
+void piston(Stage& stage, Beats beat, const Pose& foot, Vec2 reach_and_width) {
+  const Span stroke{beat, beat + 1.5};
+  const Vec2 drawn_back{0, reach_and_width.y};
+  Piece base = mount(stage, stroke, foot);
+  warning(base, beat, kSquare).pivot(kAtItsFoot).size(reach_and_width);
+  hazard(base, stroke, kSquare)
+      .pivot(kAtItsFoot)
+      .size(drawn_back)
+      .size(beat + 0.25, reach_and_width, EaseKind::out_quart)
+      .size(stroke.until, drawn_back, EaseKind::in_cubic);
+}
+
+void burst(Stage& stage, Beats beat, const VectorValue& center, int pellets) {
+  constexpr float kBlast = 4;
+  const Span flight{beat, beat + 8};
+  Piece bomb = mount(stage, flight, {center, kAnyDirection});
+  closing_ring(bomb, beat, kBlast);
+  warning(bomb, beat, kDisc).size({}).size(beat - 1, both(kBlast), EaseKind::out_cubic);
+  hazard(bomb, {beat, beat + 1}, kDisc).size(both(kBlast)).size(beat + 1, {}, EaseKind::in_cubic);
+  for (int i = 0; i < pellets; ++i) {
+    pellet(bomb, flight, heading(share_of_turn(i, pellets)) * (kAcross - 4));
+  }
+}
+
+void wall(Stage& stage, Beats beat, float direction, float gap) {
+  constexpr double kUnitsPerBeat = 4;
+  const bool is_sideways = direction == kRightward || direction == kLeftward;
+  const float depth = is_sideways ? kHalfWidth : kHalfHeight;
+  const float breadth = is_sideways ? kHalfHeight : kHalfWidth;
+  const float wander = gap > 0 ? breadth / 2 : 0;
+  const Span crossing{beat, beat + (2 * depth + 2) / kUnitsPerBeat};
+
+  Piece lane = mount(stage, crossing, {Vec2{}, direction});
+  Piece slider = lane.child()
+                     .position(RandomLine{{0, -wander}, {0, wander}})
+                     .child()
+                     .position(beat, Vec2{0.4F - depth, 0})
+                     .position(crossing.until, Vec2{depth + 2, 0});
+  for (const float side : {-1.0F, 1.0F}) {
+    wall_wing(slider, crossing, gap / 2, side, breadth + wander + 2);
+  }
+}
+
+void shockwave(Stage& stage, Beats beat) {
+  constexpr float kStart = 5;
+  const Span growth{beat, beat + 6};
+  Piece middle = mount(stage, growth, {});
+  closing_ring(middle, beat, kStart);
+  hazard(middle, growth, outline(kDisc, 0.0625F))
+      .size(both(kStart))
+      .size(growth.until, both(2 * kToCorner + 2));
+}
+
+void sun(Stage& stage, Span span) {
+  constexpr int kRays = 12;
+  constexpr float kDiameter = 3.4F;
+  Piece body = mount(stage, span, {});
+  body.rotation(span.until, static_cast<float>(span.from - span.until) / 4);
+  body.scale(span.from - kWarning, 1);
+  throb(body, span, 1.15F);
+  closing_ring(body, span.from, kDiameter);
+  warned_hazard(body, span, kDisc, [](Piece disc) { disc.size(both(kDiameter)); });
+  for (int i = 0; i < kRays; ++i) {
+    const float angle = share_of_turn(i, kRays);
+    warned_hazard(body, span, kTriangle, [angle](Piece ray) {
+      ray.position(heading(angle) * 1.95F).rotation(angle + kDownward).size(both(0.8F));
+    });
+  }
+  body.child(span, outline(kDisc, 0.35F)).layer(1).size(both(2.2F)).color(slot_of(Ink::backdrop));
+}
+
+void windmill(Stage& stage, Span span, int arms, float turns) {
+  constexpr int kBeads = 16;
+  Piece axle = mount(stage, span, {Vec2{}, kAnyDirection}).child();
+  axle.rotation(span.from, 0.0F).rotation(span.until, 2 * kPi * turns, EaseKind::in_out_sine);
+  for (int arm = 0; arm < arms; ++arm) {
+    for (int bead = 0; bead < kBeads; ++bead) {
+      const float radius = 3.2F + 1.05F * static_cast<float>(bead);
+      const Vec2 place = heading(share_of_turn(arm, arms)) * radius;
+      warning(axle, span.from, kDisc).position(place);
+      throb(hazard(axle, span, kDisc).position(place), span, 1.3F);
+    }
+  }
+}
+
+void spiral(Stage& stage, Span span, int streams, float twist) {
+  constexpr Beats kFlight = 6;
+  Piece middle = mount(stage, {span.from, span.until + kFlight}, {Vec2{}, kAnyDirection});
+  closing_ring(middle, span.from, 1);
+  float angle = 0;
+  for (const Beats beat : span.every(0.5)) {
+    for (int i = 0; i < streams; ++i) {
+      pellet(middle, {beat, beat + kFlight},
+             heading(angle + share_of_turn(i, streams)) * kToCorner);
+    }
+    angle += twist;
+  }
+}
+
+}  // namespace tutti
