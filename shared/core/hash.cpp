@@ -47,4 +47,8 @@ Digest sha256(ByteView bytes) {
   return hasher.digest();
 }
 
+bool is_same_secret(std::string_view a, std::string_view b) {
+  return sha256(bytes_of(a)) == sha256(bytes_of(b));
+}
+
 }  // namespace tutti

@@ -41,4 +41,7 @@ class Sha256 {
 
 [[nodiscard]] Digest sha256(ByteView bytes);
 
+// Compares passwords in a time that tells nothing of where they differ.
+[[nodiscard]] bool is_same_secret(std::string_view a, std::string_view b);
+
 }  // namespace tutti
