@@ -1,0 +1,28 @@
+#include "protocol/session/client/client_replay.hpp"
+
+#include "shared/replay/replay_writer.hpp"
+
+namespace tutti {
+
+Bytes replay_of(const LiveMatch& match) {
+  Playback playback{match.header(), match.level().baked};
+  ReplayWriter writer{match.header()};
+  LogDecoder decoder;
+  for (ByteView log = match.log(); !playback.match().finished;) {
+    if (!playback.can_step()) {
+      const Result<std::optional<LogRecord>> record = decoder.decode(log);
+      if (!record || !*record || !playback.add(**record)) break;
+      continue;
+    }
+    // The file keeps the server's hashes, so that it stays true even if this client went astray.
+    const TickEntries* stored = playback.upcoming(playback.match().tick);
+    writer.add(stored != nullptr ? *stored : TickEntries{playback.match().tick});
+    playback.step();
+  }
+  const MatchEnd* end = match.end();
+  if (end != nullptr && end->result.ticks == playback.match().tick)
+    writer.finish(end->result, nullptr);
+  return writer.take_bytes();
+}
+
+}  // namespace tutti

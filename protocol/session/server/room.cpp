@@ -1,0 +1,200 @@
+#include "protocol/session/server/room.hpp"
+
+#include <fmt/core.h>
+
+#include "shared/core/hash.hpp"
+
+// Who is in a room and what they may do. Its matches are in room_matches.cpp.
+namespace tutti {
+
+Room::Room(std::string name, std::string password, Playlist playlist, RoomContext& context)
+    : name_(std::move(name)),
+      password_(std::move(password)),
+      context_(context),
+      playlist_(std::move(playlist)) {}
+
+Status Room::check_newcomer(const PlayerInfo& player, const JoinRoom& join) const {
+  if (!password_.empty() && !is_same_secret(join.password, password_)) {
+    if (join.password.empty()) return Error{fmt::format("room '{}' needs a password", name_)};
+    return Error{fmt::format("wrong password for room '{}'", name_)};
+  }
+  if (std::ranges::find(kicked_, player.key) != kicked_.end()) {
+    return Error{fmt::format("you were kicked from room '{}'", name_)};
+  }
+  const std::size_t capacity = context_.config.max_room_members;
+  if (static_cast<std::size_t>(roster_.places_taken()) >= capacity) {
+    return Error{fmt::format("room '{}' is full: it holds {}", name_, capacity)};
+  }
+  return Ok{};
+}
+
+Status Room::admit(PeerId peer, const PlayerInfo& player, const JoinRoom& join) {
+  Member* member = roster_.find(player.key);
+  if (member == nullptr) {
+    if (Status allowed = check_newcomer(player, join); !allowed) return allowed;
+    if (roster_.members().size() >= context_.config.max_room_members) {
+      forget_the_long_lost(Instant::max());
+    }
+    member = &roster_.members().emplace_back();
+  } else if (latest_end_) {
+    context_.output.send(peer, encode_server_message(*latest_end_));  // They may have missed it.
+  }
+  *member = {.player = player, .peer = peer, .score = member->score, .seated = member->seated};
+  set_spectating(*member, join.spectate);
+  roster_.choose_host();
+  has_changed_ = true;
+  return Ok{};
+}
+
+void Room::lose_connection(PeerId peer, Instant now) {
+  Member& member = *roster_.find(peer);
+  member.lost_at = now;
+  member.ready = false;
+  roster_.choose_host();
+  count_votes();
+  has_changed_ = true;
+}
+
+void Room::remove(const PublicKey& key) {
+  if (match_) context_.output.command(match_->number, Dismiss{key});
+  const PublicKey leaving = key;  // `key` may lie in the member that goes.
+  std::erase_if(roster_.members(),
+                [&](const Member& member) { return member.player.key == leaving; });
+  roster_.choose_host();
+  count_votes();
+  has_changed_ = true;
+}
+
+void Room::forget_the_long_lost(Instant now) {
+  for (std::size_t i = roster_.members().size(); i-- > 0;) {
+    const Member& member = roster_.members()[i];
+    if (member.lost_at && !member.seated && now - kPlaceKept > *member.lost_at) {
+      remove(member.player.key);
+    }
+  }
+}
+
+void Room::set_spectating(Member& member, bool spectating) {
+  // In coop, a watcher who wants to play needs a seat, and so is attached afresh.
+  if (member.spectator && !spectating && !member.seated && match_ && match_->mode == Mode::coop) {
+    member.attachment.reset();
+  }
+  member.spectator = spectating;
+  if (spectating) member.ready = false;
+}
+
+Status Room::handle(PeerId peer, Request request) {
+  Member& member = *roster_.find(peer);
+  if (request == Request::spectate || request == Request::play) {
+    set_spectating(member, request == Request::spectate);
+  } else if (request == Request::ready || request == Request::unready) {
+    member.ready = request == Request::ready && !member.spectator;
+  } else if (request == Request::start) {
+    if (Status allowed = may_configure(peer); !allowed) return allowed;
+    if (roster_.count([&](const Member& other) { return can_play(other); }) == 0) {
+      return Error{"no player has the level yet"};
+    }
+    host_says_start_ = true;
+  } else if (request == Request::vote_to_end) {
+    if (!member.seated) return Error{"only a player in the running match can vote to end it"};
+    if (!std::exchange(member.voted_to_end, true)) {
+      announce(member.player.name + " votes to end the match");
+    }
+    count_votes();
+  }
+  has_changed_ = true;
+  return Ok{};
+}
+
+Status Room::may_configure(PeerId peer) const {
+  if (peer != roster_.host()) return Error{"only the room's host can do that"};
+  if (match_) return Error{"that must wait until the match is over"};
+  return Ok{};
+}
+
+Status Room::configure(PeerId peer, RoomSettings settings) {
+  if (Status allowed = may_configure(peer); !allowed) return allowed;
+  Result<Playlist> playlist = Playlist::resolve(std::move(settings), context_.config, uploaded_);
+  if (!playlist) return playlist.error();
+  playlist_ = *std::move(playlist);
+  // Nobody has agreed to these settings yet.
+  for (Member& member : roster_.members()) member.ready = false;
+  has_changed_ = true;
+  return Ok{};
+}
+
+Status Room::play_upload(PeerId peer, std::shared_ptr<const OfferedLevel> level) {
+  if (Status allowed = may_configure(peer); !allowed) return allowed;
+  uploaded_ = std::move(level);
+  return configure(peer, {{std::string{kUploadedLevel}}, playlist_.settings().options});
+}
+
+Status Room::kick(PeerId peer, PeerId victim) {
+  constexpr std::size_t kKicksRemembered = 256;
+  if (peer != roster_.host()) return Error{"only the room's host can kick"};
+  const Member* member = roster_.find(victim);
+  if (member == nullptr || victim == peer)
+    return Error{"there is no such other player in the room"};
+  kicked_.push_back(member->player.key);
+  if (kicked_.size() > kKicksRemembered) kicked_.pop_front();
+  const std::string notice = member->player.name + " was kicked";
+  remove(kicked_.back());
+  announce(notice);
+  return Ok{};
+}
+
+void Room::say(PeerId peer, const std::string& text) {
+  const PlayerInfo& speaker = roster_.find(peer)->player;
+  broadcast(ChatLine{fingerprint_of(speaker.key), speaker.name, text});
+}
+
+void Room::has_level(PeerId peer, const LevelId& level) {
+  roster_.find(peer)->level = level;
+  has_changed_ = true;
+}
+
+void Room::advance_to(Instant now) {
+  forget_the_long_lost(now);
+  if (!match_) consider_starting(now);
+  if (!has_changed_ || now < publish_not_before_) return;
+  // First, because a client takes only the match that its room says is running.
+  publish(now);
+  if (match_) attach_those_with_the_level();
+}
+
+void Room::publish(Instant now) {
+  RoomState state{name_, playlist_.settings(), level().summary, roster_.host(),
+                  roster_.describe(level().summary.id)};
+  if (match_) state.match = match_->id;
+  if (start_at_) {
+    const auto wait = std::chrono::duration_cast<std::chrono::milliseconds>(*start_at_ - now);
+    state.starts_in_ms = std::max(static_cast<int>(wait.count()), 0);
+  }
+  broadcast(state);
+  has_changed_ = false;
+  // The state grows with the room, so a large one is told less often: about 20 kB/s at most.
+  publish_not_before_ = now + std::chrono::milliseconds{3} * roster_.members().size();
+}
+
+void Room::broadcast(const ServerMessage& message) {
+  const Bytes bytes = encode_server_message(message);
+  for (const Member& member : roster_.members()) {
+    if (member.is_connected()) context_.output.send(member.peer, bytes);
+  }
+}
+
+bool Room::is_deserted() const {
+  return !match_ && roster_.count(std::mem_fn(&Member::is_connected)) == 0;
+}
+
+RoomSummary Room::summary() const {
+  return {name_,
+          level().summary.title,
+          playlist_.settings().options.mode,
+          roster_.places_taken(),
+          static_cast<int>(context_.config.max_room_members),
+          match_.has_value(),
+          !password_.empty()};
+}
+
+}  // namespace tutti

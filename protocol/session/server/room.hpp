@@ -1,0 +1,90 @@
+#pragma once
+
+#include <deque>
+
+#include "protocol/session/server/hub_output.hpp"
+#include "protocol/session/server/playlist.hpp"
+#include "protocol/session/server/roster.hpp"
+
+namespace tutti {
+
+// What all the rooms of a server share.
+struct RoomContext {
+  HubConfig config;
+  HubOutput& output;
+  MatchNumber latest_match;
+  std::uint32_t channels_opened = 0;
+  bool starts_matches = true;
+};
+
+// A lobby that plays one match after another. Each `peer` below must be a connected member.
+class Room {
+ public:
+  // How long the place and score of someone without an avatar outlast their connection.
+  static constexpr Duration kPlaceKept = std::chrono::seconds{60};
+
+  Room(std::string name, std::string password, Playlist playlist, RoomContext& context);
+
+  // A key that is a member already takes its place back, password or not, full or not.
+  Status admit(PeerId peer, const PlayerInfo& player, const JoinRoom& join);
+  void lose_connection(PeerId peer, Instant now);
+  void remove(const PublicKey& key);
+
+  Status handle(PeerId peer, Request request);
+  Status configure(PeerId peer, RoomSettings settings);
+  // Whoever is kicked stays out for as long as the room lasts.
+  Status kick(PeerId peer, PeerId victim);
+  void say(PeerId peer, const std::string& text);
+  void has_level(PeerId peer, const LevelId& level);
+  void relay(PeerId peer, Tunnelled tunnelled);
+  Status play_upload(PeerId peer, std::shared_ptr<const OfferedLevel> level);
+  // Fails unless `peer` may change the settings now.
+  Status may_configure(PeerId peer) const;
+
+  void advance_to(Instant now);
+  void match_ended(const MatchOutcome& outcome, bool saved);
+
+  [[nodiscard]] bool has_member(const PublicKey& key) { return roster_.find(key) != nullptr; }
+  [[nodiscard]] bool is_deserted() const;
+  [[nodiscard]] bool holds_upload() const { return uploaded_ != nullptr; }
+  [[nodiscard]] std::optional<MatchNumber> match_number() const;
+  [[nodiscard]] const OfferedLevel& level() const { return *playlist_.current(); }
+  [[nodiscard]] RoomSummary summary() const;
+
+ private:
+  struct RunningMatch {
+    MatchNumber number;
+    MatchId id;
+    Mode mode;
+  };
+
+  Status check_newcomer(const PlayerInfo& player, const JoinRoom& join) const;
+  void forget_the_long_lost(Instant now);
+  void set_spectating(Member& member, bool spectating);
+  void count_votes();
+  [[nodiscard]] bool can_play(const Member& member) const;
+  void consider_starting(Instant now);
+  void start_match();
+  void attach_those_with_the_level();
+  void publish(Instant now);
+  void broadcast(const ServerMessage& message);
+  void announce(const std::string& text) { broadcast(ChatLine{.text = text}); }
+
+  std::string name_;
+  std::string password_;
+  RoomContext& context_;
+  Playlist playlist_;
+  std::shared_ptr<const OfferedLevel> uploaded_;
+  Roster roster_;
+  std::deque<PublicKey> kicked_;
+
+  std::optional<Instant> start_at_;
+  bool host_says_start_ = false;
+  std::optional<RunningMatch> match_;
+  std::optional<MatchEnd> latest_end_;
+
+  bool has_changed_ = false;
+  Instant publish_not_before_;
+};
+
+}  // namespace tutti

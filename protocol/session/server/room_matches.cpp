@@ -1,0 +1,115 @@
+#include "protocol/session/server/room.hpp"
+#include "shared/core/byte_io.hpp"
+
+// When a room's matches start and end, and who takes part.
+namespace tutti {
+
+std::optional<MatchNumber> Room::match_number() const {
+  if (!match_) return std::nullopt;
+  return match_->number;
+}
+
+bool Room::can_play(const Member& member) const {
+  return member.wants_to_play() && member.level == level().summary.id;
+}
+
+void Room::consider_starting(Instant now) {
+  const int players = roster_.count(std::mem_fn(&Member::wants_to_play));
+  const int able = roster_.count([&](const Member& member) { return can_play(member); });
+  const int ready =
+      roster_.count([&](const Member& member) { return member.ready && can_play(member); });
+
+  std::optional<Instant> start_at;
+  if (ready > 0 && context_.starts_matches) {
+    const HubConfig& config = context_.config;
+    const Instant latest =
+        now + (2 * ready >= players ? config.wait_for_few : config.wait_for_most);
+    start_at = std::min(start_at_.value_or(latest), latest);
+  }
+  if (start_at != std::exchange(start_at_, start_at)) has_changed_ = true;
+
+  const bool is_ordered =
+      std::exchange(host_says_start_, false) && able > 0 && context_.starts_matches;
+  if (is_ordered || (start_at_ && (ready == players || now >= *start_at_))) start_match();
+}
+
+void Room::start_match() {
+  HubOutput& output = context_.output;
+  MatchHeader header = playlist_.header(output.random_bits());
+  Bytes id;
+  while (id.size() < sizeof(MatchId)) write_fixed(output.random_bits(), id);
+  header.id = *MatchId::from_bytes(id);
+
+  // Those who never readied play too: being slow to press a key should not cost a whole song.
+  for (Member& member : roster_.members()) {
+    member.seated = can_play(member);
+    member.ready = false;
+    if (member.seated) header.players.push_back(member.player);
+  }
+  ++context_.latest_match.value;
+  match_ = RunningMatch{context_.latest_match, header.id, header.options.mode};
+  start_at_.reset();
+  has_changed_ = true;
+  publish_not_before_ = {};
+  output.start_match({match_->number, name_, std::move(header), playlist_.current()});
+}
+
+void Room::attach_those_with_the_level() {
+  for (Member& member : roster_.members()) {
+    if (!member.is_connected() || member.level != level().summary.id) continue;
+    if (member.attachment && member.attachment->match == match_->number) continue;
+    if (match_->mode == Mode::coop && !member.spectator) member.seated = true;
+    const ChannelId channel{++context_.channels_opened << 8 | lane_of(match_->number)};
+    member.attachment = {match_->number, channel};
+    context_.output.command(match_->number,
+                            Attach{channel, member.peer, member.player, member.seated});
+  }
+}
+
+void Room::relay(PeerId peer, Tunnelled tunnelled) {
+  // This goes on after the result, while the client fetches the end of the log.
+  const std::optional<Member::Attachment>& attachment = roster_.find(peer)->attachment;
+  if (!attachment || attachment->channel != tunnelled.channel) return;
+  context_.output.command(attachment->match, std::move(tunnelled));
+}
+
+void Room::count_votes() {
+  if (!match_) return;
+  const auto is_playing = [](const Member& member) {
+    return member.seated && member.is_connected();
+  };
+  const bool has_people = roster_.count([&](const Member& member) {
+    return is_playing(member) && !member.player.bot;
+  }) > 0;
+  const auto has_a_say = [&](const Member& member) {
+    return is_playing(member) && !(has_people && member.player.bot);
+  };
+  const int voters = roster_.count(has_a_say);
+  const int votes =
+      roster_.count([&](const Member& member) { return has_a_say(member) && member.voted_to_end; });
+  // In survival those who are out must not be able to cut a rival's run short.
+  const int needed = match_->mode == Mode::coop ? voters / 2 + 1 : voters;
+  if (votes > 0 && votes >= needed) context_.output.command(match_->number, EndMatch{});
+}
+
+void Room::match_ended(const MatchOutcome& outcome, bool saved) {
+  const std::vector<Standing>& standings = outcome.result.standings;
+  for (std::size_t slot = 0; slot < standings.size(); ++slot) {
+    Member* member = roster_.find(outcome.players[slot].key);
+    const int rank = standings[slot].rank;
+    if (member == nullptr || rank == 0) continue;
+    // A point for taking part, and one for each player beaten.
+    member->score += 1 + static_cast<int>(std::ranges::count_if(
+                             standings, [&](const Standing& other) { return other.rank > rank; }));
+  }
+  for (Member& member : roster_.members()) {
+    member.seated = member.voted_to_end = member.ready = false;
+  }
+  latest_end_ = MatchEnd{match_->id, outcome.result, saved};
+  broadcast(*latest_end_);
+  match_.reset();
+  playlist_.advance();
+  has_changed_ = true;
+}
+
+}  // namespace tutti

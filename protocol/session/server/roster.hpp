@@ -1,0 +1,57 @@
+#pragma once
+
+#include "protocol/session/server/hub_output.hpp"
+
+namespace tutti {
+
+struct Member {
+  struct Attachment {
+    MatchNumber match;
+    ChannelId channel;
+  };
+
+  PlayerInfo player;
+  PeerId peer;
+  std::optional<Instant> lost_at;  // Of their connection; their place is kept for a while.
+  std::optional<LevelId> level;    // The one they have.
+  int score = 0;
+  bool spectator = false;
+  bool ready = false;
+
+  // Of the running match.
+  bool seated = false;
+  bool voted_to_end = false;
+
+  std::optional<Attachment> attachment;  // To the latest match that this connection was sent.
+
+  [[nodiscard]] bool is_connected() const { return !lost_at; }
+  [[nodiscard]] bool wants_to_play() const { return is_connected() && !spectator; }
+};
+
+// Who is in a room, in the order of their joining, and which of them is its host.
+class Roster {
+ public:
+  [[nodiscard]] std::vector<Member>& members() { return members_; }
+  [[nodiscard]] const std::vector<Member>& members() const { return members_; }
+  [[nodiscard]] Member* find(const PublicKey& key);
+  [[nodiscard]] Member* find(PeerId peer);
+
+  [[nodiscard]] int count(const auto& is_wanted) const {
+    return static_cast<int>(std::ranges::count_if(members_, is_wanted));
+  }
+  // Those who are here, or whose avatar is.
+  [[nodiscard]] int places_taken() const;
+
+  [[nodiscard]] PeerId host() const { return host_; }
+  // Call it after anyone comes or goes. The host stays while connected, but a bot yields to a
+  // person.
+  void choose_host();
+
+  [[nodiscard]] std::vector<MemberState> describe(const LevelId& level) const;
+
+ private:
+  std::vector<Member> members_;
+  PeerId host_;
+};
+
+}  // namespace tutti
