@@ -5,14 +5,15 @@
 #include <memory>
 #include <vector>
 
+#include "protocol/session/instant.hpp"
+
 namespace asio {
 class io_context;  // NOLINT(readability-identifier-naming): the name is Asio's.
 }
 
 namespace tutti {
 
-using Instant = std::chrono::steady_clock::time_point;
-using Duration = std::chrono::steady_clock::duration;
+[[nodiscard]] inline Instant steady_now() { return std::chrono::steady_clock::now(); }
 
 // Runs callbacks on the one thread that drives it. It must outlive all that is made from it, and
 // those things belong to its thread: only `post` and `stop` may be called from another.

@@ -98,10 +98,14 @@ class ServerConnection::State : public std::enable_shared_from_this<State> {
     });
   }
 
-  void abandon() {
+  void abandon_stream() {
     dialer_.reset();
     stream_.reset();
     secret_.reset();
+  }
+
+  void abandon() {
+    abandon_stream();
     opener_.reset();
     if (udp_) udp_->close();
   }
@@ -169,7 +173,7 @@ class ServerConnection::State : public std::enable_shared_from_this<State> {
   }
 
   void finish(const Error& error) {
-    abandon();
+    abandon_stream();
     if (callbacks_.on_close) callbacks_.on_close(error);
   }
 

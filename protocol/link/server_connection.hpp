@@ -34,7 +34,7 @@ class ServerConnection {
     std::function<void(const PublicKey&)> on_open;
     std::function<void(ByteView)> on_message;  // Here and below, the bytes last until it returns.
     std::function<void(ByteView)> on_datagram;
-    std::function<void(const Error&)> on_close;  // The last call, whether or not it ever opened.
+    std::function<void(const Error&)> on_close;  // Once, whether or not it ever opened.
   };
 
   ServerConnection(EventLoop& loop, const HostPort& server, const KeyPair& identity,
@@ -43,7 +43,8 @@ class ServerConnection {
   ServerConnection& operator=(const ServerConnection&) = delete;
   ~ServerConnection();
 
-  // The calls below do nothing before `on_open` and after `on_close`.
+  // The calls below do nothing before `on_open` and after `on_close`, except that the datagrams of
+  // an open channel go on: a match outlives its stream.
   void send(ByteView message);
   [[nodiscard]] std::size_t queued_bytes() const;
   // Sends what is queued, then calls `on_close`.

@@ -1,0 +1,98 @@
+#include "protocol/link/bot_crowd.hpp"
+
+#include <fmt/core.h>
+
+namespace tutti {
+namespace {
+
+// Each bot is updated once a tick, as a game is once a frame, but not all at the same instant.
+constexpr std::size_t kTurnsPerTick = 4;
+constexpr std::ptrdiff_t kMaxJoiningAtOnce = 12;  // Fewer than a server takes from one address.
+
+bool has_joined(const BotCrowd::Bot& bot) { return bot.is_done || bot.client->session().room(); }
+
+}  // namespace
+
+BotCrowd::BotCrowd(EventLoop& loop, BotCrowdOptions options)
+    : loop_(loop), options_(std::move(options)), timer_(loop) {
+  timer_.arm_after({}, [this] { update(); });
+}
+
+void BotCrowd::connect_more() {
+  const auto wanted = static_cast<std::size_t>(options_.count);
+  std::ptrdiff_t joining = std::ranges::count_if(bots_, std::not_fn(has_joined));
+  have_all_joined_ = joining == 0 && bots_.size() == wanted;
+  for (; joining < kMaxJoiningAtOnce && bots_.size() < wanted; ++joining) {
+    const std::size_t index = bots_.size();
+    JoinRoom join = options_.join;
+    join.room = room_name_from(join.room);
+    if (options_.rooms > 1) join.room += fmt::format("-{}", index % options_.rooms + 1);
+    const Hello hello{.name = fmt::format("{}{}", options_.name_prefix, index + 1),
+                      .password = join.password,
+                      .bot = true};
+    auto client = std::make_unique<OnlineClient>(loop_,
+                                                 OnlineOptions{options_.server,
+                                                               KeyPair::generate(),
+                                                               {hello, options_.simulation},
+                                                               options_.server_key},
+                                                 levels_);
+    hand_over_to_bot(client->session(), options_.style, index + 1);
+    client->session().join(join);
+    bots_.push_back({hello.name, join.room, std::move(client)});
+  }
+}
+
+void BotCrowd::update() {
+  const Instant now = steady_now();
+  if (!have_all_joined_ && !failure_) connect_more();
+  for (std::size_t i = turn_++ % kTurnsPerTick; i < bots_.size(); i += kTurnsPerTick) {
+    play(i, steady_now());
+  }
+  next_turn_at_ = std::max(next_turn_at_ + time_of(Tick{1}) / int{kTurnsPerTick}, now);
+  timer_.arm(next_turn_at_, [this] { update(); });
+}
+
+bool BotCrowd::should_ready(const ClientSession& session) const {
+  if (!have_all_joined_ || !session.room()) return false;
+  if (!options_.follows_people) return session.match() == nullptr;
+  return std::ranges::any_of(session.room()->members,
+                             [](const MemberState& member) { return member.ready && !member.bot; });
+}
+
+void BotCrowd::play(std::size_t index, Instant now) {
+  Bot& bot = bots_[index];
+  if (bot.is_done) return;
+  ClientSession& session = bot.client->session();
+  if (should_ready(session)) bot.ready.press(session, now);
+  bot.client->update();
+
+  const LiveMatch* match = session.match();
+  if (!options_.follows_people && match != nullptr && match->is_over()) {
+    bot.is_done = true;
+    if (options_.on_match_over) options_.on_match_over(index, *match);
+    session.request(Request::leave_room);
+    return bot.client->close();
+  }
+  std::optional<Error> fault = session.failure();
+  const std::optional<Refusal> refusal = session.take_refusal();
+  if (refusal && refusal->scope == RefusalScope::room) fault = Error{refusal->reason};
+  if (fault && !failure_) failure_ = Error{fmt::format("{}: {}", bot.name, fault->message)};
+}
+
+bool BotCrowd::are_all_done() const {
+  return have_all_joined_ && std::ranges::all_of(bots_, &Bot::is_done);
+}
+
+void BotCrowd::leave() {
+  timer_.cancel();
+  for (const Bot& bot : bots_) {
+    if (!bot.is_done) bot.client->session().request(Request::leave_room);
+    bot.client->close();
+  }
+}
+
+bool BotCrowd::have_all_left() const {
+  return std::ranges::all_of(bots_, [](const Bot& bot) { return bot.client->is_closed(); });
+}
+
+}  // namespace tutti

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "protocol/link/online_client.hpp"
+#include "protocol/session/client/bot_player.hpp"
+
+namespace tutti {
+
+struct BotCrowdOptions {
+  HostPort server;
+  std::optional<PublicKey> server_key;
+  int count = 1;
+  int rooms = 1;  // With more than one, their names end in -1, -2 and so on.
+  JoinRoom join;
+  std::string name_prefix = "bot";
+  BotStyle style = BotStyle::dodge;
+  Simulation simulation = Simulation::for_a_bot;
+  // They ready whenever a person does, match after match. Otherwise they ready once all have
+  // joined, and play one match.
+  bool follows_people = false;
+  // Told of that one match, once for each bot.
+  std::function<void(std::size_t bot, const LiveMatch&)> on_match_over;
+};
+
+// Real clients, each with a fresh key, that bots steer. They run for as long as their loop does.
+class BotCrowd {
+ public:
+  struct Bot {
+    std::string name;
+    std::string room;
+    std::unique_ptr<OnlineClient> client;
+    ReadyButton ready;
+    bool is_done = false;  // It has played its one match, and left.
+  };
+
+  BotCrowd(EventLoop& loop, BotCrowdOptions options);
+
+  [[nodiscard]] LevelCache& levels() { return levels_; }
+  [[nodiscard]] const std::vector<Bot>& bots() const { return bots_; }
+  [[nodiscard]] bool have_all_joined() const { return have_all_joined_; }
+  [[nodiscard]] bool are_all_done() const;
+  // Of the first bot that cannot go on.
+  [[nodiscard]] const std::optional<Error>& failure() const { return failure_; }
+
+  // They leave their rooms and hang up.
+  void leave();
+  [[nodiscard]] bool have_all_left() const;
+
+ private:
+  void update();
+  void connect_more();
+  void play(std::size_t index, Instant now);
+  [[nodiscard]] bool should_ready(const ClientSession& session) const;
+
+  EventLoop& loop_;
+  BotCrowdOptions options_;
+  LevelCache levels_;
+  std::vector<Bot> bots_;
+  Timer timer_;
+  std::size_t turn_ = 0;
+  Instant next_turn_at_;
+  bool have_all_joined_ = false;
+  std::optional<Error> failure_;
+};
+
+}  // namespace tutti

@@ -1,0 +1,107 @@
+#include "protocol/link/online_client.hpp"
+
+#include <fmt/core.h>
+
+namespace tutti {
+namespace {
+
+constexpr Duration kReconnectPatience = std::chrono::seconds{60};
+constexpr Duration kReconnectPause = std::chrono::milliseconds{500};
+
+}  // namespace
+
+OnlineClient::OnlineClient(EventLoop& loop, OnlineOptions options, LevelCache& levels)
+    : loop_(loop), options_(std::move(options)), session_(options_.client, levels), retry_(loop) {
+  connect();
+}
+
+OnlineClient::~OnlineClient() = default;
+
+void OnlineClient::connect() {
+  ServerConnection::Callbacks callbacks{
+      .check_server_key = [this](const PublicKey& key) { return check_key(key); },
+      .on_open =
+          [this](const PublicKey&) {
+            session_.connection_opened(steady_now());
+            flush();
+          },
+      .on_message =
+          [this](ByteView message) {
+            session_.receive(message, steady_now());
+            if (session_.is_connected()) lost_at_.reset();
+            flush();
+          },
+      .on_datagram = [this](ByteView packet) { session_.receive_datagram(packet, steady_now()); },
+      .on_close = [this](const Error& why) { on_lost(why); }};
+  connection_ = std::make_shared<ServerConnection>(loop_, options_.server, options_.identity,
+                                                   std::move(callbacks));
+}
+
+Status OnlineClient::check_key(const PublicKey& key) {
+  Status verdict = Ok{};
+  if (options_.server_key && *options_.server_key != key) {
+    verdict = Error{fmt::format("{} has the key {}, not the expected {}", options_.server.text(),
+                                key.hex(), options_.server_key->hex())};
+  } else if (!options_.server_key && options_.known_servers) {
+    verdict = options_.known_servers->check(options_.server, key);
+  }
+  if (verdict) {
+    options_.server_key = key;  // A new connection must reach the same server.
+  } else {
+    session_.fail(verdict.error());
+  }
+  return verdict;
+}
+
+void OnlineClient::on_lost(const Error& why) {
+  connection_.reset();
+  session_.connection_lost();
+  if (is_closing_ || session_.failure()) return;
+  if (!session_.server()) return session_.fail(why);
+  if (!lost_at_) lost_at_ = steady_now();
+  if (steady_now() - *lost_at_ > kReconnectPatience) {
+    return session_.fail({"the connection was lost and could not be made again: " + why.message});
+  }
+  retry_.arm_after(kReconnectPause, [this] { connect(); });
+}
+
+void OnlineClient::update() {
+  const Instant now = steady_now();
+  if (connection_ && session_.is_server_silent(now)) {
+    connection_->close();
+    on_lost({fmt::format("{} stopped answering", options_.server.text())});
+  }
+  session_.advance_to(now);
+  flush();
+  if (session_.failure()) close();
+}
+
+void OnlineClient::flush() {
+  const std::optional<ChannelId> channel = session_.channel();
+  if (connection_ && channel && (channel != channel_ || datagrams_ != connection_)) {
+    channel_ = channel;
+    datagrams_ = connection_;
+    datagrams_->open_channel(*channel);
+  }
+  for (const Outgoing& outgoing : session_.take_outgoing()) {
+    if (outgoing.route == Outgoing::Route::datagram) {
+      if (datagrams_) datagrams_->send_datagram(outgoing.bytes);
+    } else if (connection_) {
+      connection_->send(outgoing.bytes);
+    }
+  }
+}
+
+void OnlineClient::close() {
+  if (std::exchange(is_closing_, true)) return;
+  retry_.cancel();
+  flush();
+  datagrams_.reset();
+  if (connection_ && session_.is_connected()) {
+    connection_->close();
+  } else {
+    connection_.reset();
+  }
+}
+
+}  // namespace tutti
