@@ -1,0 +1,204 @@
+#include <csignal>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "protocol/link/bot_crowd.hpp"
+#include "protocol/link/descriptor_limit.hpp"
+#include "protocol/session/client/client_replay.hpp"
+#include "server/apps/tuttictl/subcommand.hpp"
+#include "shared/core/files.hpp"
+#include "shared/core/text.hpp"
+
+namespace tutti {
+namespace {
+
+struct BotsFlags {
+  std::string connect;
+  int count = 1;
+  int rooms = 1;
+  std::string room;
+  std::string level;
+  std::string mode = "survival";
+  int lives = MatchOptions{}.lives;
+  int speed = MatchOptions{}.speed;
+  int seed = 0;
+  std::string style = "dodge";
+  std::string name = "bot";
+  std::string password;
+  std::string save_replay;
+  bool spectate = false;
+  bool no_simulate = false;
+  bool json = false;
+};
+
+struct BotReport {
+  int ticks = 0;
+  int hits = 0;
+  Hash64 final_hash;
+  int hashes_checked = 0;
+  int desyncs = 0;
+  int corrections = 0;
+  int filled_ticks = 0;
+  std::string transport;
+  bool saw_the_end = false;
+};
+
+BotReport report_on(const LiveMatch& match, bool simulated) {
+  const Playback& confirmed = match.confirmed();
+  const MatchEnd* end = match.end();
+  BotReport report{.ticks = confirmed.match().tick.index,
+                   .final_hash = confirmed.match().state_hash,
+                   .hashes_checked = match.hashes_checked(),
+                   .desyncs = match.desyncs(),
+                   .corrections = match.corrections(),
+                   .transport = match.channel().quality(steady_now()).tunnelled ? "tcp" : "udp",
+                   .saw_the_end = end != nullptr && (!simulated || confirmed.match().finished)};
+  const std::size_t slot = match.slot() ? match.slot()->index : kMaxPlayers;
+  if (simulated && slot < confirmed.match().avatars.size()) {
+    report.hits = confirmed.match().avatars[slot].hits;
+    report.filled_ticks = confirmed.filled_ticks()[slot];
+  }
+  if (!simulated && end != nullptr) {  // With nothing computed here, the server's word is all.
+    report.ticks = end->result.ticks.index;
+    report.final_hash = end->result.final_hash;
+    if (slot < end->result.standings.size()) report.hits = end->result.standings[slot].hits;
+  }
+  return report;
+}
+
+void print_bot_reports(const BotCrowd& crowd, const std::vector<BotReport>& reports, bool json) {
+  auto players = nlohmann::ordered_json::array();
+  for (std::size_t i = 0; i < reports.size(); ++i) {
+    const BotReport& report = reports[i];
+    const std::string name = printable(crowd.bots()[i].name);
+    const std::string room = printable(crowd.bots()[i].room);
+    players.push_back({{"name", name},
+                       {"room", room},
+                       {"ticks", report.ticks},
+                       {"hits", report.hits},
+                       {"final_hash", report.final_hash.hex()},
+                       {"hashes_checked", report.hashes_checked},
+                       {"desyncs", report.desyncs},
+                       {"corrections", report.corrections},
+                       {"filled_ticks", report.filled_ticks},
+                       {"transport", report.transport}});
+    if (json) continue;
+    fmt::print(
+        "{} in {}: {} ticks, {} hits, final hash {}, {} hashes checked, {} desyncs, "
+        "{} corrections, {} filled ticks, over {}\n",
+        name, room, report.ticks, report.hits, report.final_hash.hex(), report.hashes_checked,
+        report.desyncs, report.corrections, report.filled_ticks, report.transport);
+  }
+  if (json) fmt::print("{}\n", nlohmann::ordered_json{{"players", players}}.dump());
+}
+
+Result<BotCrowdOptions> crowd_options(const BotsFlags& flags) {
+  const Result<HostPort> server = HostPort::parse(flags.connect);
+  if (!server) return Error{server.error().message, ErrorKind::usage};
+  const Result<Mode> mode = parse_mode(flags.mode);
+  if (!mode) return mode.error();
+  const Result<BotStyle> style = parse_bot_style(flags.style);
+  if (!style) return style.error();
+  if (flags.rooms > flags.count) return Error{"--rooms cannot exceed --count", ErrorKind::usage};
+
+  JoinRoom join{.room = flags.room, .password = flags.password, .spectate = flags.spectate};
+  if (!flags.level.empty()) join.settings.playlist = {flags.level};
+  join.settings.options = {
+      *mode, flags.lives, flags.speed, {static_cast<std::uint32_t>(flags.seed)}};
+  return BotCrowdOptions{
+      .server = *server,
+      .count = flags.count,
+      .rooms = flags.rooms,
+      .join = std::move(join),
+      .name_prefix = flags.name,
+      .style = *style,
+      .simulation = flags.no_simulate ? Simulation::none : Simulation::for_a_bot};
+}
+
+void warn_of_other_settings(const BotCrowd& crowd, const BotsFlags& flags) {
+  const std::optional<RoomState>& room = crowd.bots().front().client->session().room();
+  if (!room || flags.level.empty() || room->level.name == flags.level) return;
+  fmt::print(stderr, "warning: room '{}' was there already, and plays '{}'\n", room->name,
+             room->level.name);
+}
+
+Status run_crowd(BotCrowd& crowd, EventLoop& loop, const BotsFlags& flags) {
+  using namespace std::chrono_literals;
+  const auto interrupted = std::make_shared<bool>(false);
+  loop.on_signal({SIGINT, SIGTERM}, [interrupted](int /*signal*/) { *interrupted = true; });
+  const auto run_until = [&](bool (BotCrowd::*is_reached)() const) {
+    while (!(crowd.*is_reached)() && !crowd.failure() && !*interrupted) loop.run_for(10ms);
+    return (crowd.*is_reached)();
+  };
+  if (run_until(&BotCrowd::have_all_joined)) {
+    fmt::print(stderr, "all {} have joined\n", flags.count);
+    warn_of_other_settings(crowd, flags);
+  }
+  const bool played = run_until(&BotCrowd::are_all_done);
+  crowd.leave();
+  for (const Instant limit = steady_now() + 2s; !crowd.have_all_left() && steady_now() < limit;) {
+    loop.run_for(5ms);
+  }
+  if (played) return Ok{};
+  return crowd.failure().value_or(Error{"interrupted"});
+}
+
+ExitStatus run_bots(const BotsFlags& flags) {
+  Result<BotCrowdOptions> options = crowd_options(flags);
+  if (!options) return report(options.error());
+  std::vector<BotReport> reports(flags.count);
+  Bytes replay;
+  options->on_match_over = [&](std::size_t bot, const LiveMatch& match) {
+    reports[bot] = report_on(match, !flags.no_simulate);
+    if (bot == 0 && !flags.save_replay.empty()) replay = replay_of(match);
+  };
+
+  raise_descriptor_limit();
+  EventLoop loop;
+  BotCrowd crowd{loop, *std::move(options)};
+  if (const Status played = run_crowd(crowd, loop, flags); !played) return report(played.error());
+  print_bot_reports(crowd, reports, flags.json);
+  if (!flags.save_replay.empty()) {
+    if (const Status saved = write_file(flags.save_replay, replay); !saved)
+      return report(saved.error());
+  }
+  if (std::ranges::any_of(reports, [](const BotReport& bot) { return bot.desyncs > 0; })) {
+    return report({"a client's hashes differ from the server's"});
+  }
+  if (!std::ranges::all_of(reports, &BotReport::saw_the_end)) {
+    return report({"a client never got the end of its match"});
+  }
+  return ExitStatus::fine;
+}
+
+void describe_bots(Command command) {
+  const auto flags = std::make_shared<BotsFlags>();
+  command.option("--connect", "HOST:PORT", flags->connect, "The server");
+  command.require("--connect");
+  command.option("--count", {1, 20'000}, flags->count, "How many clients; 1 by default");
+  command.option("--rooms", {1, 10'000}, flags->rooms, "Spread them over NAME-1, NAME-2 and so on");
+  command.option("--room", "NAME", flags->room, "'main' by default; created if missing");
+  command.option("--level", "NAME", flags->level, "For a new room: one of the server's levels");
+  command.option("--mode", "M", flags->mode, "For a new room: survival (default) or coop");
+  command.option("--lives", {0, kMaxLives}, flags->lives, "For a new room: 3 by default, 0 is zen");
+  command.option("--speed", {kMinSpeed, kMaxSpeed}, flags->speed, "For a new room, in percent");
+  command.option("--seed", {0, kMaxSeed}, flags->seed, "For a new room; 0 lets the server draw");
+  command.option("--style", "S", flags->style, "dodge (default), wander or idle");
+  command.flag("--spectate", flags->spectate, "Watch instead of playing");
+  command.option("--name", "PREFIX", flags->name, "They are named PREFIX1, PREFIX2 and so on");
+  command.option("--password", "P", flags->password, "Of the server, the room, or both");
+  command.option("--save-replay", "FILE", flags->save_replay, "The first client's match, unsigned");
+  command.flag("--no-simulate", flags->no_simulate, "Only send inputs, for load tests");
+  command.flag("--json", flags->json, "Print the result as JSON");
+  command.examples(
+      {"tuttictl bots --connect localhost:27115 --count 3",
+       "tuttictl bots --connect localhost --count 64 --rooms 8 --style wander --json"});
+  command.action([flags] { return run_bots(*flags); });
+}
+
+const Subcommand kBotsCommand{"bots", "Joins real clients to a server and plays one match.",
+                              describe_bots};
+
+}  // namespace
+}  // namespace tutti

@@ -1,0 +1,70 @@
+#include "server/hosting/level_library.hpp"
+
+#include <fmt/core.h>
+
+#include "server/hosting/log.hpp"
+#include "shared/levels/builtin.hpp"
+
+namespace tutti {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string offered_name(const fs::path& path) {
+  std::error_code ignored;
+  const fs::path whole = (fs::absolute(path, ignored) / "").lexically_normal().parent_path();
+  if (fs::is_directory(path, ignored)) return whole.filename().string();
+  const fs::path stem = whole.stem();
+  return (stem.extension() == ".tar" ? stem.stem() : stem).string();
+}
+
+Result<std::vector<fs::path>> level_paths_in(const fs::path& folder) {
+  std::error_code fault;
+  if (fs::is_regular_file(folder, fault)) return std::vector{folder};
+  std::vector<fs::path> paths;
+  for (const fs::directory_entry& entry : fs::directory_iterator{folder, fault}) {
+    if (entry.path().stem() == "level" && entry.is_regular_file(fault)) return std::vector{folder};
+    const bool is_hidden = entry.path().filename().string().starts_with('.');
+    const bool is_a_note = entry.path().extension() == ".md" || entry.path().extension() == ".txt";
+    if (!is_hidden && !is_a_note) paths.push_back(entry.path());
+  }
+  if (fault && paths.empty()) {
+    return Error{fmt::format("cannot read levels from {}: {}", folder.string(), fault.message()),
+                 ErrorKind::unreadable};
+  }
+  std::ranges::sort(paths);
+  return paths;
+}
+
+}  // namespace
+
+Result<std::vector<std::shared_ptr<const OfferedLevel>>> load_level_library(
+    const std::vector<fs::path>& folders) {
+  std::vector<std::shared_ptr<const OfferedLevel>> levels;
+  for (const std::string& name : builtin_level_names()) {
+    levels.push_back(offer_level(name, *builtin_level(name)));
+  }
+  for (const fs::path& folder : folders) {
+    const Result<std::vector<fs::path>> paths = level_paths_in(folder);
+    if (!paths) return paths.error();
+    for (const fs::path& path : *paths) {
+      const Result<LoadedLevel> loaded = load_level(path);
+      if (!loaded) {
+        log_warning(fmt::format("skipping {}: {}", path.string(), loaded.error().message));
+        continue;
+      }
+      const std::shared_ptr<const OfferedLevel> level = offer_level(offered_name(path), *loaded);
+      const auto has_its_name = [&](const auto& other) {
+        return other->summary.name == level->summary.name;
+      };
+      if (std::erase_if(levels, has_its_name) > 0) {
+        log_warning(
+            fmt::format("{} replaces an earlier level '{}'", path.string(), level->summary.name));
+      }
+      levels.push_back(level);
+    }
+  }
+  return levels;
+}
+
+}  // namespace tutti

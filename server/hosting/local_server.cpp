@@ -1,0 +1,80 @@
+#include "server/hosting/local_server.hpp"
+
+#include <future>
+
+#include "protocol/link/bot_crowd.hpp"
+#include "server/hosting/log.hpp"
+#include "server/hosting/loop_thread.hpp"
+#include "server/hosting/server.hpp"
+
+namespace tutti {
+namespace {
+
+constexpr std::string_view kLocalLevel = "local";
+
+// Drives the bots on this thread, until it is handed over to their own.
+Status gather(BotCrowd& bots, EventLoop& loop) {
+  while (!bots.have_all_joined() && !bots.failure()) loop.run_for(std::chrono::milliseconds{2});
+  if (bots.failure()) return *bots.failure();
+  return Ok{};
+}
+
+}  // namespace
+
+struct LocalServer::State {
+  LoopThread server_thread;
+  LoopThread bot_thread;
+  std::unique_ptr<Server> server;
+  std::unique_ptr<BotCrowd> bots;
+  JoinRoom room;
+};
+
+LocalServer::LocalServer(std::unique_ptr<State> state) : state_(std::move(state)) {}
+
+Result<std::unique_ptr<LocalServer>> LocalServer::start(const LocalServerOptions& options) {
+  log_warnings_only();
+  ServerSettings settings{.bind = IpAddress::parse("127.0.0.1"),
+                          .port = 0,
+                          .data_dir = options.data_dir,
+                          .tick_threads = 1};
+  settings.hub.name = "Local game";
+  settings.hub.levels = {offer_level(kLocalLevel, options.level)};
+
+  auto state = std::make_unique<State>();
+  state->room = {.room = "main", .settings = {{std::string{kLocalLevel}}, options.options}};
+  Result<std::unique_ptr<Server>> server =
+      Server::start(state->server_thread.loop(), std::move(settings));
+  if (!server) return server.error();
+  state->server = *std::move(server);
+  state->server_thread.start();
+  std::unique_ptr<LocalServer> local{new LocalServer{std::move(state)}};
+  if (options.bots == 0) return local;
+
+  State& running = *local->state_;
+  running.bots = std::make_unique<BotCrowd>(running.bot_thread.loop(),
+                                            BotCrowdOptions{.server = local->address(),
+                                                            .count = options.bots,
+                                                            .join = running.room,
+                                                            .name_prefix = "Bot ",
+                                                            .follows_people = true});
+  running.bots->levels().add(make_ready(options.level));
+  if (Status joined = gather(*running.bots, running.bot_thread.loop()); !joined)
+    return joined.error();
+  running.bot_thread.start();
+  return local;
+}
+
+LocalServer::~LocalServer() {
+  state_->bot_thread.finish();
+  state_->bots.reset();
+  std::promise<void> stopped;
+  state_->server_thread.post([&] { state_->server->shut_down([&] { stopped.set_value(); }); });
+  stopped.get_future().wait();
+  state_->server_thread.finish();
+}
+
+HostPort LocalServer::address() const { return {"127.0.0.1", state_->server->port()}; }
+const PublicKey& LocalServer::key() const { return state_->server->key(); }
+const JoinRoom& LocalServer::room() const { return state_->room; }
+
+}  // namespace tutti

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <thread>
+
+#include "protocol/link/event_loop.hpp"
+
+namespace tutti {
+
+// An event loop with a thread of its own. Make what lives on the loop, then `start`; `finish`
+// before destroying those things.
+class LoopThread {
+ public:
+  LoopThread() = default;
+  LoopThread(const LoopThread&) = delete;
+  LoopThread& operator=(const LoopThread&) = delete;
+  ~LoopThread() { finish(); }
+
+  [[nodiscard]] EventLoop& loop() { return loop_; }
+  void post(std::function<void()> work) { loop_.post(std::move(work)); }
+
+  void start() {
+    thread_ = std::thread{[this] { loop_.run(); }};
+  }
+  // Waits for all that was posted so far.
+  void finish() {
+    if (!thread_.joinable()) return;
+    loop_.post([this] { loop_.stop(); });
+    thread_.join();
+  }
+
+ private:
+  EventLoop loop_;
+  std::thread thread_;
+};
+
+}  // namespace tutti
