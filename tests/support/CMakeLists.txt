@@ -1,4 +1,7 @@
-tutti_module(PUBLIC tutti_core tutti_level)
+# The simulator is a library of its own, so that the tests of shared/ need no protocol/.
+add_subdirectory(netsim)
+file(GLOB netsim_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} netsim/*.cpp)
+tutti_module(PUBLIC tutti_core tutti_level EXCLUDE ${netsim_sources})
 # Only this file gets the checkout's paths, so that the others can come from another clone's cache.
 set_source_files_properties(paths.cpp PROPERTIES COMPILE_DEFINITIONS
   "TUTTI_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";TUTTI_BIN_DIR=\"${PROJECT_BINARY_DIR}/bin\"")

@@ -1,0 +1,2 @@
+tutti_tests(nlohmann_json::nlohmann_json)
+add_dependencies(e2e_tests tutti-server tuttictl)

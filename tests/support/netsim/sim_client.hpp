@@ -1,0 +1,81 @@
+#pragma once
+
+#include "protocol/session/client/bot_player.hpp"
+#include "tests/support/netsim/sim_server.hpp"
+
+namespace tutti {
+
+struct SimClientOptions {
+  ClientOptions client{.simulation = Simulation::for_a_bot};
+  std::optional<JoinRoom> join = JoinRoom{};
+  Weather weather;  // Of both directions, at first.
+  BotStyle style = BotStyle::wander;
+  bool readies = true;
+  double clock_drift = 0;  // 200e-6 gains 200 µs a second.
+  Duration frame = time_of(Tick{1});
+};
+
+// The real client session on a simulated route. Like the real one it connects again when it must.
+class SimClient {
+ public:
+  SimClient(FakeClock& clock, Random& random, SimServer& server, SimClientOptions options);
+
+  [[nodiscard]] ClientSession& session() { return *session_; }
+  [[nodiscard]] const LiveMatch* match() const { return session_->match(); }
+  [[nodiscard]] bool has_finished() const { return match() != nullptr && match()->is_over(); }
+  [[nodiscard]] LevelCache& levels() { return levels_; }
+  [[nodiscard]] const PublicKey& key() const { return key_; }
+  [[nodiscard]] Instant own_time() const;
+  [[nodiscard]] bool is_running() const { return is_running_; }
+
+  void set_weather(const Weather& weather) { up.weather = down.weather = weather; }
+  void set_down(bool is_down) { up.weather.is_down = down.weather.is_down = is_down; }
+  // Both ends learn that the stream is gone. Datagrams go on.
+  void cut_stream();
+  // The program dies without a word; `start` runs it afresh with the same key.
+  void crash();
+  void start();
+  // It draws no frame for a while.
+  void stall(Duration duration) { stalled_until_ = clock_.now() + duration; }
+
+  // What an altered client could do.
+  void send_raw(Bytes message);
+  void send_raw_datagram(Bytes packet);
+
+  SimClientOptions options;
+  Route up;
+  Route down;
+  std::function<void()> after_frame;
+
+ private:
+  // One TLS connection, shared by the events that are under way on it.
+  struct Connection {
+    PeerId peer;
+    bool is_open_here = true;
+    bool is_open_there = true;
+  };
+
+  void connect();
+  SimLine line_for(const std::shared_ptr<Connection>& connection);
+  void on_lost();
+  void frame();
+  void flush();
+
+  FakeClock& clock_;
+  SimServer& server_;
+  PublicKey key_;
+  std::uint64_t temperament_;
+  Duration clock_offset_;
+  LevelCache levels_;
+  std::unique_ptr<ClientSession> session_;
+  ReadyButton ready_;
+  bool is_running_ = false;
+  Instant stalled_until_;
+  std::optional<Instant> connect_at_;
+
+  std::shared_ptr<Connection> connection_;
+  std::shared_ptr<Connection> datagrams_;
+  ChannelId channel_;
+};
+
+}  // namespace tutti

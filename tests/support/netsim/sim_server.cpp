@@ -1,0 +1,103 @@
+#include "tests/support/netsim/sim_server.hpp"
+
+namespace tutti {
+namespace {
+
+// Work that the real server posts to another thread arrives a little later here too.
+constexpr Duration kHandOver = std::chrono::microseconds{200};
+constexpr Duration kDiskTime = std::chrono::milliseconds{15};
+
+}  // namespace
+
+class SimServer::MatchOutput final : public RefereeOutput {
+ public:
+  MatchOutput(SimServer& server, SimMatch& match) : server_(server), match_(match) {}
+
+  void send_datagram(ChannelId channel, ByteView packet) override {
+    const PeerId peer = server_.channels_.at(channel).peer;
+    server_.lines_[peer.value - 1].send_datagram(channel, {packet.begin(), packet.end()});
+  }
+  void send_message(PeerId peer, Bytes message) override {
+    server_.clock_.after(
+        kHandOver, [this, peer, message = std::move(message)] { server_.send(peer, message); });
+  }
+  void close_channel(ChannelId channel) override { server_.channels_.erase(channel); }
+  void append_to_replay(Bytes bytes) override { append(match_.replay, bytes); }
+  void finish(MatchOutcome outcome) override {
+    match_.outcome = std::move(outcome);
+    server_.clock_.after(
+        kDiskTime, [this] { server_.hub_.match_ended(match_.plan.number, *match_.outcome, true); });
+  }
+
+ private:
+  SimServer& server_;
+  SimMatch& match_;
+};
+
+SimServer::SimServer(FakeClock& clock, Random& random, HubConfig config, const RefereeRules& rules)
+    : clock_(clock),
+      random_(random),
+      rules_(rules),
+      upload_limits_(config.uploads),
+      hub_(std::move(config), *this) {
+  advance_hub();
+}
+
+SimServer::~SimServer() = default;
+
+void SimServer::advance_hub() {
+  hub_.advance_to(clock_.now());
+  clock_.after(Hub::kAdvanceInterval, [this] { advance_hub(); });
+}
+
+void SimServer::advance_match(Referee& referee) {
+  referee.advance_to(clock_.now());
+  if (referee.is_done()) return;
+  clock_.at(referee.next_deadline(), [this, &referee] { advance_match(referee); });
+}
+
+PeerId SimServer::accept(const PublicKey& key, SimLine line) {
+  lines_.push_back(std::move(line));
+  const PeerId peer{lines_.size()};
+  hub_.open(peer, key, clock_.now());
+  return peer;
+}
+
+void SimServer::receive_datagram(PeerId peer, ChannelId channel, ByteView packet) {
+  const auto found = channels_.find(channel);
+  if (found == channels_.end() || found->second.peer != peer) return;
+  found->second.referee->receive_datagram(channel, packet, clock_.now());
+}
+
+void SimServer::send(PeerId peer, ByteView message) {
+  lines_[peer.value - 1].send({message.begin(), message.end()});
+}
+
+void SimServer::hang_up(PeerId peer) { lines_[peer.value - 1].hang_up(); }
+
+void SimServer::start_match(MatchPlan plan) {
+  SimMatch& match = matches_.emplace_back(SimMatch{std::move(plan)});
+  outputs_.push_back(std::make_unique<MatchOutput>(*this, match));
+  match.start = clock_.now() + rules_.countdown;
+  match.referee = std::make_unique<Referee>(match.plan.header, match.plan.level->baked, rules_,
+                                            identity_, *outputs_.back(), clock_.now());
+  advance_match(*match.referee);
+}
+
+void SimServer::command(MatchNumber match, RefereeCommand command) {
+  clock_.after(kHandOver, [this, match, command = std::move(command)] {
+    Referee& referee = *matches_[match.value - 1].referee;
+    if (referee.is_done()) return;
+    if (const auto* attach = std::get_if<Attach>(&command))
+      channels_[attach->channel] = {attach->peer, &referee};
+    referee.obey(command, clock_.now());
+  });
+}
+
+void SimServer::check_upload(PeerId from, Bytes packed) {
+  clock_.after(kDiskTime, [this, from, packed = std::move(packed)] {
+    hub_.upload_checked(from, tutti::check_upload(packed, upload_limits_));
+  });
+}
+
+}  // namespace tutti

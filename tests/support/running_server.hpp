@@ -1,0 +1,35 @@
+#pragma once
+
+#include "tests/support/process.hpp"
+
+namespace tutti {
+
+// A real tutti-server on a free port of 127.0.0.1, with a short countdown and its own folders.
+class RunningServer {
+ public:
+  // `levels` are JSON texts by name.
+  explicit RunningServer(const std::vector<std::pair<std::string, std::string>>& levels = {},
+                         const std::vector<std::string>& flags = {});
+
+  [[nodiscard]] std::uint16_t port() const { return port_; }
+  [[nodiscard]] std::string address() const { return "127.0.0.1:" + std::to_string(port_); }
+  [[nodiscard]] const std::string& key() const { return key_; }
+  [[nodiscard]] std::filesystem::path data() const { return folder_.path() / "data"; }
+  [[nodiscard]] std::filesystem::path replays() const { return data() / "replays"; }
+  [[nodiscard]] Process& process() { return *process_; }
+
+  // The command line of `tuttictl bots --json` for this server, or for a proxy before it.
+  [[nodiscard]] std::vector<std::string> bots(const std::vector<std::string>& flags,
+                                              std::optional<std::uint16_t> through = {}) const;
+
+ private:
+  ScratchFolder folder_;
+  std::optional<Process> process_;
+  std::uint16_t port_ = 0;
+  std::string key_;
+};
+
+// A level in which one bar, placed at random, crosses the view again and again.
+[[nodiscard]] std::string bar_level_json(int seconds);
+
+}  // namespace tutti
