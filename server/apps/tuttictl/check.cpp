@@ -4,7 +4,7 @@
 #include "server/apps/tuttictl/subcommand.hpp"
 #include "shared/core/text.hpp"
 #include "shared/level/instances.hpp"
-#include "shared/level_io/load.hpp"
+#include "shared/levels/builtin.hpp"
 
 namespace tutti {
 namespace {
@@ -73,7 +73,7 @@ void print_check(const Result<LoadedLevel>& loaded, const Diagnostics& found) {
 
 ExitStatus run_check(const CheckOptions& options) {
   Diagnostics found;
-  const Result<LoadedLevel> loaded = load_level(options.level, found);
+  const Result<LoadedLevel> loaded = open_level(options.level, found);
   const bool is_unreadable = !loaded && loaded.error().kind == ErrorKind::unreadable;
   if (options.json) print_check_as_json(loaded, found);
   if (is_unreadable) return report(loaded.error());
