@@ -1,9 +1,7 @@
 file(GLOB tuttictl_sources CONFIGURE_DEPENDS tuttictl/*.cpp)
 add_executable(tuttictl ${tuttictl_sources})
-foreach(name core level level_io timeline sim bot replay levels link store)
-  target_link_libraries(tuttictl PRIVATE $<TARGET_NAME_IF_EXISTS:tutti_${name}>)
-endforeach()
-target_link_libraries(tuttictl PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(tuttictl PRIVATE
+  tutti_levels tutti_link tutti_store nlohmann_json::nlohmann_json Threads::Threads)
 
 add_executable(tutti-server tutti_server/main.cpp)
 target_link_libraries(tutti-server PRIVATE tutti_hosting)

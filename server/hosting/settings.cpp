@@ -1,7 +1,5 @@
 #include "server/hosting/settings.hpp"
 
-#include <charconv>
-
 #include <fmt/core.h>
 
 #include "protocol/link/sealed_datagram.hpp"
@@ -15,13 +13,11 @@ using Setter = std::function<Status(std::string_view value)>;
 
 Setter whole(std::int64_t min, std::int64_t max, std::function<void(std::int64_t)> store) {
   return [min, max, store = std::move(store)](std::string_view text) -> Status {
-    std::int64_t value = 0;
-    const char* end = text.data() + text.size();
-    const auto parsed = std::from_chars(text.data(), end, value);
-    if (parsed.ec != std::errc{} || parsed.ptr != end || value < min || value > max) {
+    const std::optional<std::int64_t> value = parse_whole(text);
+    if (!value || *value < min || *value > max) {
       return Error{fmt::format("a whole number from {} to {}", min, max)};
     }
-    store(value);
+    store(*value);
     return Ok{};
   };
 }
@@ -116,7 +112,7 @@ Status apply_setting(ServerSettings& settings, std::string_view key, std::string
                  ErrorKind::usage};
   }
   const Status applied = setter->second(value);
-  if (applied) return applied;
+  if (applied) return Ok{};
   const std::string given = key == "password" ? "" : fmt::format(", not '{}'", printable(value));
   return Error{fmt::format("{} takes {}{}", key, applied.error().message, given), ErrorKind::usage};
 }

@@ -1,7 +1,5 @@
 #include "shared/core/command_line.hpp"
 
-#include <charconv>
-
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
 
@@ -14,21 +12,19 @@ namespace {
 bool is_positional(const std::string& name) { return !name.starts_with('-'); }
 
 // CLI11 would read "010" as eight.
-int parse_whole(const std::string& name, const std::string& text, WholeRange range) {
-  std::int64_t value = 0;
-  const char* end = text.data() + text.size();
-  const auto parsed = std::from_chars(text.data(), end, value);
-  if (parsed.ec != std::errc{} || parsed.ptr != end || value < range.min || value > range.max) {
+int whole_in_range(const std::string& name, const std::string& text, WholeRange range) {
+  const std::optional<std::int64_t> value = parse_whole(text);
+  if (!value || *value < range.min || *value > range.max) {
     throw CLI::ValidationError(fmt::format("{} takes a whole number from {} to {}, not '{}'", name,
                                            range.min, range.max, printable(text)));
   }
-  return static_cast<int>(value);
+  return static_cast<int>(*value);
 }
 
 void add_whole(CLI::App& app, const std::string& name, WholeRange range, auto& target,
                const std::string& help) {
   const auto store = [name, range, &target](const std::string& text) {
-    target = parse_whole(name, text, range);
+    target = whole_in_range(name, text, range);
   };
   app.add_option_function<std::string>(name, store, help)->type_name("N");
 }

@@ -1,6 +1,7 @@
 #include "shared/core/text.hpp"
 
 #include <array>
+#include <charconv>
 
 #include <fmt/core.h>
 #include <utf8proc.h>
@@ -90,6 +91,14 @@ std::string_view trimmed(std::string_view text) {
   const std::size_t first = text.find_first_not_of(kSpace);
   if (first == std::string_view::npos) return {};
   return text.substr(first, text.find_last_not_of(kSpace) - first + 1);
+}
+
+std::optional<std::int64_t> parse_whole(std::string_view text) {
+  std::int64_t value = 0;
+  const char* end = std::to_address(text.end());
+  const auto parsed = std::from_chars(std::to_address(text.begin()), end, value);
+  if (parsed.ec != std::errc{} || parsed.ptr != end) return std::nullopt;
+  return value;
 }
 
 std::string byte_size(std::size_t bytes) {

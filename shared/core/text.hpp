@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,6 +18,9 @@ namespace tutti {
 [[nodiscard]] std::string printable(std::string_view text, std::size_t max_bytes = 1024);
 
 [[nodiscard]] std::string_view trimmed(std::string_view text);
+
+// In decimal, with nothing around it.
+[[nodiscard]] std::optional<std::int64_t> parse_whole(std::string_view text);
 
 // "512 B", "1.5 KiB", "256 MiB".
 [[nodiscard]] std::string byte_size(std::size_t bytes);
