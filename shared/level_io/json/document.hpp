@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,6 +12,9 @@
 namespace tutti {
 
 enum class JsonKind : std::uint8_t { missing, null, boolean, number, string, array, object };
+
+// Told now and then what share of a long job is done, from 0 to 1. It may be empty.
+using OnProgress = std::function<void(double share)>;
 
 class JsonDocument;
 
@@ -75,7 +79,8 @@ class JsonDocument {
  public:
   // Takes files as people save them: UTF-8 or UTF-16, a byte-order mark, any line ending, comments
   // and trailing commas. Gives nothing after reporting an error; a repeated name is a warning.
-  static std::optional<JsonDocument> parse(std::string_view bytes, Diagnostics& found);
+  static std::optional<JsonDocument> parse(std::string_view bytes, Diagnostics& found,
+                                           const OnProgress& on_progress = {});
 
   [[nodiscard]] JsonValue root() const {
     return {this, static_cast<std::uint32_t>(nodes_.size() - 1)};

@@ -10,7 +10,8 @@ inline constexpr int kLevelFormatVersion = 1;
 
 // Reads our own format. It goes on after a fault, so that `found` gets them all, and the level is
 // then only fit to be validated. Fails only where nothing can be read, as for a newer version.
-Result<Level> read_level_json(JsonValue root, Diagnostics& found);
+Result<Level> read_level_json(JsonValue root, Diagnostics& found,
+                              const OnProgress& on_progress = {});
 
 // Where the file has what a path into the model names. The two differ because keys are sorted.
 [[nodiscard]] JsonValue locate_in_level_json(JsonValue root, std::string_view model_path);

@@ -54,8 +54,9 @@ std::string syntax_cause(std::string_view what) {
 // The handler of nlohmann's SAX parser.
 class JsonDocument::Builder {
  public:
-  Builder(const StrictText& source, JsonDocument& document, Diagnostics& found)
-      : text_(source.text), document_(document), found_(found) {
+  Builder(const StrictText& source, JsonDocument& document, Diagnostics& found,
+          const OnProgress& on_progress)
+      : text_(source.text), document_(document), found_(found), on_progress_(on_progress) {
     document_.nodes_.reserve(source.most_values);
     store("");  // At place 0, as the name of whatever has none.
   }
@@ -147,7 +148,15 @@ class JsonDocument::Builder {
     nodes.insert(nodes.end(), children.begin(), children.end());
     pending_.resize(first);
     open_.pop_back();
+    report_progress();
     return true;
+  }
+
+  void report_progress() {
+    constexpr std::ptrdiff_t kBytesPerReport = 1 << 20;
+    if (!on_progress_ || read_ - reported_ < kBytesPerReport) return;
+    reported_ = read_;
+    on_progress_(static_cast<double>(read_ - text_.data()) / static_cast<double>(text_.size()));
   }
 
   void index_members(std::span<Node> members) {
@@ -168,6 +177,8 @@ class JsonDocument::Builder {
   std::string_view text_;
   JsonDocument& document_;
   Diagnostics& found_;
+  const OnProgress& on_progress_;
+  const char* reported_ = text_.data();
   const char* read_ = text_.data();
   const char* counted_ = text_.data();
   int line_ = 1;
@@ -176,7 +187,8 @@ class JsonDocument::Builder {
   std::vector<std::size_t> open_;  // Where those children begin.
 };
 
-std::optional<JsonDocument> JsonDocument::parse(std::string_view bytes, Diagnostics& found) {
+std::optional<JsonDocument> JsonDocument::parse(std::string_view bytes, Diagnostics& found,
+                                                const OnProgress& on_progress) {
   if (bytes.size() > kMaxLevelFileBytes) {
     found.error({.message = fmt::format("the text is {}; the limit is {}", byte_size(bytes.size()),
                                         byte_size(kMaxLevelFileBytes))});
@@ -184,7 +196,7 @@ std::optional<JsonDocument> JsonDocument::parse(std::string_view bytes, Diagnost
   }
   const std::optional<StrictText> source = make_strict(bytes, found);
   JsonDocument document;
-  if (!source || !Builder{*source, document, found}.run()) return std::nullopt;
+  if (!source || !Builder{*source, document, found, on_progress}.run()) return std::nullopt;
   return document;
 }
 

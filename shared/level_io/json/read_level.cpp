@@ -19,6 +19,18 @@ bool count_within(Reading& in, JsonValue list, std::size_t& count, std::size_t l
   return false;
 }
 
+void count_object_as_read(Reading& in) {
+  constexpr std::size_t kObjectsPerReport = 4096;
+  if (++in.objects_read % kObjectsPerReport != 0 || !in.on_progress) return;
+  in.on_progress(static_cast<double>(in.objects_read) / static_cast<double>(in.objects_in_file));
+}
+
+std::size_t objects_listed_in(JsonValue root) {
+  std::size_t count = root["objects"].size();
+  for (const JsonValue prefab : root["prefabs"]) count += prefab["objects"].size();
+  return count;
+}
+
 template <class Timed>
 void sort_by_time(std::vector<Timed>& list) {
   if (!std::ranges::is_sorted(list, {}, &Timed::time)) {
@@ -48,7 +60,10 @@ void read(Reading& in, JsonValue json, std::vector<T>& to) {
   }
   if (std::is_same_v<T, Checkpoint> && !count_within(in, json, in.keys, kMaxKeys, "keys")) return;
   to.resize(json.size());
-  for (std::size_t i = 0; i < to.size(); ++i) read(in, json.at(i), to[i]);
+  for (std::size_t i = 0; i < to.size(); ++i) {
+    read(in, json.at(i), to[i]);
+    if constexpr (std::is_same_v<T, Object>) count_object_as_read(in);
+  }
 }
 
 template <class T>
@@ -214,8 +229,11 @@ void read(Reading& in, JsonValue json, PostTracks& to) {
   fields.warn_of_unknown();
 }
 
-Result<Level> read_level_json(JsonValue root, Diagnostics& found) {
-  Reading in{.found = found, .custom_shapes = root["shapes"]};
+Result<Level> read_level_json(JsonValue root, Diagnostics& found, const OnProgress& on_progress) {
+  Reading in{.found = found,
+             .custom_shapes = root["shapes"],
+             .on_progress = on_progress,
+             .objects_in_file = objects_listed_in(root)};
   Fields fields{root, found};
   if (!root.is_object()) return Error{"a level is one JSON object"};
   fields.take("$schema");

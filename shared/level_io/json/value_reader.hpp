@@ -14,6 +14,9 @@ namespace tutti {
 struct Reading {
   Diagnostics& found;
   JsonValue custom_shapes;
+  OnProgress on_progress;
+  std::size_t objects_in_file = 0;
+  std::size_t objects_read = 0;
   std::size_t objects = 0;  // How many have been met, to stop at the limits before allocating.
   std::size_t keys = 0;
 };
