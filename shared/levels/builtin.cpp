@@ -13,7 +13,7 @@ struct BuiltinLevel {
   Level (*make)();
 };
 
-constexpr std::array kBuiltinLevels{BuiltinLevel{"overture", make_overture}};
+constexpr std::array kBuiltinLevels{BuiltinLevel{"overture", staging::make_overture}};
 
 Error no_such_level(std::string_view path_or_name) {
   std::string names;

@@ -3,7 +3,7 @@
 #include "shared/levels/patterns.hpp"
 #include "shared/levels/scenery.hpp"
 
-namespace tutti {
+namespace tutti::staging {
 namespace {
 
 constexpr Beats kOvertureLength = 196;
@@ -163,4 +163,4 @@ Level make_overture() {
   return std::move(stage.level());
 }
 
-}  // namespace tutti
+}  // namespace tutti::staging

@@ -1,6 +1,6 @@
 #include "shared/levels/patterns.hpp"
 
-namespace tutti {
+namespace tutti::staging {
 namespace {
 
 constexpr int kWarningLayer = -1;
@@ -229,4 +229,4 @@ void spiral(Stage& stage, Span span, int streams, float twist) {
   }
 }
 
-}  // namespace tutti
+}  // namespace tutti::staging

@@ -5,7 +5,7 @@
 
 // The hazards that built-in levels are made of. Each strikes on the beat given, and shows a faint
 // copy of itself for kWarning before. Both hang from one parent, so they share its random place.
-namespace tutti {
+namespace tutti::staging {
 
 inline constexpr Beats kWarning = 2;
 
@@ -51,4 +51,4 @@ void windmill(Stage& stage, Span span, int arms, float turns);
 // Streams of pellets from the middle, each half beat's `twist` radians on from the last.
 void spiral(Stage& stage, Span span, int streams, float twist);
 
-}  // namespace tutti
+}  // namespace tutti::staging

@@ -4,7 +4,7 @@
 
 #include "shared/math/trig.hpp"
 
-namespace tutti {
+namespace tutti::staging {
 namespace {
 
 constexpr int kBackdropLayer = -20;
@@ -89,4 +89,4 @@ void sway_camera(Stage& stage, Span span, float radians) {
   rotation.push_back({stage.time_of(span.until), 0.0F, {EaseKind::in_out_sine}});
 }
 
-}  // namespace tutti
+}  // namespace tutti::staging

@@ -4,7 +4,7 @@
 
 // What never hurts: the backdrop, words and the camera. Calls that write one of the level's own
 // tracks must come in order of time.
-namespace tutti {
+namespace tutti::staging {
 
 // A glow along the floor, and squares that drift up from it.
 void dress_backdrop(Stage& stage, Span span);
@@ -21,4 +21,4 @@ void punch_camera(Stage& stage, Beats beat);
 // The camera leans left and right, two bars each way, and ends upright.
 void sway_camera(Stage& stage, Span span, float radians);
 
-}  // namespace tutti
+}  // namespace tutti::staging

@@ -2,7 +2,7 @@
 
 #include <cassert>
 
-namespace tutti {
+namespace tutti::staging {
 namespace {
 
 // The same in every theme, so that a player learns once what hurts.
@@ -116,4 +116,4 @@ LevelTime Stage::time_of(Beats beat) const {
   return from_seconds(beat * 60 / beats_per_minute_, level_.fps);
 }
 
-}  // namespace tutti
+}  // namespace tutti::staging

@@ -3,7 +3,7 @@
 #include "shared/level/level.hpp"
 
 // Writes a level in musical time. Every instant here is a beat counted from the level's start.
-namespace tutti {
+namespace tutti::staging {
 
 using Beats = double;
 
@@ -101,4 +101,4 @@ class Stage {
   Level level_;
 };
 
-}  // namespace tutti
+}  // namespace tutti::staging
