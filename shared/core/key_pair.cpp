@@ -51,7 +51,8 @@ Result<KeyPair> KeyPair::load_or_create(const std::filesystem::path& file) {
   if (!content) return content.error();
   const std::optional<SecretKey> secret = SecretKey::parse(trimmed(text_of(*content)));
   if (!secret) {
-    return Error{fmt::format("{} is not a key file: it should hold 64 hex digits", file.string())};
+    return Error{fmt::format("{} is not a key file: it should hold 64 hex digits",
+                             printable(file.string()))};
   }
   return KeyPair{*secret};
 }

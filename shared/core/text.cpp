@@ -77,8 +77,9 @@ std::vector<std::string_view> graphemes(std::string_view text) {
 std::string printable(std::string_view text, std::size_t max_bytes) {
   // One more code point than fits tells whether the last character is whole.
   constexpr std::size_t kLongestCodePoint = 4;
+  if (text.size() > max_bytes) text = text.substr(0, max_bytes + kLongestCodePoint);
   std::string shown;
-  for (const std::string_view cluster : graphemes(text.substr(0, max_bytes + kLongestCodePoint))) {
+  for (const std::string_view cluster : graphemes(text)) {
     const std::string safe = with_unsafe_replaced(cluster);
     if (shown.size() + safe.size() > max_bytes) break;
     shown += safe;

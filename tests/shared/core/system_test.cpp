@@ -1,0 +1,174 @@
+#include <gmock/gmock.h>
+#include <sys/stat.h>
+
+#include "shared/core/command_line.hpp"
+#include "shared/core/files.hpp"
+#include "shared/core/key_pair.hpp"
+#include "tests/support/paths.hpp"
+
+namespace tutti {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::Not;
+
+std::string content_of(const std::filesystem::path& file) {
+  return std::string{text_of(*read_file(file, 1000))};
+}
+
+std::ptrdiff_t entries_in(const std::filesystem::path& folder) {
+  return std::distance(std::filesystem::directory_iterator{folder}, {});
+}
+
+TEST(Files, WritingMakesFoldersAndReplacesTheOldContent) {
+  const ScratchFolder scratch;
+  const auto file = scratch.path() / "a/b/c.txt";
+  ASSERT_TRUE(write_file(file, bytes_of("the first, longer")));
+  ASSERT_TRUE(write_file(file, bytes_of("second")));
+  EXPECT_EQ(content_of(file), "second");
+  EXPECT_EQ(entries_in(file.parent_path()), 1);
+}
+
+TEST(Files, AFailedWriteNamesThePathAndLeavesNoDraft) {
+  const ScratchFolder scratch;
+  std::filesystem::create_directory(scratch.path() / "taken");
+  const Status written = write_file(scratch.path() / "taken", bytes_of("x"));
+  EXPECT_THAT(written.error().message, HasSubstr("taken: Is a directory"));
+  EXPECT_EQ(entries_in(scratch.path()), 1);
+}
+
+TEST(Files, AppendingMakesTheFileAndThenAddsToIt) {
+  const ScratchFolder scratch;
+  const auto file = scratch.path() / "log";
+  ASSERT_TRUE(append_to_file(file, bytes_of("one "), Durability::buffered));
+  ASSERT_TRUE(append_to_file(file, bytes_of("two"), Durability::on_disk));
+  EXPECT_EQ(content_of(file), "one two");
+}
+
+TEST(Files, AMissingFileAFolderAndAPipeAreUnreadable) {
+  const ScratchFolder scratch;
+  ASSERT_EQ(::mkfifo((scratch.path() / "pipe").c_str(), 0600), 0);
+  for (const char* name : {"missing", ".", "pipe"}) {
+    EXPECT_EQ(read_file(scratch.path() / name, 1 << 20).error().kind, ErrorKind::unreadable);
+  }
+}
+
+TEST(Files, OneByteOverTheLimitIsRefused) {
+  const ScratchFolder scratch;
+  const auto file = scratch.write("five", "12345");
+  EXPECT_TRUE(read_file(file, 5));
+  EXPECT_THAT(read_file(file, 4).error().message, HasSubstr("is 5 B; the limit is 4 B"));
+}
+
+TEST(Keys, MatchTheFirstVectorOfRfc8032) {
+  const KeyPair keys{
+      SecretKey::parse("9d61b19deffd5a60ba844af492ec2cc44449c5697b326919703bac031cae7f60").value()};
+  EXPECT_EQ(keys.public_key().hex(),
+            "d75a980182b10ab7d54bfed3c964073a0ee172f3daa62325af021a68f707511a");
+  EXPECT_THAT(keys.sign({}).hex(), testing::StartsWith("e5564300c360ac729086e2cc806e828a"));
+}
+
+TEST(Keys, ASignatureHoldsOnlyForItsKeyAndMessage) {
+  const KeyPair keys = KeyPair::generate();
+  const Signature signature = keys.sign(bytes_of("won"));
+  EXPECT_TRUE(is_signed_by(keys.public_key(), bytes_of("won"), signature));
+  EXPECT_FALSE(is_signed_by(keys.public_key(), bytes_of("lost"), signature));
+  EXPECT_FALSE(is_signed_by(KeyPair::generate().public_key(), bytes_of("won"), signature));
+}
+
+TEST(Keys, AreMadeOnceAndReadableByTheirOwnerAlone) {
+  using std::filesystem::perms;
+  const ScratchFolder scratch;
+  const auto file = scratch.path() / "key";
+  const PublicKey first = KeyPair::load_or_create(file)->public_key();
+  EXPECT_EQ(KeyPair::load_or_create(file)->public_key(), first);
+  EXPECT_EQ(std::filesystem::status(file).permissions(), perms::owner_read | perms::owner_write);
+}
+
+TEST(Keys, ADamagedFileIsReportedOnOneLineAndKept) {
+  const ScratchFolder scratch;
+  const auto file = scratch.write("odd\nname", "not hex");
+  const Result<KeyPair> loaded = KeyPair::load_or_create(file);
+  EXPECT_THAT(loaded.error().message, HasSubstr("is not a key file"));
+  EXPECT_THAT(loaded.error().message, Not(HasSubstr("\n")));
+  EXPECT_EQ(content_of(file), "not hex");
+}
+
+class Arguments : public testing::Test {
+ protected:
+  Arguments() {
+    line.root().action([] { return ExitStatus::failed; });
+    play.option("level", "LEVEL", level, "");
+    play.option("--trust", "KEY", keys, "");
+    play.option("--lives", {0, 16}, lives, "");
+    play.option("--time", seconds, "");
+    play.flag("--zen", zen, "");
+    play.exclude("--zen", "--lives");
+    play.action([] { return ExitStatus::fine; });
+  }
+
+  int run(std::vector<const char*> words) {
+    words.insert(words.begin(), "program");
+    testing::internal::CaptureStderr();
+    const int status = line.run(static_cast<int>(words.size()), words.data());
+    said = testing::internal::GetCapturedStderr();
+    return status;
+  }
+
+  CommandLine line{"program", ""};
+  Command play = line.root().subcommand("play", "");
+  std::string level;
+  std::vector<std::string> keys;
+  int lives = 3;
+  std::optional<double> seconds;
+  bool zen = false;
+  std::string said;
+};
+
+TEST_F(Arguments, RunTheInnermostCommandThatWasNamed) { EXPECT_EQ(run({"play", "a"}), 0); }
+
+TEST_F(Arguments, RunTheRootWhenNoCommandWasNamed) { EXPECT_EQ(run({}), 1); }
+
+TEST_F(Arguments, ARepeatedOptionLeavesThePositionalAlone) {
+  ASSERT_EQ(run({"play", "--trust", "a", "--trust", "b", "overture"}), 0);
+  EXPECT_THAT(keys, ElementsAre("a", "b"));
+  EXPECT_EQ(level, "overture");
+}
+
+TEST_F(Arguments, ALeadingZeroDoesNotMeanOctal) {
+  ASSERT_EQ(run({"play", "a", "--lives", "010"}), 0);
+  EXPECT_EQ(lives, 10);
+}
+
+TEST_F(Arguments, AWholeNumberMustBeOneAndInItsRange) {
+  for (const char* value : {"17", "-1", "1.5", "3x", "99999999999999999999"}) {
+    EXPECT_EQ(run({"play", "a", "--lives", value}), 2) << value;
+    EXPECT_THAT(said, HasSubstr("--lives takes a whole number from 0 to 16"));
+  }
+}
+
+TEST_F(Arguments, ANumberMustBeFinite) {
+  for (const char* value : {"nan", "inf", "1e999", "soon"}) {
+    EXPECT_EQ(run({"play", "a", "--time", value}), 2) << value;
+  }
+}
+
+TEST_F(Arguments, AMissingPositionalOrAClashIsWrongUsage) {
+  EXPECT_EQ(run({"play"}), 2);
+  EXPECT_EQ(run({"play", "a", "--zen", "--lives", "2"}), 2);
+}
+
+TEST_F(Arguments, AnExceptionBecomesAMessageAndAFailure) {
+  play.action([]() -> ExitStatus { throw std::runtime_error("out of luck"); });
+  EXPECT_EQ(run({"play", "a"}), 1);
+  EXPECT_EQ(said, "error: out of luck\n");
+}
+
+TEST_F(Arguments, AnUnreadablePathExitsLikeWrongUsage) {
+  play.action([] { return report({"no such file", ErrorKind::unreadable}); });
+  EXPECT_EQ(run({"play", "a"}), 2);
+}
+
+}  // namespace
+}  // namespace tutti
