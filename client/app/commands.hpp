@@ -5,6 +5,7 @@
 // Each adds a command's options, examples and action.
 namespace tutti {
 
+void describe_play(Command command);
 void describe_render(Command command);
 
 }  // namespace tutti

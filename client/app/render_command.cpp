@@ -7,7 +7,7 @@
 #include "client/render/scene_renderer.hpp"
 #include "shared/core/files.hpp"
 #include "shared/core/text.hpp"
-#include "shared/level_io/load.hpp"
+#include "shared/levels/builtin.hpp"
 #include "shared/timeline/timeline.hpp"
 
 namespace tutti {
@@ -72,7 +72,7 @@ Status render_to_file(const RenderArguments& arguments) {
     return Error{fmt::format("--out must name a .png file, not '{}'", printable(arguments.out)),
                  ErrorKind::usage};
   }
-  const Result<LoadedLevel> loaded = load_level(arguments.level);
+  const Result<LoadedLevel> loaded = open_level(arguments.level);
   if (!loaded) return loaded.error();
   const Result<LevelTime> time = instant_to_render(arguments, *loaded->level);
   if (!time) return time.error();

@@ -6,7 +6,8 @@
 
 #include "shared/core/bytes.hpp"
 
-struct FT_FaceRec_;  // NOLINT(bugprone-reserved-identifier): FreeType's own name.
+// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming): FreeType's name.
+struct FT_FaceRec_;
 
 namespace tutti {
 

@@ -15,7 +15,7 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-MATCHER_P3(IsRgb, red, green, blue, "") {
+MATCHER_P3(is_rgb, red, green, blue, "") {
   *result_listener << fmt::format("which is {} {} {}", arg.r, arg.g, arg.b);
   constexpr int kTolerance = 8;
   return std::abs(arg.r - red) <= kTolerance && std::abs(arg.g - green) <= kTolerance &&
@@ -79,20 +79,20 @@ TEST_F(Picture, IsLetterboxedToTheScreenLimit) {
   constexpr std::string_view kLevel =
       R"("background": "#0000ff", "objects": [{"size": [1000, 2], "color": "#ff0000"}])";
   draw(kLevel, 400, 180);
-  EXPECT_THAT(at(39, 90), IsRgb(0, 0, 0));
-  EXPECT_THAT(at(40, 90), IsRgb(255, 0, 0));
-  EXPECT_THAT(at(40, 0), IsRgb(0, 0, 255));
-  EXPECT_THAT(at(360, 0), IsRgb(0, 0, 0));
+  EXPECT_THAT(at(39, 90), is_rgb(0, 0, 0));
+  EXPECT_THAT(at(40, 90), is_rgb(255, 0, 0));
+  EXPECT_THAT(at(40, 0), is_rgb(0, 0, 255));
+  EXPECT_THAT(at(360, 0), is_rgb(0, 0, 0));
 
   draw(fmt::format(R"("screen_limit": "none", {})", kLevel), 400, 180);
-  EXPECT_THAT(at(0, 0), IsRgb(0, 0, 255));
+  EXPECT_THAT(at(0, 0), is_rgb(0, 0, 255));
 }
 
 TEST_F(Picture, FollowsTheCamerasPlaceZoomAndTurn) {
   draw(R"("camera": {"position": [10, 0], "zoom": 20, "rotation": 1.5707963},
           "objects": [{"position": [10, 5]}])");
-  EXPECT_THAT(at(205, 90), IsRgb(255, 255, 255));
-  EXPECT_THAT(at(160, 45), IsRgb(0, 0, 0));
+  EXPECT_THAT(at(205, 90), is_rgb(255, 255, 255));
+  EXPECT_THAT(at(160, 45), is_rgb(0, 0, 0));
 }
 
 TEST_F(Picture, StacksByLayerThenFileOrderWithAvatarsBetweenZeroAndOne) {
@@ -101,9 +101,9 @@ TEST_F(Picture, StacksByLayerThenFileOrderWithAvatarsBetweenZeroAndOne) {
       {"layer": 1, "position": [-4, 0], "size": [4, 4], "color": "#0000ff"},
       {"size": [16, 8], "color": "#ff0000"},
       {"size": [16, 6], "color": "#00ff00"}])");
-  EXPECT_THAT(at(160, 25), IsRgb(255, 0, 0));
-  EXPECT_THAT(at(160, 90), IsRgb(0, 255, 0));
-  EXPECT_THAT(at(88, 90), IsRgb(0, 0, 255));
+  EXPECT_THAT(at(160, 25), is_rgb(255, 0, 0));
+  EXPECT_THAT(at(160, 90), is_rgb(0, 255, 0));
+  EXPECT_THAT(at(88, 90), is_rgb(0, 0, 255));
   EXPECT_GT(at(232, 90).r, 100) << "the second avatar is yellow, and lies over layer 0";
   EXPECT_GT(ink_in({70, 72, 36, 36}), 0.01) << "the ring shows where the hidden own avatar is";
 }
@@ -111,20 +111,20 @@ TEST_F(Picture, StacksByLayerThenFileOrderWithAvatarsBetweenZeroAndOne) {
 TEST_F(Picture, BlendsGradientsForEachPixel) {
   draw(R"("objects": [{"size": [10, 10],
            "color": {"corners": ["#ff0000", "#000000", "#000000", "#00ff00"]}}])");
-  EXPECT_THAT(at(160, 90), IsRgb(64, 64, 0)) << "two triangles would give 0 or 128";
-  EXPECT_THAT(at(71, 178), IsRgb(252, 0, 0));
-  EXPECT_THAT(at(248, 1), IsRgb(0, 252, 0));
+  EXPECT_THAT(at(160, 90), is_rgb(64, 64, 0)) << "two triangles would give 0 or 128";
+  EXPECT_THAT(at(71, 178), is_rgb(252, 0, 0));
+  EXPECT_THAT(at(248, 1), is_rgb(0, 252, 0));
 
   draw(R"("objects": [{"size": [10, 10], "color": {"radial": ["#ff0000", "#0000ff"]}}])");
-  EXPECT_THAT(at(160, 90), IsRgb(255, 0, 0));
-  EXPECT_THAT(at(160, 45), IsRgb(128, 0, 128));
-  EXPECT_THAT(at(75, 5), IsRgb(0, 0, 255));
+  EXPECT_THAT(at(160, 90), is_rgb(255, 0, 0));
+  EXPECT_THAT(at(160, 45), is_rgb(128, 0, 128));
+  EXPECT_THAT(at(75, 5), is_rgb(0, 0, 255));
 
   draw(R"("objects": [{"size": [10, 10],
            "color": {"angled": ["#ff0000", "#0000ff"], "angle": 1.5707963, "length": 0.5}}])");
-  EXPECT_THAT(at(100, 140), IsRgb(255, 0, 0));
-  EXPECT_THAT(at(220, 90), IsRgb(128, 0, 128));
-  EXPECT_THAT(at(100, 40), IsRgb(0, 0, 255));
+  EXPECT_THAT(at(100, 140), is_rgb(255, 0, 0));
+  EXPECT_THAT(at(220, 90), is_rgb(128, 0, 128));
+  EXPECT_THAT(at(100, 40), is_rgb(0, 0, 255));
 }
 
 TEST_F(Picture, HasSmoothEdgesAndNoSeams) {
@@ -138,7 +138,7 @@ TEST_F(Picture, HasSmoothEdgesAndNoSeams) {
   EXPECT_EQ(ink_in({100, 60, 120, 60}), 1);
 
   draw(R"("objects": [{"shape": "circle", "size": [8, 8], "color": "#ffffff80"}])");
-  for (int x = 100; x < 220; ++x) ASSERT_THAT(at(x, 89), IsRgb(128, 128, 128)) << x;
+  for (int x = 100; x < 220; ++x) ASSERT_THAT(at(x, 89), is_rgb(128, 128, 128)) << x;
 }
 
 TEST_F(Picture, TakesOneDrawCallForAnyMixOfShapes) {
@@ -162,11 +162,11 @@ TEST_F(Picture, MapsTexturesAndDoesWithoutABrokenOne) {
       {"position": [-6, 0], "size": [4, 8], "texture": "tile.png"},
       {"size": [4, 8], "texture": "tile.png", "texture_wrap": "repeat", "uv": {"tiling": [1, 2]}},
       {"position": [6, 0], "size": [4, 8], "texture": "broken.png", "color": "#0000ff"}])");
-  EXPECT_THAT(at(52, 72), IsRgb(0, 255, 0));
-  EXPECT_THAT(at(52, 108), IsRgb(255, 0, 0));
-  EXPECT_THAT(at(160, 72), IsRgb(255, 0, 0));
-  EXPECT_THAT(at(160, 108), IsRgb(0, 255, 0));
-  EXPECT_THAT(at(268, 90), IsRgb(0, 0, 255));
+  EXPECT_THAT(at(52, 72), is_rgb(0, 255, 0));
+  EXPECT_THAT(at(52, 108), is_rgb(255, 0, 0));
+  EXPECT_THAT(at(160, 72), is_rgb(255, 0, 0));
+  EXPECT_THAT(at(160, 108), is_rgb(0, 255, 0));
+  EXPECT_THAT(at(268, 90), is_rgb(0, 0, 255));
   EXPECT_THAT(warnings, ElementsAre(HasSubstr("broken.png")));
 }
 

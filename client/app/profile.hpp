@@ -1,0 +1,23 @@
+#pragma once
+
+#include <filesystem>
+
+#include "shared/core/result.hpp"
+
+namespace tutti {
+
+// Where one player's files lie.
+struct Profile {
+  // All in `folder`, or under the XDG folders if that is empty.
+  static Result<Profile> locate(const std::filesystem::path& folder);
+
+  [[nodiscard]] std::filesystem::path key_file() const { return data / "player.key"; }
+  [[nodiscard]] std::filesystem::path known_servers_file() const { return data / "known_servers"; }
+  [[nodiscard]] std::filesystem::path local_server_folder() const { return data / "local"; }
+  [[nodiscard]] std::filesystem::path level_cache_folder() const { return cache / "levels"; }
+
+  std::filesystem::path data;
+  std::filesystem::path cache;
+};
+
+}  // namespace tutti
