@@ -111,7 +111,7 @@ void volley(Stage& stage, Beats beat, const Pose& gun) {
   Piece muzzle = mount(stage, {beat, firing.until + kFlight}, gun);
   sight_line(muzzle, beat, {kAcross, 0.2F});
   warning(muzzle, beat, kDisc).size({}).size(beat, both(2.4F), EaseKind::out_back);
-  hazard(muzzle, firing, kDisc).size(both(2.4F)).size(firing.until, {}, EaseKind::in_back);
+  hazard(muzzle, firing, kDisc).size(both(2.4F)).size(firing.until, {}, EaseKind::in_cubic);
   for (const Beats shot : firing.every(0.5)) {
     hazard(muzzle, {shot, shot + kFlight}, kTriangle)
         .rotation(kDownward)
