@@ -6,6 +6,7 @@
 
 #include "shared/core/text.hpp"
 #include "shared/level/limits.hpp"
+#include "shared/level/tracks.hpp"
 
 namespace tutti {
 namespace {
@@ -38,10 +39,10 @@ std::string name_in_list(std::span<const Object> objects, std::size_t index,
 }
 
 std::size_t keys_of_object(const Object& object) {
-  return object.position.size() + object.rotation.size() + object.scale.size() +
-         object.size.size() + object.anchor_min.size() + object.anchor_max.size() +
-         object.pivot.size() + object.color.size() + object.uv.size() + object.font_size.size() +
-         object.fill.size() + object.appearing.size();
+  std::size_t keys = 0;
+  for_each_track(object,
+                 [&](std::string_view /*name*/, const auto& track) { keys += track.size(); });
+  return keys;
 }
 
 Root root_named(std::string_view parent) {

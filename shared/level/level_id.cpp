@@ -3,67 +3,32 @@
 #include "shared/core/byte_io.hpp"
 #include "shared/core/hash.hpp"
 #include "shared/level/fields.hpp"
+#include "shared/level/tracks.hpp"
 
 namespace tutti {
 namespace {
 
-using PostTracks = decltype(Level::post);
-
 template <class Value>
-Track<Value> bare(Value value) {
-  return {{.value = std::move(value)}};
+void hold_throughout(Track<Value>& track, const std::type_identity_t<Value>& value) {
+  track = {{.value = value}};
 }
 
 // A T whose tracks hold, as bare values, what they mean when they are empty. Writing that out is
 // only spelling.
 template <class T>
 T with_defaults_spelled_out() {
-  return {};
-}
-
-template <>
-Object with_defaults_spelled_out() {
-  const auto middle = bare<VectorValue>(Vec2{0.5F, 0.5F});
-  const auto whole = bare<VectorValue>(Vec2{1, 1});
-  return {.position = bare(VectorValue{}),
-          .rotation = bare(NumberValue{}),
-          .scale = whole,
-          .size = whole,
-          .anchor_min = middle,
-          .anchor_max = middle,
-          .pivot = middle,
-          .color = bare(Paint{}),
-          .uv = bare(Uv{}),
-          .font_size = bare(FontSize{}),
-          .fill = bare(Fill{}),
-          .appearing = bare(Appearing{})};
-}
-
-template <>
-CameraTracks with_defaults_spelled_out() {
-  return {.position = bare(VectorValue{}),
-          .rotation = bare(NumberValue{}),
-          .zoom = bare<NumberValue>(10.0F),
-          .pivot = bare<VectorValue>(Vec2{0.5F, 0.5F})};
-}
-
-template <>
-PlayerTracks with_defaults_spelled_out() {
-  return {bare<NumberValue>(1.0F), bare<NumberValue>(1.0F), bare(true), bare(true), bare(true)};
-}
-
-template <>
-Level with_defaults_spelled_out() {
-  Level level;
-  level.background = bare<ColorValue>(kBlack);
-  level.screen_limit = bare(ScreenLimit{});
-  level.camera = with_defaults_spelled_out<CameraTracks>();
-  level.player = with_defaults_spelled_out<PlayerTracks>();
-  for (std::size_t effect = 0; effect < kPostEffects; ++effect) {
-    level.post[effect] = bare(default_value(static_cast<PostEffect>(effect)));
-    level.post[effect][0].value.enabled = false;
+  T record{};
+  TracksOf<T>::list([&](std::string_view /*name*/, auto member, const auto& fallback) {
+    hold_throughout(record.*member, fallback);
+  });
+  if constexpr (std::is_same_v<T, Level>) {
+    record.camera = with_defaults_spelled_out<CameraTracks>();
+    record.player = with_defaults_spelled_out<PlayerTracks>();
+    for (std::size_t effect = 0; effect < kPostEffects; ++effect) {
+      hold_throughout(record.post[effect], switched_off(static_cast<PostEffect>(effect)));
+    }
   }
-  return level;
+  return record;
 }
 
 template <class T>
@@ -88,6 +53,8 @@ bool is_default(const T& value, const T& blank, const T& spelled_out) {
 // Lists and texts start with their size, so no two levels give the same bytes.
 class IdHasher {
  public:
+  explicit IdHasher(const Level& level) : level_(level) {}
+
   LevelId finish() {
     sha_.update(pending_);
     return {sha_.digest().bytes};
@@ -164,11 +131,24 @@ class IdHasher {
     }
   }
 
+  // A duration that ends with the level is the default, except in a prefab, whose start varies.
+  void add(const std::vector<Object>& objects) {
+    add_count(objects.size());
+    for (const Object& object : objects) {
+      if (&objects == &level_.objects && object.duration == level_.length - object.start) {
+        Object open_ended = object;
+        open_ended.duration.reset();
+        add(open_ended);
+      } else {
+        add(object);
+      }
+    }
+  }
+
   // Effects, and their parameters, are numbered like fields: both lists may grow.
   void add(const PostTracks& post) {
-    static const PostTracks switched_off = with_defaults_spelled_out<Level>().post;
     for (std::size_t effect = 0; effect < post.size(); ++effect) {
-      if (is_default(post[effect], {}, switched_off[effect])) continue;
+      if (is_default(post[effect], switched_off(static_cast<PostEffect>(effect)))) continue;
       const PostValue fallback = default_value(static_cast<PostEffect>(effect));
       add_count(effect + 1);
       add_count(post[effect].size());
@@ -188,6 +168,7 @@ class IdHasher {
     add_count(0);
   }
 
+  const Level& level_;
   Sha256 sha_;
   Bytes pending_;
 };
@@ -195,7 +176,7 @@ class IdHasher {
 }  // namespace
 
 LevelId level_id(const Level& level) {
-  IdHasher hasher;
+  IdHasher hasher{level};
   hasher.add(level);
   return hasher.finish();
 }

@@ -1,11 +1,14 @@
 #include "shared/level/validate.hpp"
 
 #include <algorithm>
+#include <set>
+#include <unordered_map>
 
 #include <fmt/core.h>
 
 #include "shared/level/instances.hpp"
 #include "shared/level/limits.hpp"
+#include "shared/level/tracks.hpp"
 #include "shared/level/validate_links.hpp"
 #include "shared/level/validate_values.hpp"
 
@@ -15,6 +18,30 @@ namespace {
 template <class Value>
 constexpr bool kCanBeRelative =
     std::is_same_v<Value, NumberValue> || std::is_same_v<Value, VectorValue>;
+
+bool has_delay(const Object& object) { return object.delay != PerTransform<LevelTime>{}; }
+
+std::size_t relative_keys_of(const Object& object) {
+  std::size_t count = 0;
+  for_each_track(object, [&](std::string_view /*name*/, const auto& track) {
+    for (const auto& key : track) count += key.relative ? 1 : 0;
+  });
+  return count;
+}
+
+// Relative keys are summed at each instant, and again for each child that has a delay. Unbounded,
+// that would be the product of two limits.
+std::size_t keys_summed_for_delays(std::span<const Instance> instances) {
+  std::unordered_map<const Object*, std::size_t> by_parent;
+  std::size_t total = 0;
+  for (const Instance& child : instances) {
+    if (child.parent == kNoInstance || !has_delay(*child.object)) continue;
+    const auto [entry, is_new] = by_parent.try_emplace(instances[child.parent].object);
+    if (is_new) entry->second = relative_keys_of(*entry->first);
+    total += entry->second;
+  }
+  return total;
+}
 
 class LevelCheck {
  public:
@@ -121,19 +148,8 @@ class LevelCheck {
       report_.require_defined(where, "theme", name, level_.themes);
     });
 
-    const LevelPath camera{"camera"};
-    check_track(level_.camera.position, camera / "position");
-    check_track(level_.camera.rotation, camera / "rotation");
-    check_track(level_.camera.zoom, camera / "zoom");
-    check_track(level_.camera.pivot, camera / "pivot");
-    check_track(level_.camera.shake, camera / "shake");
-
-    const LevelPath player{"player"};
-    check_track(level_.player.size, player / "size");
-    check_track(level_.player.speed, player / "speed");
-    check_track(level_.player.visible, player / "visible");
-    check_track(level_.player.control, player / "control");
-    check_track(level_.player.collision, player / "collision");
+    check_tracks(level_.camera, LevelPath{"camera"});
+    check_tracks(level_.player, LevelPath{"player"});
 
     for (std::size_t i = 0; i < kPostEffects; ++i) {
       const auto effect = static_cast<PostEffect>(i);
@@ -165,6 +181,13 @@ class LevelCheck {
     });
   }
 
+  template <class Record>
+  void check_tracks(const Record& record, const LevelPath& where) {
+    for_each_track(record, [&](std::string_view name, const auto& track) {
+      check_track(track, where / name);
+    });
+  }
+
   void check_timing(LevelTime time, const Ease& ease, const LevelTime* previous,
                     const LevelPath& key) {
     report_.add(key / "frame", fault_in(time));
@@ -182,13 +205,14 @@ class LevelCheck {
       report_.add(here / "id", fault_in_name(objects[i].id));
       check_span(objects[i], here);
       check_look(objects[i], here);
-      check_object_tracks(objects[i], here);
+      check_tracks(objects[i], here);
     }
     check_parents(objects, where, report_);
   }
 
   void check_span(const Object& object, const LevelPath& where) {
     const LevelTime duration = object.duration.value_or(LevelTime{});
+    has_delay_ = has_delay_ || has_delay(object);
     report_.add(where / "start", fault_in(object.start));
     report_.add(where / "duration",
                 duration < LevelTime{} ? "a duration must not be negative" : fault_in(duration));
@@ -212,10 +236,19 @@ class LevelCheck {
 
   void check_shape(const Shape& shape, const LevelPath& where) {
     if (const auto* listed = std::get_if<CatalogueShape>(&shape)) {
-      report_.add(where, fault_in(*listed));
+      std::string fault = fault_in(*listed);
+      report_.add(where, fault.empty() ? count_cut(*listed) : std::move(fault));
     } else if (const auto* custom = std::get_if<CustomShape>(&shape)) {
       report_.require_defined(where, "shape", custom->name, level_.shapes);
     }
+  }
+
+  // Each different one costs a mesh. Only the first over the limit is a fault.
+  std::string count_cut(const CatalogueShape& shape) {
+    if (cuts_.size() > kMaxCatalogueShapes) return {};
+    cuts_.emplace(shape.form, shape.sides, shape.sector, shape.sector_start, shape.thickness,
+                  shape.inverted);
+    return fault_in_count(cuts_.size(), kMaxCatalogueShapes, "different cuts of built-in shapes");
   }
 
   void check_text(const Text& text, const LevelPath& where) {
@@ -232,34 +265,23 @@ class LevelCheck {
     }
   }
 
-  void check_object_tracks(const Object& object, const LevelPath& where) {
-    check_track(object.position, where / "position");
-    check_track(object.rotation, where / "rotation");
-    check_track(object.scale, where / "scale");
-    check_track(object.size, where / "size");
-    check_track(object.anchor_min, where / "anchor_min");
-    check_track(object.anchor_max, where / "anchor_max");
-    check_track(object.pivot, where / "pivot");
-    check_track(object.color, where / "color");
-    check_track(object.uv, where / "uv");
-    check_track(object.font_size, where / "font_size");
-    check_track(object.fill, where / "fill");
-    check_track(object.appearing, where / "appearing");
-  }
-
   void check_totals() {
     add("objects", fault_in_count(objects_, kMaxObjects, "objects"));
     add("objects", fault_in_count(keys_, kMaxKeys, "keys"));
-    if (!report_.is_clean() || level_.prefabs.empty()) return;
+    if (!report_.is_clean() || (level_.prefabs.empty() && !has_delay_)) return;
     // What is left is what copies of prefabs add: size, depth, and parents inside them.
     const Result<std::vector<Instance>> instances = expand(level_);
-    if (!instances) add("objects", instances.error().message);
+    if (!instances) return add("objects", instances.error().message);
+    add("objects", fault_in_count(keys_summed_for_delays(*instances), kMaxKeys,
+                                  "relative keys that children follow with a delay"));
   }
 
   const Level& level_;
   FaultReport report_;
   std::size_t objects_ = 0;  // These two count what is written, in unplaced prefabs too.
   std::size_t keys_ = 0;
+  bool has_delay_ = false;
+  std::set<std::tuple<ShapeForm, std::uint8_t, float, float, float, bool>> cuts_;
 };
 
 }  // namespace

@@ -104,7 +104,6 @@ Result<Level> import_afterbeat_file(JsonValue root, const std::string& file,
   const std::optional<JsonDocument> metadata = afterbeat_metadata(file, files, found);
   Level level = import_afterbeat(root, metadata ? metadata->root() : JsonValue{}, found);
   if (!found.errors.empty()) return Error{};
-  drop_default_tracks(level);
   return level;
 }
 

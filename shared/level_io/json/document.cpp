@@ -19,6 +19,11 @@ std::optional<Number> number_in(std::string_view text) {
   return number;
 }
 
+bool equal_but_for_case(std::string_view a, std::string_view b) {
+  const auto lowered = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
+  return std::ranges::equal(a, b, {}, lowered, lowered);
+}
+
 // Finding a path is slow, so it is left out of an entry that the list has no room for.
 Diagnostic entry_for(const std::vector<Diagnostic>& list, JsonValue where, std::string message) {
   if (list.size() >= Diagnostics::kMaxOfEach) return {};
@@ -83,6 +88,17 @@ JsonValue JsonValue::at(std::size_t index) const {
 }
 
 JsonValue JsonValue::operator[](std::string_view name) const {
+  const JsonValue exact = exactly(name);
+  if (exact.document_ || !is_object() || size() > JsonDocument::kMaxUnsortedMembers) return exact;
+  const auto [first, count] = document_->nodes_[index_].children;
+  for (std::uint32_t i = first + count; i-- > first;) {
+    if (equal_but_for_case(document_->string_at(document_->nodes_[i].name), name))
+      return {document_, i};
+  }
+  return {};
+}
+
+JsonValue JsonValue::exactly(std::string_view name) const {
   if (!is_object()) return {};
   const auto [first, count] = document_->nodes_[index_].children;
   const JsonDocument::Node* const members = document_->nodes_.data() + first;

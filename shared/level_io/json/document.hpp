@@ -41,7 +41,9 @@ class JsonValue {
   // object come in order of name.
   [[nodiscard]] std::size_t size() const;
   [[nodiscard]] JsonValue at(std::size_t index) const;
-  [[nodiscard]] JsonValue operator[](std::string_view name) const;  // The last, if repeated.
+  [[nodiscard]] JsonValue exactly(std::string_view name) const;  // The last, if repeated.
+  // Failing that, a member of a small object whose name differs only in letter case.
+  [[nodiscard]] JsonValue operator[](std::string_view name) const;
   class Iterator;
   [[nodiscard]] Iterator begin() const;
   [[nodiscard]] Iterator end() const;

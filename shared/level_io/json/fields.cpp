@@ -46,7 +46,10 @@ void Fields::warn_of_unknown() const {
   if (!object_.is_object() || taken_count_ == object_.size()) return;
   const std::span known{known_.data(), known_count_};
   for (const JsonValue member : object_) {
-    if (std::ranges::find(known, member.name()) != known.end()) continue;
+    const auto names_it = [&](std::string_view name) {
+      return object_[name].name() == member.name();
+    };
+    if (!member.name().empty() && std::ranges::any_of(known, names_it)) continue;
     if (found_.warnings.size() == Diagnostics::kMaxOfEach) {
       ++found_.left_out;  // Spares the search for a suggestion.
       continue;

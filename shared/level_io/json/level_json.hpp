@@ -16,10 +16,8 @@ Result<Level> read_level_json(JsonValue root, Diagnostics& found,
 // Where the file has what a path into the model names. The two differ because keys are sorted.
 [[nodiscard]] JsonValue locate_in_level_json(JsonValue root, std::string_view model_path);
 
-// Reading this back gives the same level, but for `media`, which comes from the folder.
+// Reading this back gives the same level, less any track that only spells out its default, and
+// `media`, which comes from the folder.
 [[nodiscard]] std::string write_level_json(const Level& level);
-
-// Empties each track that only spells out its default, so that it cannot change the level's id.
-void drop_default_tracks(Level& level);
 
 }  // namespace tutti

@@ -245,7 +245,6 @@ Result<Level> read_level_json(JsonValue root, Diagnostics& found, const OnProgre
   read_fields(in, fields, level);
   fields.warn_of_unknown();
   sort_by_time(level.checkpoints);
-  drop_default_tracks(level);
   return level;
 }
 
@@ -256,7 +255,7 @@ JsonValue locate_in_level_json(JsonValue root, std::string_view model_path) {
     const JsonValue list = root.nearest_to(model_path.substr(0, open));
     const std::size_t close = model_path.find(']', open);
     if (close == kNone || model_path.starts_with("themes.")) break;
-    if (list.name() == "objects") continue;
+    if (is_spelling_of(list.name(), "objects")) continue;
     if (!is_list_of_keys(list)) return list;  // A bare value is a key only in the model.
     const std::size_t sorted_place = std::strtoul(&model_path[open + 1], nullptr, 10);
     const JsonValue key = list.at(place_before_sorting(list, sorted_place));

@@ -88,7 +88,7 @@ void read_align(Reading& in, JsonValue json, Text& to) {
 void read(Reading& in, JsonValue json, Shape& to) {
   if (json.is_object()) {
     read_catalogue_entry(in, json, to);
-  } else if (json.is_string() && in.custom_shapes[json.text()]) {
+  } else if (json.is_string() && in.custom_shapes.exactly(json.text())) {
     to = CustomShape{std::string{json.text()}};
   } else if (std::optional<Shape> named = catalogue_shape_named(json.text())) {
     to = std::move(*named);

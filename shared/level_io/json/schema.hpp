@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "shared/level/level.hpp"
+#include "shared/level/tracks.hpp"
 
 // How the model is spelled in JSON. The reader and the writer both go by this, so that they agree.
 namespace tutti {
@@ -153,8 +153,12 @@ struct Schema<PerTransform<T>> {
   }
 };
 
-inline constexpr Vec2 kBoxCentre{0.5F, 0.5F};
-inline constexpr Shake kNoShake{.intensity = 0};
+template <class Record>
+void describe_tracks(auto& fields) {
+  TracksOf<Record>::list([&](std::string_view name, auto member, const auto& fallback) {
+    fields.track(name, member, fallback);
+  });
+}
 
 template <>
 struct Schema<Object> {
@@ -176,18 +180,7 @@ struct Schema<Object> {
     fields.optional("hurts_when", &Object::hurts_when);
     fields.optional("inherit", &Object::inherit);
     fields.optional("delay", &Object::delay);
-    fields.track("position", &Object::position, Vec2{});
-    fields.track("rotation", &Object::rotation, 0.0F);
-    fields.track("scale", &Object::scale, Vec2{1, 1});
-    fields.track("size", &Object::size, Vec2{1, 1});
-    fields.track("anchor_min", &Object::anchor_min, kBoxCentre);
-    fields.track("anchor_max", &Object::anchor_max, kBoxCentre);
-    fields.track("pivot", &Object::pivot, kBoxCentre);
-    fields.track("color", &Object::color, Paint{});
-    fields.track("uv", &Object::uv, Uv{});
-    fields.track("font_size", &Object::font_size, FontSize{});
-    fields.track("fill", &Object::fill, Fill{});
-    fields.track("appearing", &Object::appearing, Appearing{});
+    describe_tracks<Object>(fields);
   }
 };
 
@@ -225,27 +218,13 @@ struct Schema<Checkpoint> {
 
 template <>
 struct Schema<CameraTracks> {
-  static void describe(auto& fields) {
-    fields.track("position", &CameraTracks::position, Vec2{});
-    fields.track("rotation", &CameraTracks::rotation, 0.0F);
-    fields.track("zoom", &CameraTracks::zoom, 10.0F);
-    fields.track("pivot", &CameraTracks::pivot, kBoxCentre);
-    fields.track("shake", &CameraTracks::shake, kNoShake);
-  }
+  static void describe(auto& fields) { describe_tracks<CameraTracks>(fields); }
 };
 
 template <>
 struct Schema<PlayerTracks> {
-  static void describe(auto& fields) {
-    fields.track("size", &PlayerTracks::size, 1.0F);
-    fields.track("speed", &PlayerTracks::speed, 1.0F);
-    fields.track("visible", &PlayerTracks::visible, true);
-    fields.track("control", &PlayerTracks::control, true);
-    fields.track("collision", &PlayerTracks::collision, true);
-  }
+  static void describe(auto& fields) { describe_tracks<PlayerTracks>(fields); }
 };
-
-using PostTracks = decltype(Level::post);
 
 // `shapes` must come before the objects that name them.
 template <>
@@ -263,9 +242,7 @@ struct Schema<Level> {
     fields.optional("themes", &Level::themes);
     fields.optional("shapes", &Level::shapes);
     fields.optional("checkpoints", &Level::checkpoints);
-    fields.track("background", &Level::background, kBlack);
-    fields.track("theme", &Level::theme, std::string{});
-    fields.track("screen_limit", &Level::screen_limit, ScreenLimit{});
+    describe_tracks<Level>(fields);
     fields.optional("camera", &Level::camera);
     fields.optional("player", &Level::player);
     fields.optional("post", &Level::post);
@@ -273,21 +250,5 @@ struct Schema<Level> {
     fields.optional("objects", &Level::objects);
   }
 };
-
-// Whether the track can be written as its one value alone.
-template <class Value>
-bool is_bare(const Track<Value>& track) {
-  return track.size() == 1 && track[0].time == LevelTime{} && track[0].ease == Ease{} &&
-         !track[0].relative;
-}
-
-template <class Value>
-bool is_default(const Track<Value>& track, const std::type_identity_t<Value>& fallback) {
-  return track.empty() || (is_bare(track) && track[0].value == fallback);
-}
-
-inline PostValue switched_off(PostEffect effect) {
-  return {.enabled = false, .parameters = default_value(effect).parameters};
-}
 
 }  // namespace tutti

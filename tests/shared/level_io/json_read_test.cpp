@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "shared/level/level_id.hpp"
 #include "shared/level_io/json/level_json.hpp"
 #include "shared/level_io/load.hpp"
 #include "tests/support/random_level.hpp"
@@ -153,7 +154,7 @@ TEST(ReadLevel, SpellingsOfOneLevelGiveOneModel) {
 }
 
 TEST(ReadLevel, ADefaultWrittenOutIsTheSameAsOneLeftOut) {
-  EXPECT_EQ(level_having(R"(
+  EXPECT_EQ(level_id(level_having(R"(
     "fps": 60, "seed": 0, "hierarchy": "rigid", "music": null, "themes": {}, "checkpoints": [],
     "background": "#000000", "screen_limit": [16, 9], "post": {"bloom": "off", "vignette": []},
     "camera": {"position": [0, 0], "rotation": 0, "zoom": 10, "pivot": [0.5, 0.5], "shake": "none"},
@@ -162,8 +163,9 @@ TEST(ReadLevel, ADefaultWrittenOutIsTheSameAsOneLeftOut) {
                  "collider": "none", "position": [0, 0], "rotation": 0, "scale": [1, 1],
                  "size": [1, 1], "anchor_min": [0.5, 0.5], "anchor_max": [0.5, 0.5],
                  "pivot": [0.5, 0.5], "color": "#ffffff", "uv": {"tiling": [1, 1]},
-                 "font_size": 1, "fill": 1, "appearing": 0, "inherit": {"scale": true}}])"),
-            level_having(object_fields("")));
+                 "font_size": 1, "fill": 1, "appearing": 0, "inherit": {"scale": true},
+                 "duration": 600}])")),
+            level_id(level_having(object_fields(""))));
 }
 
 TEST(ReadLevel, ReportsFaultsOfTheFileAndOfTheModelTogetherInLineOrder) {
@@ -267,14 +269,13 @@ TEST(WriteLevel, LeavesDefaultsOutAndGivesLongListsALineForEachEntry) {
 )");
 }
 
-TEST(WriteLevel, RandomLevelsReadBackEqual) {
+TEST(WriteLevel, RandomLevelsReadBackWithTheSameId) {
   for (std::uint64_t seed = 1; seed <= 60; ++seed) {
-    Level level = random_level(seed);
-    drop_default_tracks(level);
+    const Level level = random_level(seed);
     Diagnostics found;
     const Result<LoadedLevel> loaded = parse_level(write_level_json(level), found);
     ASSERT_TRUE(loaded) << "seed " << seed << ": " << loaded.error().message;
-    ASSERT_TRUE(*loaded->level == level) << "seed " << seed;
+    ASSERT_EQ(loaded->id, level_id(level)) << "seed " << seed;
   }
 }
 
