@@ -1,9 +1,16 @@
+#include <algorithm>
+
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include "server/apps/tuttictl/subcommand.hpp"
+#include "shared/core/files.hpp"
 #include "shared/core/text.hpp"
 #include "shared/level/instances.hpp"
+#include "shared/level/limits.hpp"
+#include "shared/level/traps.hpp"
+#include "shared/level_io/json/level_json.hpp"
+#include "shared/level_io/level_files.hpp"
 #include "shared/levels/builtin.hpp"
 
 namespace tutti {
@@ -71,9 +78,37 @@ void print_check(const Result<LoadedLevel>& loaded, const Diagnostics& found) {
              warnings, loaded->id.hex());
 }
 
+std::filesystem::path json_file_of(const std::filesystem::path& level) {
+  std::error_code ignored;
+  if (!std::filesystem::is_directory(level, ignored)) return level;
+  const std::optional<std::string> name = LevelFolder{level}.find("level.json");
+  return name ? level / *name : level;
+}
+
+// The model knows no lines, so the file is parsed again. Only our own format has the model's paths.
+void warn_of_traps(const Level& level, const std::string& path, Diagnostics& found) {
+  std::vector<Diagnostic> traps = find_traps(level);
+  if (traps.empty()) return;
+  const std::filesystem::path file = json_file_of(path);
+  const Result<Bytes> content = read_file(file, kMaxLevelFileBytes);
+  Diagnostics reported;
+  const auto document = content ? JsonDocument::parse(text_of(*content), reported) : std::nullopt;
+  for (Diagnostic& trap : traps) {
+    trap.file = printable(file.string());
+    if (document && document->root()["tutti"]) {
+      const JsonValue place = locate_in_level_json(document->root(), trap.path);
+      trap.line = place.line();
+      trap.path = place.path();
+    }
+  }
+  std::ranges::stable_sort(traps, {}, &Diagnostic::line);
+  for (Diagnostic& trap : traps) found.warn(std::move(trap));
+}
+
 ExitStatus run_check(const CheckOptions& options) {
   Diagnostics found;
   const Result<LoadedLevel> loaded = open_level(options.level, found);
+  if (loaded) warn_of_traps(*loaded->level, options.level, found);
   const bool is_unreadable = !loaded && loaded.error().kind == ErrorKind::unreadable;
   if (options.json) print_check_as_json(loaded, found);
   if (is_unreadable) return report(loaded.error());
@@ -89,7 +124,7 @@ void describe_check(Command command) {
   command.action([options] { return run_check(*options); });
 }
 
-const Subcommand kCheckCommand{"check", "Reports all of a level's faults, or else its id.",
+const Subcommand kCheckCommand{"check", "Reports a level's faults and likely mistakes, and its id.",
                                describe_check};
 
 }  // namespace
