@@ -18,6 +18,14 @@ constexpr Duration kGoodbyePatience = 1s;
 
 Instant clock_now() { return std::chrono::steady_clock::now(); }
 
+// SFML 2.5 puts a new window too low where no window manager places it.
+void center_on_desktop(sf::Window& window) {
+  const sf::VideoMode desktop = sf::VideoMode::getDesktopMode();
+  const sf::Vector2i spare =
+      sf::Vector2i{sf::Vector2u{desktop.width, desktop.height}} - sf::Vector2i{window.getSize()};
+  window.setPosition({std::max(spare.x / 2, 0), std::max(spare.y / 2, 0)});
+}
+
 class Game {
  public:
   Game(Graphics& graphics, LevelCache& levels, const GameOptions& options)
@@ -25,6 +33,7 @@ class Game {
         window_({options.size.width, options.size.height}, "Tutti"),
         client_(loop_, options.online, levels),
         flow_(client_.session(), controls_, graphics.shaper.fonts(), options.flow) {
+    center_on_desktop(window_);
     window_.setKeyRepeatEnabled(false);
     if (!graphics.batch->is_software()) window_.setVerticalSyncEnabled(true);
     loop_.on_signal({SIGINT, SIGTERM}, [this](int) { is_running_ = false; });

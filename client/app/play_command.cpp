@@ -16,6 +16,7 @@ constexpr int kMaxLocalBots = 63;
 struct PlayArguments {
   std::string connect;
   std::string room;
+  std::string room_level;
   std::string password;
   std::string accept_key;
   std::string level;
@@ -41,8 +42,9 @@ Result<Launch> prepare_launch(const PlayArguments& arguments) {
   const Result<PictureSize> size = parse_picture_size(arguments.size);
   if (!size) return size.error();
   if (arguments.connect.empty() &&
-      !(arguments.room + arguments.password + arguments.accept_key).empty()) {
-    return Error{"--room, --password and --accept-key need --connect", ErrorKind::usage};
+      !(arguments.room + arguments.room_level + arguments.password + arguments.accept_key)
+           .empty()) {
+    return Error{"--room, --level, --password and --accept-key need --connect", ErrorKind::usage};
   }
   const Result<Profile> profile = Profile::locate(arguments.profile);
   if (!profile) return profile.error();
@@ -73,6 +75,7 @@ Result<ExitStatus> play_online(const PlayArguments& arguments, Launch launch) {
   game.room = {.room = arguments.room,
                .password = arguments.password,
                .settings = {.options = arguments.match_options()}};
+  if (!arguments.room_level.empty()) game.room.settings.playlist = {arguments.room_level};
   game.flow = {.waiting_sentence = fmt::format("Connecting to {}…", server->text())};
   LevelCache levels{launch.profile.level_cache_folder()};
   return run_game(**graphics, levels, game);
@@ -117,6 +120,7 @@ void describe_play(Command command) {
   const auto arguments = std::make_shared<PlayArguments>();
   command.option("--connect", "HOST[:PORT]", arguments->connect, "Join a server");
   command.option("--room", "NAME", arguments->room, "The room to join or create (default main)");
+  command.option("--level", "NAME", arguments->room_level, "For a new room: a level of the server");
   command.option("--password", "TEXT", arguments->password, "The server's or the room's");
   command.option("--accept-key", "HEX", arguments->accept_key, "Trust this key for the server");
   command.option("--play", "LEVEL", arguments->level, "Play a file, folder or built-in level here");

@@ -25,7 +25,7 @@ float marker_unit(const AvatarFrame& frame) { return frame.viewport.frame().size
 
 float opacity_of(const AvatarFrame& frame, Slot slot) {
   if (!frame.avatars[slot.index].state.connected) return 0.3F;
-  return !frame.own || frame.own == slot ? 1 : 0.6F;
+  return !frame.own || frame.own == slot ? 1 : 0.75F;
 }
 
 void draw_body(Canvas& canvas, const AvatarFrame& frame, Slot slot) {
@@ -69,13 +69,12 @@ void draw_marker(Canvas& canvas, const AvatarFrame& frame, Slot slot) {
 
   const float unit = marker_unit(frame);
   const Vec2 center = pixel_of(frame, avatar.position);
-  const float reach = is_own ? max_of(body_pixels(frame) * 0.75F + 6 * unit, 16 * unit)
-                             : body_pixels(frame) * 0.55F;
+  const float reach = max_of(body_pixels(frame) * 0.75F + 6 * unit, 16 * unit);
   if (is_own) draw_lives_ring(canvas, frame, {center, reach}, avatar.lives);
   if (is_own && frame.avatars.size() == 1) return;
 
   // One's own name goes below, so that the two stay apart when avatars meet.
-  const float offset = (reach + 11 * unit) * (is_own ? 1.0F : -1.0F);
+  const float offset = (reach + 10 * unit) * (is_own ? 1.0F : -1.0F);
   canvas.write(name, Rect::around(center + Vec2{0, offset}, Vec2{160, 18} * unit),
                {.size = 14 * unit,
                 .min_size = 9 * unit,
