@@ -90,6 +90,38 @@ TEST(Eval, TheSeedIsTheOneGivenElseTheLevelsElseOne) {
   EXPECT_EQ(run_eval_on(random, {"--time", "0"}).out, with_one);
 }
 
+TEST(Eval, KeysMayBeFractionalAndOutOfOrderAndAParentListedLater) {
+  auto lines = eval_lines(R"("fps": 1, "objects": [{"parent": "late", "size": [0, 0]},
+      {"id": "late", "start": 2, "position": [{"frame": 1.5, "value": [4, 0]},
+                                              {"frame": 0.5, "value": [0, 0]}]}])",
+                          {"--time", "1,3"});
+  EXPECT_EQ(lines.at(0)["objects"].dump(), "[]");
+  EXPECT_EQ(lines.at(1)["objects"][0]["corners"][0].dump(), "[2,0]");
+}
+
+TEST(Eval, ObjectsWithTheSameLayerStartAndSaltRollAlike) {
+  const std::string random = R"({"position": {"circle": [0, 0], "radius": 4})";
+  auto lines = eval_lines(R"("objects": [)" + random + "}, " + random + R"(, "id": "twin"}, )" +
+                              random + R"(, "salt": 1}])",
+                          {"--time", "0"});
+  auto& objects = lines.at(0)["objects"];
+  EXPECT_EQ(objects[0]["corners"].dump(), objects[1]["corners"].dump());
+  EXPECT_NE(objects[0]["corners"].dump(), objects[2]["corners"].dump());
+}
+
+TEST(Eval, ADefaultWrittenOutGivesTheSameScene) {
+  const auto spelled = eval_lines(R"("background": "#000000", "screen_limit": [16, 9],
+      "camera": {"position": [0, 0], "rotation": 0, "zoom": 10, "pivot": [0.5, 0.5], "shake": "none"},
+      "player": {"size": 1, "speed": 1, "visible": true, "control": true, "collision": true},
+      "post": {"bloom": "off"}, "objects": [{"text": "a", "duration": 600, "position": [0, 0],
+        "rotation": 0, "scale": [1, 1], "size": [1, 1], "anchor_min": [0.5, 0.5], "uv": {},
+        "anchor_max": [0.5, 0.5], "pivot": [0.5, 0.5], "color": "#ffffff", "font_size": 1,
+        "fill": 1, "appearing": 0}])",
+                                  {"--time", "1"});
+  EXPECT_EQ(spelled.at(0).dump(),
+            eval_lines(R"("objects": [{"text": "a"}])", {"--time", "1"}).at(0).dump());
+}
+
 TEST(Eval, ABadTimeIsWrongUsage) {
   for (const char* time : {"soon", "1,", "1,,2", "nan", "1e300", "1s"}) {
     const Finished run = run_eval_on(R"("objects": [])", {"--time", time});
