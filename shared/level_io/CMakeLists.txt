@@ -1,1 +1,2 @@
-tutti_module(PUBLIC tutti_level PRIVATE nlohmann_json::nlohmann_json)
+pkg_check_modules(level_media REQUIRED IMPORTED_TARGET libarchive sndfile stb libutf8proc)
+tutti_module(PUBLIC tutti_level PRIVATE nlohmann_json::nlohmann_json PkgConfig::level_media)

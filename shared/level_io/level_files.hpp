@@ -18,6 +18,8 @@ class LevelFiles {
   // `name` is one that `find` gave.
   [[nodiscard]] virtual Result<Bytes> read(const std::string& name,
                                            std::size_t max_bytes) const = 0;
+  // Of the files that lie in no further folder.
+  [[nodiscard]] virtual std::vector<std::string> top_names() const = 0;
 };
 
 class LevelFolder final : public LevelFiles {
@@ -27,11 +29,19 @@ class LevelFolder final : public LevelFiles {
   [[nodiscard]] std::optional<std::string> find(const std::string& name) const override;
   // Refuses a link that leads out of the folder.
   [[nodiscard]] Result<Bytes> read(const std::string& name, std::size_t max_bytes) const override;
+  [[nodiscard]] std::vector<std::string> top_names() const override;
 
  private:
   std::filesystem::path folder_;
 };
 
+// Whether this is what a folder's level is called, such as "level.json".
+[[nodiscard]] bool is_folders_level(const std::filesystem::path& file);
+// The level among a folder's files: one with such a name, or else the only one that could be it.
+[[nodiscard]] std::optional<std::string> level_file_among(std::vector<std::string> names);
+
+// The same for all names that differ only in letter case, or in how their accents are stored.
+[[nodiscard]] std::string folded(const std::string& name);
 // Lowers only the letters of ASCII.
 [[nodiscard]] std::string in_lower_case(std::string text);
 

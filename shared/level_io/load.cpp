@@ -9,7 +9,11 @@
 #include "shared/level/level_id.hpp"
 #include "shared/level/limits.hpp"
 #include "shared/level/validate.hpp"
+#include "shared/level_io/afterbeat/companions.hpp"
 #include "shared/level_io/afterbeat/import.hpp"
+#include "shared/level_io/archived_files.hpp"
+#include "shared/level_io/bullet_hero/import.hpp"
+#include "shared/level_io/images.hpp"
 #include "shared/level_io/json/level_json.hpp"
 #include "shared/level_io/media.hpp"
 #include "shared/level_io/packed.hpp"
@@ -17,20 +21,13 @@
 namespace tutti {
 namespace {
 
-// What a folder's level may be called, in order of preference.
-constexpr std::array kLevelFileNames{"level.json", "level.vgd", "level.lsb"};
-constexpr std::size_t kMaxMetadataBytes = std::size_t{1} << 20;
-
-bool is_folders_level(const std::filesystem::path& file) {
-  return std::ranges::count(kLevelFileNames, in_lower_case(file.filename().string())) > 0;
-}
-
 class NoLevelFiles final : public LevelFiles {
  public:
   [[nodiscard]] std::optional<std::string> find(const std::string&) const override { return {}; }
   [[nodiscard]] Result<Bytes> read(const std::string&, std::size_t) const override {
     return Error{"this level has no folder"};
   }
+  [[nodiscard]] std::vector<std::string> top_names() const override { return {}; }
 };
 
 Error first_fault_of(const Diagnostics& found, ErrorKind kind = ErrorKind::refused) {
@@ -59,6 +56,7 @@ MediaFiles complete_level(Level& level, const LevelFiles& files, std::size_t fil
   Diagnostics of_model;
   MediaFiles media = read_media(level, files, kMaxLevelWithMediaBytes - file_bytes, of_model);
   validate(level, of_model);
+  check_images(level, media, of_model);
 
   const std::vector<Diagnostic> of_file = found.errors;
   const auto located = [root](Diagnostic entry) {
@@ -79,48 +77,43 @@ MediaFiles complete_level(Level& level, const LevelFiles& files, std::size_t fil
   return media;
 }
 
-// It belongs to the folder's own level, not to a prefab that lies there too. A level plays without
-// it, so its faults are only warnings.
-std::optional<JsonDocument> afterbeat_metadata(const std::filesystem::path& level_file,
-                                               const LevelFiles& files, Diagnostics& found) {
-  if (!is_folders_level(level_file)) return std::nullopt;
-  const bool is_legacy = in_lower_case(level_file.extension().string()) == ".lsb";
-  const std::optional<std::string> name = files.find(is_legacy ? "metadata.lsb" : "metadata.vgm");
-  if (!name) return std::nullopt;
-  Diagnostics own;
-  const Result<Bytes> content = files.read(*name, kMaxMetadataBytes);
-  if (!content) own.error({.message = content.error().message});
-  auto document = content ? JsonDocument::parse(text_of(*content), own) : std::nullopt;
-  for (const Diagnostic& fault : own.errors) {
-    found.warn({.message = "the metadata is ignored: " + fault.message,
-                .file = printable((level_file.parent_path() / *name).string()),
-                .line = fault.line});
-  }
-  return document;
-}
-
-Result<Level> import_afterbeat_file(JsonValue root, const std::string& file,
-                                    const LevelFiles& files, Diagnostics& found) {
-  const std::optional<JsonDocument> metadata = afterbeat_metadata(file, files, found);
-  Level level = import_afterbeat(root, metadata ? metadata->root() : JsonValue{}, found);
+Result<Level> import_foreign(JsonValue root, const std::string& file, const LevelFiles& files,
+                             Diagnostics& found) {
+  Result<Level> level = looks_like_bullet_hero(root)
+                            ? import_bullet_hero(root, file, files, found)
+                            : import_afterbeat_file(root, file, files, found);
+  if (!level) return level;
   if (!found.errors.empty()) return Error{};
   return level;
 }
 
+// Reports a step's own progress as a part of the whole load's.
+OnProgress part_of_load(const OnProgress& whole, double from, double to) {
+  return [&whole, from, to](double share) {
+    if (whole) whole(from + (to - from) * share);
+  };
+}
+
 // A failure is in `found`; the error adds only its kind.
 Result<LoadedLevel> read_any_format(ByteView content, const std::string& file,
-                                    const LevelFiles& files, Diagnostics& found) {
+                                    const LevelFiles& files, Diagnostics& found,
+                                    const OnProgress& on_progress) {
+  constexpr double kParsed = 0.5;
+  constexpr double kRead = 0.85;
   if (looks_packed(content)) {
     Result<LoadedLevel> unpacked = unpack_level(content, kMaxLevelWithMediaBytes);
     return unpacked ? std::move(unpacked) : noted_in(found, unpacked.error());
   }
-  const std::optional<JsonDocument> document = JsonDocument::parse(text_of(content), found);
+  const std::optional<JsonDocument> document =
+      JsonDocument::parse(text_of(content), found, part_of_load(on_progress, 0, kParsed));
   if (!document) return Error{};
   const JsonValue root = document->root();
-  const bool is_foreign = looks_like_afterbeat(root);
+  const bool is_foreign = looks_like_afterbeat(root) || looks_like_bullet_hero(root);
   Result<Level> level =
-      is_foreign ? import_afterbeat_file(root, file, files, found) : read_level_json(root, found);
+      is_foreign ? import_foreign(root, file, files, found)
+                 : read_level_json(root, found, part_of_load(on_progress, kParsed, kRead));
   if (!level) return level.error();
+  if (on_progress) on_progress(kRead);
   MediaFiles media =
       complete_level(*level, files, content.size(), is_foreign ? JsonValue{} : root, found);
   if (!found.errors.empty()) return Error{};
@@ -128,9 +121,10 @@ Result<LoadedLevel> read_any_format(ByteView content, const std::string& file,
 }
 
 Result<LoadedLevel> read_level_file(ByteView content, const std::string& file,
-                                    const LevelFiles& files, Diagnostics& found) {
+                                    const LevelFiles& files, Diagnostics& found,
+                                    const OnProgress& on_progress) {
   Diagnostics own;
-  Result<LoadedLevel> loaded = read_any_format(content, file, files, own);
+  Result<LoadedLevel> loaded = read_any_format(content, file, files, own, on_progress);
   for (std::vector<Diagnostic>* list : {&own.errors, &own.warnings}) {
     std::ranges::stable_sort(*list, {}, &Diagnostic::line);
     for (Diagnostic& entry : *list) {
@@ -144,34 +138,43 @@ Result<LoadedLevel> read_level_file(ByteView content, const std::string& file,
   return loaded;
 }
 
-Result<LoadedLevel> load_folder(const std::filesystem::path& path, Diagnostics& found) {
-  const LevelFolder folder{path};
-  for (const char* const name : kLevelFileNames) {
-    const std::optional<std::string> stored = folder.find(name);
-    if (!stored) continue;
-    const Result<Bytes> content = folder.read(*stored, kMaxLevelFileBytes);
-    if (!content) return noted_in(found, content.error());
-    return read_level_file(*content, (path / *stored).string(), folder, found);
+// `path` is where the files lie, for messages.
+Result<LoadedLevel> load_from(const LevelFiles& files, const std::filesystem::path& path,
+                              Diagnostics& found, const OnProgress& on_progress) {
+  const std::optional<std::string> name = level_file_among(files.top_names());
+  if (!name) {
+    return noted_in(found, {fmt::format("cannot read a level in {}: it has no level.json",
+                                        printable(path.string())),
+                            ErrorKind::unreadable});
   }
-  return noted_in(found, {fmt::format("cannot read a level in {}: it has no {}",
-                                      printable(path.string()), kLevelFileNames[0]),
-                          ErrorKind::unreadable});
+  const Result<Bytes> content = files.read(*name, kMaxLevelFileBytes);
+  if (!content) return noted_in(found, content.error());
+  return read_level_file(*content, (path / *name).string(), files, found, on_progress);
 }
 
-Result<LoadedLevel> load_lone_file(const std::filesystem::path& path, Diagnostics& found) {
+Result<LoadedLevel> load_file(const std::filesystem::path& path, Diagnostics& found,
+                              const OnProgress& on_progress) {
+  if (ArchivedFiles::is_archive(path)) {
+    const Result<ArchivedFiles> files = ArchivedFiles::open(path);
+    if (files) return load_from(*files, path / files->wrapping_folder(), found, on_progress);
+    found.error({.message = files.error().message, .file = printable(path.string())});
+    return Error{printable(path.string()) + ": " + files.error().message};
+  }
   const Result<Bytes> content = read_file(path, kMaxLevelFileBytes);
   if (!content) return noted_in(found, content.error());
   const LevelFolder folder{path.has_parent_path() ? path.parent_path() : "."};
-  return read_level_file(*content, path.string(), folder, found);
+  return read_level_file(*content, path.string(), folder, found, on_progress);
 }
 
-// "waves" for waves.json, waves/ and waves/level.json alike.
+// "waves" for waves.json, waves.tar.gz, waves/ and waves/level.json alike.
 std::string title_from(const std::filesystem::path& path, bool is_folder) {
   std::error_code ignored;
   const std::filesystem::path whole = std::filesystem::absolute(path, ignored).lexically_normal();
   const bool named_by_folder = !whole.has_filename() || (!is_folder && is_folders_level(whole));
   if (named_by_folder) return printable(whole.parent_path().filename().string());
-  return printable((is_folder ? whole.filename() : whole.stem()).string());
+  if (is_folder) return printable(whole.filename().string());
+  const std::filesystem::path stem = whole.stem();
+  return printable((stem.extension() == ".tar" ? stem.stem() : stem).string());
 }
 
 }  // namespace
@@ -181,10 +184,13 @@ std::string place_of(const Diagnostic& entry) {
   return fmt::format("{}{}{}", entry.file, entry.file.empty() ? "line " : ":", entry.line);
 }
 
-Result<LoadedLevel> load_level(const std::filesystem::path& path, Diagnostics& found) {
+Result<LoadedLevel> load_level(const std::filesystem::path& path, Diagnostics& found,
+                               const OnProgress& on_progress) {
   std::error_code ignored;  // Reading it as a file then says what is wrong.
   const bool is_folder = std::filesystem::is_directory(path, ignored);
-  Result<LoadedLevel> loaded = is_folder ? load_folder(path, found) : load_lone_file(path, found);
+  Result<LoadedLevel> loaded = is_folder ? load_from(LevelFolder{path}, path, found, on_progress)
+                                         : load_file(path, found, on_progress);
+  if (on_progress) on_progress(1);
   if (loaded && loaded->title.empty()) loaded->title = title_from(path, is_folder);
   return loaded;
 }
@@ -195,12 +201,13 @@ Result<LoadedLevel> load_level(const std::filesystem::path& path) {
 }
 
 Result<LoadedLevel> parse_level(std::string_view text, Diagnostics& found) {
-  return read_level_file(bytes_of(text), "", NoLevelFiles{}, found);
+  return read_level_file(bytes_of(text), "", NoLevelFiles{}, found, {});
 }
 
 Result<LoadedLevel> adopt_level(Level level, MediaFiles media) {
   Diagnostics found;
   validate(level, found);
+  check_images(level, media, found);
   if (!found.errors.empty()) return first_fault_of(found);
   return share_level(std::move(level), std::move(media));
 }

@@ -6,6 +6,7 @@
 #include "shared/core/result.hpp"
 #include "shared/level/diagnostics.hpp"
 #include "shared/level/level.hpp"
+#include "shared/level_io/json/document.hpp"
 
 namespace tutti {
 
@@ -17,9 +18,11 @@ struct LoadedLevel {
   std::shared_ptr<const MediaFiles> media = std::make_shared<MediaFiles>();
 };
 
-// Reads a file or folder in any format that we know, told by its content. `found` gets every fault
-// and warning; the error repeats the first fault.
-Result<LoadedLevel> load_level(const std::filesystem::path& path, Diagnostics& found);
+// Reads a file, folder or archive in any format that we know, told by its content. `found` gets
+// every fault and warning; the error repeats the first fault. `on_progress` hears shares that rise
+// to 1.
+Result<LoadedLevel> load_level(const std::filesystem::path& path, Diagnostics& found,
+                               const OnProgress& on_progress = {});
 Result<LoadedLevel> load_level(const std::filesystem::path& path);
 
 // Reads the text of a level that has no media.

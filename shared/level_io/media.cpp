@@ -8,13 +8,6 @@
 namespace tutti {
 namespace {
 
-// Anything else is a family's name.
-bool names_font_file(const std::string& font) {
-  const std::string lower = in_lower_case(font);
-  return lower.find('/') != std::string::npos || lower.ends_with(".ttf") ||
-         lower.ends_with(".otf") || lower.ends_with(".ttc");
-}
-
 struct MediaGatherer {
   const LevelFiles& files;
   std::size_t bytes_left;
@@ -49,6 +42,12 @@ struct MediaGatherer {
 };
 
 }  // namespace
+
+bool names_font_file(const std::string& font) {
+  const std::string lower = in_lower_case(font);
+  return lower.find('/') != std::string::npos || lower.ends_with(".ttf") ||
+         lower.ends_with(".otf") || lower.ends_with(".ttc");
+}
 
 MediaFiles read_media(Level& level, const LevelFiles& files, std::size_t max_bytes,
                       Diagnostics& found) {

@@ -6,6 +6,9 @@
 
 namespace tutti {
 
+// Anything else is a family's name.
+[[nodiscard]] bool names_font_file(const std::string& font);
+
 // Reads each song, texture and font that the level names, `max_bytes` in all, and puts its digest
 // in `level.media`. A fault gets the path of the first field that names the file.
 [[nodiscard]] MediaFiles read_media(Level& level, const LevelFiles& files, std::size_t max_bytes,

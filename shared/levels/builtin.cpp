@@ -44,10 +44,12 @@ std::optional<LoadedLevel> builtin_level(std::string_view name) {
   return std::nullopt;
 }
 
-Result<LoadedLevel> open_level(const std::string& path_or_name, Diagnostics& found) {
+Result<LoadedLevel> open_level(const std::string& path_or_name, Diagnostics& found,
+                               const OnProgress& on_progress) {
   // A path that cannot even be looked at goes to the loader, which says why.
   std::error_code fault;
-  if (std::filesystem::exists(path_or_name, fault) || fault) return load_level(path_or_name, found);
+  if (std::filesystem::exists(path_or_name, fault) || fault)
+    return load_level(path_or_name, found, on_progress);
   if (std::optional<LoadedLevel> builtin = builtin_level(path_or_name)) return *std::move(builtin);
 
   Error missing = no_such_level(path_or_name);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "server/apps/tuttictl/progress_bar.hpp"
 #include "server/apps/tuttictl/subcommand.hpp"
 #include "shared/core/files.hpp"
 #include "shared/core/text.hpp"
@@ -11,7 +12,6 @@
 #include "shared/level/traps.hpp"
 #include "shared/level_io/json/level_json.hpp"
 #include "shared/level_io/level_files.hpp"
-#include "shared/levels/builtin.hpp"
 
 namespace tutti {
 namespace {
@@ -107,7 +107,7 @@ void warn_of_traps(const Level& level, const std::string& path, Diagnostics& fou
 
 ExitStatus run_check(const CheckOptions& options) {
   Diagnostics found;
-  const Result<LoadedLevel> loaded = open_level(options.level, found);
+  const Result<LoadedLevel> loaded = open_level_with_bar(options.level, found);
   if (loaded) warn_of_traps(*loaded->level, options.level, found);
   const bool is_unreadable = !loaded && loaded.error().kind == ErrorKind::unreadable;
   if (options.json) print_check_as_json(loaded, found);

@@ -8,10 +8,10 @@
 
 #include "server/apps/tuttictl/level_shelf.hpp"
 #include "server/apps/tuttictl/match_report.hpp"
+#include "server/apps/tuttictl/progress_bar.hpp"
 #include "server/apps/tuttictl/subcommand.hpp"
 #include "shared/core/files.hpp"
 #include "shared/core/text.hpp"
-#include "shared/levels/builtin.hpp"
 #include "shared/replay/replay_reader.hpp"
 #include "shared/replay/replay_writer.hpp"
 
@@ -107,8 +107,11 @@ ExitStatus verify_files(const std::vector<fs::path>& files, const VerifyOptions&
 
   const Verdict wanted = trusted.empty() ? Verdict::consistent : Verdict::witnessed;
   ExitStatus status = ExitStatus::fine;
+  ProgressBar bar{"verifying"};
   for (std::size_t index = 0; index < files.size(); ++index) {
+    if (index > 0) bar.show(static_cast<double>(index) / static_cast<double>(files.size()));
     const Result<Verification> found = outcomes[index].get();
+    bar.clear();
     if (!found) {
       status = std::max(status, report(found.error()));
       continue;
@@ -130,7 +133,7 @@ ExitStatus run_verify(const VerifyOptions& options) {
   if (!files) return report(files.error());
   std::optional<LoadedLevel> given;
   if (!options.level.empty()) {
-    Result<LoadedLevel> loaded = open_level(options.level);
+    Result<LoadedLevel> loaded = open_level_with_bar(options.level);
     if (!loaded) return report(loaded.error());
     given = *std::move(loaded);
   }

@@ -27,7 +27,8 @@ std::string description_of(const Source& source) {
   return description + (description.empty() ? "" : "\n") + "Music by " + printable(source.artist);
 }
 
-Level convert_source(const Source& source, std::optional<double> song_seconds, Diagnostics& found) {
+Level convert_source(const Source& source, std::optional<LevelTime> song_length,
+                     Diagnostics& found) {
   Level level{.name = printable(source.title, kMaxLevelNameBytes),
               .author = printable(source.creator, kMaxLevelNameBytes),
               .description = description_of(source),
@@ -40,7 +41,7 @@ Level convert_source(const Source& source, std::optional<double> song_seconds, D
   }
   losses.report_to(found);
 
-  level.length = song_seconds ? level_time(*song_seconds) : length_of_objects(level.objects);
+  level.length = song_length ? *song_length : length_of_objects(level.objects);
   if (const LevelTime longest = level_time(kMaxLevelSeconds); level.length > longest) {
     level.length = longest;
     found.warn({.message = "the level was cut to the longest length that is allowed"});
@@ -56,14 +57,14 @@ namespace tutti {
 bool looks_like_afterbeat(JsonValue root) { return afterbeat::dialect_of(root).has_value(); }
 
 Level import_afterbeat(JsonValue root, JsonValue metadata, Diagnostics& found,
-                       std::optional<double> song_seconds) {
+                       std::optional<LevelTime> song_length) {
   const std::optional<afterbeat::Dialect> dialect = afterbeat::dialect_of(root);
   if (!dialect) {
     found.error({.message = "this is not an Afterbeat level or prefab"});
     return {};
   }
   return afterbeat::convert_source(afterbeat::read_source(root, metadata, *dialect, found),
-                                   song_seconds, found);
+                                   song_length, found);
 }
 
 }  // namespace tutti

@@ -6,11 +6,10 @@
 
 #include <fmt/core.h>
 
-#include "shared/core/text.hpp"
-#include "shared/level/limits.hpp"
 #include "shared/level_io/afterbeat/look.hpp"
 #include "shared/level_io/afterbeat/stage.hpp"
 #include "shared/level_io/afterbeat/tracks.hpp"
+#include "shared/level_io/bulk.hpp"
 
 namespace tutti::afterbeat {
 namespace {
@@ -21,22 +20,12 @@ constexpr std::int32_t kCameraLayer = 4000;  // What hangs from the camera is in
 
 using PlaceById = std::unordered_map<std::string_view, std::size_t>;
 
-// What copying out will make. Doubles, so that no prefab bomb can overflow them.
-struct Bulk {
-  double objects = 0;
-  double keys = 0;
-  double text_bytes = 0;
-};
-
 class BulkCounter {
  public:
   explicit BulkCounter(const Source& source) : source_(source) {}
 
   Result<Bulk> count(const Contents& contents, int nesting) {
-    if (nesting > kMaxPrefabNesting) {
-      return Error{
-          fmt::format("prefabs form a cycle, or are nested more than {} deep", kMaxPrefabNesting)};
-    }
+    if (const Status fits = check_prefab_depth(nesting); !fits) return fits.error();
     if (const auto known = known_.find({&contents, nesting}); known != known_.end()) {
       return known->second;
     }
@@ -70,16 +59,6 @@ class BulkCounter {
   const Source& source_;
   std::map<std::pair<const Contents*, int>, Bulk> known_;
 };
-
-Status check_bulk(const Bulk& bulk) {
-  const auto over = [](const std::string& limit) {
-    return Error{fmt::format("the level has more than {} once its prefabs are expanded", limit)};
-  };
-  if (bulk.objects > kMaxObjects) return over(fmt::format("{} objects", kMaxObjects));
-  if (bulk.keys > kMaxKeys) return over(fmt::format("{} keys", kMaxKeys));
-  if (bulk.text_bytes > kMaxLevelFileBytes) return over(byte_size(kMaxLevelFileBytes) + " of text");
-  return Ok{};
-}
 
 // Of the tracks that have two keys or more.
 double last_key_time(const SourceObject& object) {

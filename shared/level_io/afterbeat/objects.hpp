@@ -2,8 +2,8 @@
 
 #include "shared/core/result.hpp"
 #include "shared/level/level.hpp"
-#include "shared/level_io/afterbeat/losses.hpp"
 #include "shared/level_io/afterbeat/source.hpp"
+#include "shared/level_io/losses.hpp"
 
 namespace tutti::afterbeat {
 

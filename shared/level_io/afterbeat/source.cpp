@@ -24,8 +24,9 @@ class SourceReader {
   Source read(JsonValue root, JsonValue metadata) && {
     read_heading(root, metadata);
     const JsonValue objects = pick(root, "objects", "beatmap_objects");
-    const bool is_lone_prefab = !objects && pick(root, "objs", "objects");
-    source_.contents = is_lone_prefab ? prefab(root) : contents(objects, root["prefab_objects"]);
+    source_.contents = is_lone_prefab(root, source_.dialect)
+                           ? prefab(root)
+                           : contents(objects, root["prefab_objects"]);
     for (const JsonValue one : list(root["prefabs"])) {
       source_.prefabs[one["id"].text()] = prefab(one);
     }
@@ -294,6 +295,11 @@ std::optional<Dialect> dialect_of(JsonValue root) {
     return Dialect::current;
   }
   return std::nullopt;
+}
+
+bool is_lone_prefab(JsonValue root, Dialect dialect) {
+  if (dialect == Dialect::legacy) return !root["beatmap_objects"] && root["objects"];
+  return !root["objects"] && root["objs"];
 }
 
 Source read_source(JsonValue root, JsonValue metadata, Dialect dialect, Diagnostics& found) {

@@ -151,6 +151,8 @@ struct Source {
 // Nothing if `root` is neither a level nor a prefab of that game.
 [[nodiscard]] std::optional<Dialect> dialect_of(JsonValue root);
 
+[[nodiscard]] bool is_lone_prefab(JsonValue root, Dialect dialect);
+
 [[nodiscard]] Source read_source(JsonValue root, JsonValue metadata, Dialect dialect,
                                  Diagnostics& found);
 

@@ -20,6 +20,12 @@ constexpr const char* kFirstTheme = "0";
 // For events that do nothing while their first value is zero.
 bool has_strength(const Keyframe& key) { return key.value(0) != 0; }
 
+// Newer files add a speed and a weight for each axis; older ones may pad with zeros.
+Shake shake_of(const Keyframe& key, Dialect dialect) {
+  if (dialect == Dialect::legacy || key.value(1) == 0) return {.intensity = key.value(0)};
+  return {key.value(0), key.value(1), key.value(2, 1), key.value(3, 1)};
+}
+
 void add_camera(CameraTracks& camera, const Source& source, Losses& losses) {
   camera.position = vector_track(source.keys_of(Event::position), losses);
   camera.rotation = angle_track(source.keys_of(Event::rotation), losses);
@@ -29,7 +35,7 @@ void add_camera(CameraTracks& camera, const Source& source, Losses& losses) {
   if (camera.zoom.empty()) camera.zoom = {{.value = kUsualViewHeight}};
   if (std::ranges::none_of(source.keys_of(Event::shake), has_strength)) return;
   camera.shake = track_of(source.keys_of(Event::shake), losses,
-                          [](const Keyframe& key) { return Shake{.intensity = key.value(0)}; });
+                          [&](const Keyframe& key) { return shake_of(key, source.dialect); });
 }
 
 // A short palette repeats its last colour.

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "shared/level/level.hpp"
-#include "shared/level_io/afterbeat/losses.hpp"
 #include "shared/level_io/afterbeat/source.hpp"
+#include "shared/level_io/losses.hpp"
 
 namespace tutti::afterbeat {
 

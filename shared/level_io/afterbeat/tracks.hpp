@@ -1,8 +1,8 @@
 #pragma once
 
 #include "shared/level/values.hpp"
-#include "shared/level_io/afterbeat/losses.hpp"
 #include "shared/level_io/afterbeat/source.hpp"
+#include "shared/level_io/losses.hpp"
 
 // Turns keyframes into our tracks.
 namespace tutti::afterbeat {

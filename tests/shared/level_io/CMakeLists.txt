@@ -1,1 +1,2 @@
-tutti_tests(tutti_level_io tutti_timeline)
+pkg_check_modules(test_archives REQUIRED IMPORTED_TARGET libarchive)
+tutti_tests(tutti_level_io tutti_timeline PkgConfig::test_archives)

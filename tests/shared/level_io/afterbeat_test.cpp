@@ -83,7 +83,7 @@ TEST(Afterbeat, MetadataNamesTheLevelAndTheSongGivesItsLength) {
   EXPECT_EQ(play.level().description, "Music by A");
   Diagnostics found;
   const JsonDocument document = JsonDocument::parse(vgd(""), found).value();
-  EXPECT_EQ(import_afterbeat(document.root(), {}, found, 90).length, play.time(90));
+  EXPECT_EQ(import_afterbeat(document.root(), {}, found, play.time(90)).length, play.time(90));
 }
 
 TEST(Afterbeat, OnlyNormalAndHitObjectsHurt) {

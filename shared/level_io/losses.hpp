@@ -1,11 +1,12 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string_view>
 
 #include "shared/level/diagnostics.hpp"
 
-namespace tutti::afterbeat {
+namespace tutti {
 
 // Counts, by kind, what an import cannot carry over as it was.
 class Losses {
@@ -15,14 +16,19 @@ class Losses {
     if (count > 0) counts_[kind] += count;
   }
 
-  void report_to(Diagnostics& found) const {
-    for (const auto& [kind, count] : counts_) {
-      found.warn({.message = std::string{kind} + ": " + std::to_string(count)});
-    }
-  }
+  // One warning for each kind.
+  void report_to(Diagnostics& found) const;
 
  private:
   std::map<std::string_view, std::size_t> counts_;
 };
 
-}  // namespace tutti::afterbeat
+struct Loss {
+  std::string kind;
+  std::int64_t count = 0;
+};
+
+// What a warning from `report_to` says; nothing for any other.
+[[nodiscard]] std::optional<Loss> loss_in(const Diagnostic& warning);
+
+}  // namespace tutti

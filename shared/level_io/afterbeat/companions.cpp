@@ -1,0 +1,61 @@
+#include "shared/level_io/afterbeat/companions.hpp"
+
+#include "shared/level/limits.hpp"
+#include "shared/level/validate_report.hpp"
+#include "shared/level_io/afterbeat/import.hpp"
+#include "shared/level_io/afterbeat/tracks.hpp"
+#include "shared/level_io/metadata.hpp"
+#include "shared/level_io/song.hpp"
+
+namespace tutti {
+namespace {
+
+struct FoundSong {
+  std::string name;
+  LevelTime length;
+};
+
+// The name is the one that was looked for, so that a file's letter case cannot change the id.
+std::optional<FoundSong> song_beside(const std::string& own_stem, const LevelFiles& files,
+                                     Diagnostics& found) {
+  for (const char* const stem : {own_stem.c_str(), "level", "audio", "song"}) {
+    for (const char* const extension : {".ogg", ".wav", ".mp3", ".flac"}) {
+      const std::string name = in_lower_case(stem) + extension;
+      const std::optional<std::string> stored = files.find(name);
+      if (!stored) continue;
+      const Result<Bytes> content = files.read(*stored, kMaxLevelWithMediaBytes);
+      if (!content) {
+        found.error({.message = content.error().message});
+        return std::nullopt;
+      }
+      if (const auto length = song_length(*content, afterbeat::kFps)) return {{name, *length}};
+      found.warn({.message = "the song " + in_quotes(*stored) + " cannot be played: left out"});
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+Level import_afterbeat_file(JsonValue root, const std::filesystem::path& file,
+                            const LevelFiles& files, Diagnostics& found) {
+  const auto dialect = afterbeat::dialect_of(root).value_or(afterbeat::Dialect::current);
+  if (afterbeat::is_lone_prefab(root, dialect)) return import_afterbeat(root, {}, found);
+
+  const std::string stem = file.stem().string();
+  const std::vector<std::string> names =
+      dialect == afterbeat::Dialect::legacy
+          ? std::vector<std::string>{"metadata.lsb"}
+          : std::vector<std::string>{stem + ".vgm", "metadata.vgm", "level.vgm"};
+  const std::optional<JsonDocument> document = read_metadata(names, file, files, found);
+  const JsonValue metadata = document ? document->root() : JsonValue{};
+  const std::optional<FoundSong> song = song_beside(stem, files, found);
+  if (!song) return import_afterbeat(root, metadata, found);
+
+  Level level = import_afterbeat(root, metadata, found, song->length);
+  const float bpm = metadata["song"]["bpm"].as_float().value_or(0);
+  level.music = Music{.file = song->name, .bpm = max_of(bpm, 0)};
+  return level;
+}
+
+}  // namespace tutti
