@@ -81,6 +81,12 @@ Error oversized_archive(std::size_t limit) {
                   byte_size(kFreeArchiveBytes), kMaxArchiveRatio)};
 }
 
+Status check_entry_size(const std::string& name, std::size_t bytes, std::size_t limit) {
+  if (bytes <= limit) return Ok{};
+  return Error{fmt::format("{} is {}; the limit is {}", in_quotes(name), byte_size(bytes),
+                           byte_size(limit))};
+}
+
 using VisitEntry = std::function<Status(archive* reader, const std::string& name, std::size_t)>;
 
 // Each entry's size is counted before the reader goes past it, which bounds the time too.
@@ -160,11 +166,13 @@ Result<ArchivedFiles> ArchivedFiles::open(const std::filesystem::path& file) {
   const std::size_t limit = std::clamp(std::min(size, kMaxLevelWithMediaBytes) * kMaxArchiveRatio,
                                        kFreeArchiveBytes, kMaxLevelWithMediaBytes);
   std::map<std::string, std::vector<std::string>> names;
-  const Status listed = visit_entries(file, limit, [&](archive*, const std::string& name, auto) {
-    const std::size_t last_step = name.rfind('/') + 1;
-    names[name.substr(0, last_step)].push_back(name.substr(last_step));
-    return Ok{};
-  });
+  const Status listed =
+      visit_entries(file, limit, [&](archive*, const std::string& name, std::size_t bytes) {
+        const std::size_t last_step = name.rfind('/') + 1;
+        names[name.substr(0, last_step)].push_back(name.substr(last_step));
+        const bool is_level = level_file_among({name.substr(last_step)}).has_value();
+        return is_level ? check_entry_size(name, bytes, kMaxLevelFileBytes) : Ok{};
+      });
   const Result<std::string> folder = listed ? folder_with_level(names) : listed.error();
   if (!folder) return folder.error();
 
@@ -190,9 +198,9 @@ std::optional<std::string> ArchivedFiles::find(const std::string& name) const {
 
 Result<Bytes> ArchivedFiles::read(const std::string& name, std::size_t max_bytes) const {
   const Bytes& content = files_.at(name);
-  if (content.size() <= max_bytes) return content;
-  return Error{fmt::format("{} is {}; the limit is {}", in_quotes(name), byte_size(content.size()),
-                           byte_size(max_bytes))};
+  const Status fits = check_entry_size(name, content.size(), max_bytes);
+  if (!fits) return fits.error();
+  return content;
 }
 
 std::vector<std::string> ArchivedFiles::top_names() const {
