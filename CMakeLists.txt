@@ -3,6 +3,9 @@ cmake_minimum_required(VERSION 3.25)
 # Assertions stay on in the optimised build: they guard our own bugs and cost little.
 set(CMAKE_CXX_FLAGS_RELEASE "-O2" CACHE STRING "Flags of the optimised build")
 set(CMAKE_BUILD_TYPE Release CACHE STRING "Release or Debug")
+# Most of a file's time goes on its headers, so several are compiled as one.
+set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile several sources as one")
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 8 CACHE STRING "How many")
 project(tutti VERSION 0.1.0 LANGUAGES C CXX)
 
 option(TUTTI_CLIENT "Build the SFML client" ON)
@@ -34,9 +37,12 @@ target_include_directories(tutti_options SYSTEM INTERFACE ${PROJECT_BINARY_DIR}/
 target_compile_options(tutti_options INTERFACE
   -ffp-contract=off # A fused multiply-add rounds differently, and so changes hashes.
   -fno-math-errno   # Lets sqrt be one instruction; its result is the same.
+  -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/= # Keeps the checkout's path out of the cache's keys.
   -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
   -Wno-missing-field-initializers # Designated initialisers leave defaults out on purpose.
   $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict> # GCC 12 sees overlaps in std::string that are not there.
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage> # It takes a joined source for a header.
+  $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations> # It faults GCC 12's own stable_sort.
   $<$<BOOL:${TUTTI_WERROR}>:-Werror>)
 
 # Makes the calling folder the library tutti_<folder>, from all its sources. Each NAME.fbs in it

@@ -33,12 +33,19 @@ def target_and_flags(command: str) -> tuple[str, tuple[str, ...]]:
     return target[1], tuple(flag for flag in words[1:output] if flag != "-Werror")
 
 
+def sources_in(file: Path) -> list[str]:
+    """The file itself, or those that CMake joined in it, relative to the root."""
+    joined = file.parent.name == "Unity"
+    paths = re.findall(r'#include "(.+)"', file.read_text()) if joined else [file]
+    return [str(Path(path).resolve().relative_to(ROOT)) for path in paths]
+
+
 def units_of(compile_commands: Iterable[Mapping[str, str]], folders: Sequence[str]) -> list[Unit]:
     groups: dict[tuple[str, tuple[str, ...]], list[str]] = defaultdict(list)
     for entry in compile_commands:
-        source = str(Path(entry["file"]).resolve().relative_to(ROOT))
-        if is_within(source, *TOP_FOLDERS) and is_within(source, *folders):
-            groups[target_and_flags(entry["command"])].append(source)
+        for source in sources_in(Path(entry["file"])):
+            if is_within(source, *TOP_FOLDERS) and is_within(source, *folders):
+                groups[target_and_flags(entry["command"])].append(source)
 
     units = []
     count: Counter[str] = Counter()
