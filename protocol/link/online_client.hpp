@@ -51,7 +51,8 @@ class OnlineClient {
   std::shared_ptr<ServerConnection> datagrams_;
   std::optional<ChannelId> channel_;
   std::optional<Instant> lost_at_;
-  Timer retry_;
+  std::uint64_t connections_lost_ = 0;
+Timer retry_;
   bool is_closing_ = false;
 };
 

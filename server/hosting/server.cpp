@@ -75,7 +75,7 @@ class ThreadedServer final : public Server, HubOutput {
     return {.on_open =
                 [this](StreamId id, const StreamPeer& peer) {
                   secrets_[{id.value}] = peer.secret;
-                  hub_.open({id.value}, peer.key, steady_now());
+                  hub_.open({id.value}, peer.key, origin_of(peer.address), steady_now());
                 },
             .on_message = [this](StreamId id,
                                  ByteView bytes) { hub_.receive({id.value}, bytes, steady_now()); },
@@ -87,7 +87,12 @@ class ThreadedServer final : public Server, HubOutput {
                 }};
   }
 
-  void advance() {
+  [[nodiscard]] Origin origin_of(const IpAddress& address) const {
+if (address.is_loopback() && settings_.listener.exempt_loopback) return {};
+return address.subscriber().text();
+}
+
+void advance() {
     hub_.advance_to(steady_now());
     if (!on_shut_down_ || hub_.running_matches() > 0) {
       return timer_.arm_after(Hub::kAdvanceInterval, [this] { advance(); });

@@ -5,6 +5,7 @@
 #include "shared/core/byte_io.hpp"
 #include "shared/core/overloaded.hpp"
 #include "shared/core/text.hpp"
+#include "shared/replay/playback.hpp"
 
 namespace tutti {
 namespace {
@@ -156,6 +157,16 @@ Result<std::optional<LogRecord>> LogDecoder::decode(ByteView& bytes) {
   if (const auto* seal = std::get_if<Seal>(&record)) sealed_ = seal->end;
   bytes = in.rest();
   return std::optional{std::move(record)};
+}
+
+Result<bool> LogDecoder::feed(ByteView& bytes, Playback& playback) {
+  while (!playback.can_step()) {
+    const Result<std::optional<LogRecord>> record = decode(bytes);
+    if (!record) return record.error();
+    if (!*record) return false;
+    if (const Status added = playback.add(**record); !added) return added.error();
+  }
+  return true;
 }
 
 void encode_input(Input input, Bytes& out) {

@@ -13,6 +13,8 @@
 // Slots, sizes and ticks are varints, ticks counting from the latest seal.
 namespace tutti {
 
+class Playback;
+
 class LogEncoder {
  public:
   // The record must lie at or after the latest seal.
@@ -27,6 +29,8 @@ class LogDecoder {
   // Takes one record off the front of `bytes`. Gives nothing, and takes nothing, if it is not all
   // there yet.
   Result<std::optional<LogRecord>> decode(ByteView& bytes);
+  // Gives `playback` records until it can step, or until `bytes` runs out. Says whether it can.
+  Result<bool> feed(ByteView& bytes, Playback& playback);
 
  private:
   Tick sealed_;

@@ -1,5 +1,7 @@
 #include "shared/sim/options.hpp"
 
+#include <cmath>
+
 #include <fmt/core.h>
 
 #include "shared/core/text.hpp"
@@ -31,6 +33,14 @@ Result<Mode> parse_mode(std::string_view name) {
   }
   return Error{fmt::format("unknown mode '{}'; the modes are survival and coop", printable(name)),
                ErrorKind::usage};
+}
+
+Result<int> speed_from_factor(double factor) {
+  const double hundredths = std::floor(factor * 100 + 0.5);
+  if (hundredths < kMinSpeed || hundredths > kMaxSpeed || std::abs(factor * 100 - hundredths) > 1e-6) {
+    return Error{"--speed runs from 0.5 to 2, in hundredths", ErrorKind::usage};
+  }
+  return static_cast<int>(hundredths);
 }
 
 }  // namespace tutti

@@ -28,5 +28,7 @@ Status check_options(const MatchOptions& options);
 
 [[nodiscard]] std::string_view mode_name(Mode mode);
 Result<Mode> parse_mode(std::string_view name);
+// From a factor as people write it, such as 1.5, to hundredths.
+Result<int> speed_from_factor(double factor);
 
 }  // namespace tutti

@@ -1,2 +1,2 @@
-tutti_tests(nlohmann_json::nlohmann_json)
+tutti_tests(tutti_link nlohmann_json::nlohmann_json)
 add_dependencies(e2e_tests tutti-server tuttictl)

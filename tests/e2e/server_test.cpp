@@ -1,34 +1,17 @@
 #include <csignal>
 #include <set>
 
-#include <gmock/gmock.h>
 #include <netinet/in.h>
-#include <nlohmann/json.hpp>
 #include <sys/socket.h>
 #include <unistd.h>
 
 #include "shared/core/random.hpp"
-#include "tests/support/running_server.hpp"
+#include "tests/e2e/bot_results.hpp"
 
 namespace tutti {
 namespace {
 
-using nlohmann::json;
 using testing::HasSubstr;
-
-json players_of(Process& bots) {
-  const Finished run = bots.await_exit();
-  EXPECT_EQ(run.status, 0) << run.err;
-  return json::parse(run.out).at("players");
-}
-
-std::vector<json> verdicts_of(const RunningServer& server) {
-  std::istringstream lines{
-      run_program("tuttictl", {"verify", server.replays(), "--trust", server.key(), "--json"}).out};
-  std::vector<json> verdicts;
-  for (std::string line; std::getline(lines, line);) verdicts.push_back(json::parse(line));
-  return verdicts;
-}
 
 void send_garbage_to(std::uint16_t port, int datagrams) {
   const int socket = ::socket(AF_INET, SOCK_DGRAM, 0);

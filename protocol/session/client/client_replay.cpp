@@ -9,11 +9,8 @@ Bytes replay_of(const LiveMatch& match) {
   ReplayWriter writer{match.header()};
   LogDecoder decoder;
   for (ByteView log = match.log(); !playback.match().finished;) {
-    if (!playback.can_step()) {
-      const Result<std::optional<LogRecord>> record = decoder.decode(log);
-      if (!record || !*record || !playback.add(**record)) break;
-      continue;
-    }
+    const Result<bool> can_step = decoder.feed(log, playback);
+    if (!can_step || !*can_step) break;
     // The file keeps the server's hashes, so that it stays true even if this client went astray.
     const TickEntries* stored = playback.upcoming(playback.match().tick);
     writer.add(stored != nullptr ? *stored : TickEntries{playback.match().tick});

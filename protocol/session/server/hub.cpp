@@ -13,8 +13,8 @@ Hub::Hub(HubConfig config, HubOutput& output) : context_{std::move(config), outp
   assert(!context_.config.levels.empty() && context_.config.max_room_members <= kMaxRoomMembers);
 }
 
-void Hub::open(PeerId id, const PublicKey& key, Instant now) {
-  peers_.emplace(id, Peer{id, {.key = key}, now, TokenBucket{context_.config.chat}});
+void Hub::open(PeerId id, const PublicKey& key, Origin origin, Instant now) {
+  peers_.emplace(id, Peer{id, {.key = key}, std::move(origin), now, TokenBucket{context_.config.chat}});
 }
 
 void Hub::close(PeerId id, Instant now) {

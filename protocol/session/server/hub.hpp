@@ -24,7 +24,7 @@ class Hub {
   // `output` must outlive it.
   Hub(HubConfig config, HubOutput& output);
 
-  void open(PeerId id, const PublicKey& key, Instant now);
+  void open(PeerId id, const PublicKey& key, Origin origin, Instant now);
   void receive(PeerId id, ByteView message, Instant now);
   void close(PeerId id, Instant now);
   // Call it about every kAdvanceInterval.
@@ -46,6 +46,7 @@ class Hub {
   struct Peer {
     PeerId id;
     PlayerInfo player;
+Origin origin;
     Instant heard_at;
     TokenBucket chat;
     TokenBucket requests{kRequestRate};
@@ -74,7 +75,8 @@ class Hub {
 
   [[nodiscard]] static bool is_within_rate(Peer& peer, const ClientMessage& message, Instant now);
   Status check_hello(const Peer& peer, const Hello& hello);
-  Result<Room*> find_or_create(const JoinRoom& join);
+  Result<Room*> find_or_create(const Peer& peer, const JoinRoom& join);
+Status make_way_for_a_room(const Origin& creator);
   Room* room_of(const PublicKey& key);
   [[nodiscard]] RoomList list_rooms() const;
   [[nodiscard]] std::size_t uploads_held() const;

@@ -11,12 +11,16 @@ struct UploadLimits {
   std::size_t max_held = 8;  // Under way or in use, over all rooms.
 };
 
+// Where a connection comes from, as limits count it. Empty for one that they do not apply to.
+using Origin = std::string;
+
 struct HubConfig {
   std::string name = "Tutti server";
   std::string message_of_the_day;
   std::string password;
   std::size_t max_connections = 4000;
   std::size_t max_rooms = 512;
+std::size_t max_rooms_per_origin = 8;  // A room counts against its creator for as long as it lasts.
   std::size_t max_room_members = 300;  // At most kMaxRoomMembers.
   Rate chat{1, 5};
   UploadLimits uploads;

@@ -12,25 +12,40 @@ Error not_in_a_room() { return {"you are not in a room"}; }
 
 }  // namespace
 
-Result<Room*> Hub::find_or_create(const JoinRoom& join) {
+Status Hub::make_way_for_a_room(const Origin& creator) {
+  const HubConfig& config = context_.config;
+  const auto is_full = [&](std::size_t limit, const auto& counts) {
+    if (static_cast<std::size_t>(std::ranges::count_if(rooms_, counts)) < limit) return false;
+    return std::erase_if(rooms_, [&](const auto& entry) { return counts(entry) && entry.second.is_vacant(); }) == 0;
+  };
+  const auto is_theirs = [&](const auto& entry) { return entry.second.creator() == creator; };
+  if (!creator.empty() && is_full(config.max_rooms_per_origin, is_theirs)) {
+    return Error{fmt::format("your address has its limit of {} rooms", config.max_rooms_per_origin)};
+  }
+  if (is_full(config.max_rooms, [](const auto& /*entry*/) { return true; })) {
+    return Error{fmt::format("the server has its limit of {} rooms", config.max_rooms)};
+  }
+  return Ok{};
+}
+
+Result<Room*> Hub::find_or_create(const Peer& peer, const JoinRoom& join) {
   const std::string name = room_name_from(join.room);
   if (const auto found = rooms_.find(name); found != rooms_.end()) {
-    if (found->second.is_deserted() && join.create != Create::never) {
-      rooms_.erase(found);  // It was about to go, and its settings are nobody's now.
+    Room& room = found->second;
+    const bool returns = join.create != Create::always && room.has_member(peer.player.key);
+    if (room.is_vacant() && !returns && join.create != Create::never) {
+      rooms_.erase(found);  // It was only kept in case its members came back.
     } else if (join.create == Create::always) {
       return Error{fmt::format("there is a room '{}' already", name)};
     } else {
-      return &found->second;
+      return &room;
     }
   }
   if (join.create == Create::never) return Error{fmt::format("there is no room '{}'", name)};
-  if (rooms_.size() >= context_.config.max_rooms) {
-    return Error{fmt::format("the server has its limit of {} rooms", context_.config.max_rooms)};
-  }
   Result<Playlist> playlist = Playlist::resolve(join.settings, context_.config, nullptr);
   if (!playlist) return playlist.error();
-  return &rooms_.try_emplace(name, name, join.password, *std::move(playlist), context_)
-              .first->second;
+  if (const Status made = make_way_for_a_room(peer.origin); !made) return made.error();
+  return &rooms_.try_emplace(name, name, join.password, peer.origin, *std::move(playlist), context_).first->second;
 }
 
 Status Hub::handle(Peer& peer, JoinRoom& join, Instant now) {
@@ -39,7 +54,7 @@ Status Hub::handle(Peer& peer, JoinRoom& join, Instant now) {
   peer.upload.reset();
   if (!peer.joins.take(now)) return Error{"too many attempts to join; wait a moment"};
 
-  const Result<Room*> room = find_or_create(join);
+  const Result<Room*> room = find_or_create(peer, join);
   if (!room) return room.error();
   Room* const earlier = room_of(peer.player.key);
   if (Status admitted = (*room)->admit(peer.id, peer.player, join); !admitted) return admitted;
@@ -53,7 +68,9 @@ Status Hub::handle(Peer& peer, JoinRoom& join, Instant now) {
 
 RoomList Hub::list_rooms() const {
   RoomList list;
-  for (const auto& [name, room] : rooms_) list.rooms.push_back(room.summary());
+  for (const auto& [name, room] : rooms_) {
+if (!room.is_vacant()) list.rooms.push_back(room.summary());
+}
   std::ranges::stable_sort(list.rooms, std::greater{}, &RoomSummary::members);
   if (list.rooms.size() > kMaxListedRooms) list.rooms.resize(kMaxListedRooms);
   return list;

@@ -7,9 +7,9 @@
 // Who is in a room and what they may do. Its matches are in room_matches.cpp.
 namespace tutti {
 
-Room::Room(std::string name, std::string password, Playlist playlist, RoomContext& context)
+Room::Room(std::string name, std::string password, Origin creator, Playlist playlist, RoomContext& context)
     : name_(std::move(name)),
-      password_(std::move(password)),
+      password_(std::move(password)), creator_(std::move(creator)),
       context_(context),
       playlist_(std::move(playlist)) {}
 
@@ -39,7 +39,7 @@ Status Room::admit(PeerId peer, const PlayerInfo& player, const JoinRoom& join) 
   } else if (latest_end_) {
     context_.output.send(peer, encode_server_message(*latest_end_));  // They may have missed it.
   }
-  *member = {.player = player, .peer = peer, .score = member->score, .seated = member->seated};
+  *member = {.player = player, .peer = peer, .score = member->score, .seated = member->seated, .started = member->started, .voted_to_end = member->voted_to_end};
   set_spectating(*member, join.spectate);
   roster_.choose_host();
   has_changed_ = true;
@@ -51,7 +51,6 @@ void Room::lose_connection(PeerId peer, Instant now) {
   member.lost_at = now;
   member.ready = false;
   roster_.choose_host();
-  count_votes();
   has_changed_ = true;
 }
 
@@ -61,14 +60,13 @@ void Room::remove(const PublicKey& key) {
   std::erase_if(roster_.members(),
                 [&](const Member& member) { return member.player.key == leaving; });
   roster_.choose_host();
-  count_votes();
   has_changed_ = true;
 }
 
 void Room::forget_the_long_lost(Instant now) {
   for (std::size_t i = roster_.members().size(); i-- > 0;) {
     const Member& member = roster_.members()[i];
-    if (member.lost_at && !member.seated && now - kPlaceKept > *member.lost_at) {
+    if (member.lost_at && !member.started && now - kPlaceKept > *member.lost_at) {
       remove(member.player.key);
     }
   }
@@ -100,7 +98,6 @@ Status Room::handle(PeerId peer, Request request) {
     if (!std::exchange(member.voted_to_end, true)) {
       announce(member.player.name + " votes to end the match");
     }
-    count_votes();
   }
   has_changed_ = true;
   return Ok{};
@@ -155,7 +152,11 @@ void Room::has_level(PeerId peer, const LevelId& level) {
 
 void Room::advance_to(Instant now) {
   forget_the_long_lost(now);
-  if (!match_) consider_starting(now);
+  if (match_) {
+count_votes(now);
+} else {
+consider_starting(now);
+}
   if (!has_changed_ || now < publish_not_before_) return;
   // First, because a client takes only the match that its room says is running.
   publish(now);
@@ -183,7 +184,7 @@ void Room::broadcast(const ServerMessage& message) {
   }
 }
 
-bool Room::is_deserted() const {
+bool Room::is_vacant() const {
   return !match_ && roster_.count(std::mem_fn(&Member::is_connected)) == 0;
 }
 

@@ -20,10 +20,12 @@ struct RoomContext {
 // A lobby that plays one match after another. Each `peer` below must be a connected member.
 class Room {
  public:
-  // How long the place and score of someone without an avatar outlast their connection.
+  // How long a place and a score outlast their connection, unless their owner started the match.
   static constexpr Duration kPlaceKept = std::chrono::seconds{60};
+// Likewise a say in ending the match: its datagrams may well be going on.
+static constexpr Duration kSayKept = std::chrono::seconds{20};
 
-  Room(std::string name, std::string password, Playlist playlist, RoomContext& context);
+  Room(std::string name, std::string password, Origin creator, Playlist playlist, RoomContext& context);
 
   // A key that is a member already takes its place back, password or not, full or not.
   Status admit(PeerId peer, const PlayerInfo& player, const JoinRoom& join);
@@ -45,7 +47,10 @@ class Room {
   void match_ended(const MatchOutcome& outcome, bool saved);
 
   [[nodiscard]] bool has_member(const PublicKey& key) { return roster_.find(key) != nullptr; }
-  [[nodiscard]] bool is_deserted() const;
+  // Nothing runs and nobody is connected, though someone may yet come back.
+[[nodiscard]] bool is_vacant() const;
+[[nodiscard]] bool is_deserted() const { return !match_ && roster_.members().empty(); }
+[[nodiscard]] const Origin& creator() const { return creator_; }
   [[nodiscard]] bool holds_upload() const { return uploaded_ != nullptr; }
   [[nodiscard]] std::optional<MatchNumber> match_number() const;
   [[nodiscard]] const OfferedLevel& level() const { return *playlist_.current(); }
@@ -56,12 +61,13 @@ class Room {
     MatchNumber number;
     MatchId id;
     Mode mode;
+bool is_voted_out = false;
   };
 
   Status check_newcomer(const PlayerInfo& player, const JoinRoom& join) const;
   void forget_the_long_lost(Instant now);
   void set_spectating(Member& member, bool spectating);
-  void count_votes();
+  void count_votes(Instant now);
   [[nodiscard]] bool can_play(const Member& member) const;
   void consider_starting(Instant now);
   void start_match();
@@ -72,6 +78,7 @@ class Room {
 
   std::string name_;
   std::string password_;
+Origin creator_;
   RoomContext& context_;
   Playlist playlist_;
   std::shared_ptr<const OfferedLevel> uploaded_;

@@ -42,7 +42,7 @@ void Room::start_match() {
 
   // Those who never readied play too: being slow to press a key should not cost a whole song.
   for (Member& member : roster_.members()) {
-    member.seated = can_play(member);
+    member.seated = member.started = can_play(member);
     member.ready = false;
     if (member.seated) header.players.push_back(member.player);
   }
@@ -73,12 +73,12 @@ void Room::relay(PeerId peer, Tunnelled tunnelled) {
   context_.output.command(attachment->match, std::move(tunnelled));
 }
 
-void Room::count_votes() {
-  if (!match_) return;
-  const auto is_playing = [](const Member& member) {
-    return member.seated && member.is_connected();
+void Room::count_votes(Instant now) {
+  if (match_->is_voted_out || roster_.count(std::mem_fn(&Member::voted_to_end)) == 0) return;
+  const auto is_playing = [&](const Member& member) {
+    return member.seated && now - member.lost_at.value_or(now) < kSayKept;
   };
-  const bool has_people = roster_.count([&](const Member& member) {
+const bool has_people = roster_.count([&](const Member& member) {
     return is_playing(member) && !member.player.bot;
   }) > 0;
   const auto has_a_say = [&](const Member& member) {
@@ -89,7 +89,8 @@ void Room::count_votes() {
       roster_.count([&](const Member& member) { return has_a_say(member) && member.voted_to_end; });
   // In survival those who are out must not be able to cut a rival's run short.
   const int needed = match_->mode == Mode::coop ? voters / 2 + 1 : voters;
-  if (votes > 0 && votes >= needed) context_.output.command(match_->number, EndMatch{});
+  match_->is_voted_out = votes > 0 && votes >= needed;
+if (match_->is_voted_out) context_.output.command(match_->number, EndMatch{});
 }
 
 void Room::match_ended(const MatchOutcome& outcome, bool saved) {
@@ -103,9 +104,9 @@ void Room::match_ended(const MatchOutcome& outcome, bool saved) {
                              standings, [&](const Standing& other) { return other.rank > rank; }));
   }
   for (Member& member : roster_.members()) {
-    member.seated = member.voted_to_end = member.ready = false;
+    member.seated = member.started = member.voted_to_end = member.ready = false;
   }
-  latest_end_ = MatchEnd{match_->id, outcome.result, saved};
+  latest_end_ = MatchEnd{match_->id, outcome.result, outcome.filled_ticks, saved};
   broadcast(*latest_end_);
   match_.reset();
   playlist_.advance();

@@ -14,7 +14,7 @@ Member* Roster::find(PeerId peer) {
 }
 
 int Roster::places_taken() const {
-  return count([](const Member& member) { return member.is_connected() || member.seated; });
+  return count([](const Member& member) { return member.is_connected() || member.started; });
 }
 
 void Roster::choose_host() {

@@ -20,6 +20,7 @@ struct Member {
 
   // Of the running match.
   bool seated = false;
+bool started = false;  // Seated from the start, and so owed their place until the end.
   bool voted_to_end = false;
 
   std::optional<Attachment> attachment;  // To the latest match that this connection was sent.
@@ -39,7 +40,7 @@ class Roster {
   [[nodiscard]] int count(const auto& is_wanted) const {
     return static_cast<int>(std::ranges::count_if(members_, is_wanted));
   }
-  // Those who are here, or whose avatar is.
+  // Those who are here, or are owed their place.
   [[nodiscard]] int places_taken() const;
 
   [[nodiscard]] PeerId host() const { return host_; }

@@ -51,6 +51,7 @@ Result<ServerSettings> settings_from(const ServerFlags& flags) {
 }
 
 ExitStatus serve(const ServerFlags& flags) {
+std::signal(SIGPIPE, SIG_IGN);  // A log that nobody reads must not end the matches.
   Result<ServerSettings> settings = settings_from(flags);
   if (!settings) return report(settings.error());
   if (flags.check_config) {
@@ -63,7 +64,7 @@ ExitStatus serve(const ServerFlags& flags) {
   }
 
   raise_descriptor_limit();
-  std::signal(SIGPIPE, SIG_IGN);  // A log that nobody reads must not end the matches.
+  
   EventLoop loop;
   const Result<std::unique_ptr<Server>> server = Server::start(loop, *std::move(settings));
   if (!server) return report(server.error());
@@ -71,7 +72,8 @@ ExitStatus serve(const ServerFlags& flags) {
     log_info("shutting down");
     (*server)->shut_down([&] { loop.stop(); });
   });
-  fmt::print("listening port={} http=0 key={}\n", (*server)->port(), (*server)->key().hex());
+  flush_log();
+fmt::print("listening port={} http=0 key={}\n", (*server)->port(), (*server)->key().hex());
   std::fflush(stdout);
   loop.run();
   return ExitStatus::fine;
@@ -97,5 +99,7 @@ int main(int argc, char** argv) {
                  "tutti-server --port 27200 --levels ~/levels --data /var/lib/tutti",
                  "tutti-server --set name='Friday night' --set password=sesame"});
   root.action([&] { return tutti::serve(flags); });
-  return line.run(argc, argv);
+  const int status = line.run(argc, argv);
+tutti::flush_log();
+return status;
 }

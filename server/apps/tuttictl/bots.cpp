@@ -5,10 +5,12 @@
 
 #include "protocol/link/bot_crowd.hpp"
 #include "protocol/link/descriptor_limit.hpp"
+#include "protocol/link/invite.hpp"
 #include "protocol/session/client/client_replay.hpp"
 #include "server/apps/tuttictl/subcommand.hpp"
 #include "shared/core/files.hpp"
 #include "shared/core/text.hpp"
+#include "shared/replay/desync_report.hpp"
 
 namespace tutti {
 namespace {
@@ -21,7 +23,7 @@ struct BotsFlags {
   std::string level;
   std::string mode = "survival";
   int lives = MatchOptions{}.lives;
-  int speed = MatchOptions{}.speed;
+  std::optional<double> speed;
   int seed = 0;
   std::string style = "dodge";
   std::string name = "bot";
@@ -62,7 +64,10 @@ BotReport report_on(const LiveMatch& match, bool simulated) {
   if (!simulated && end != nullptr) {  // With nothing computed here, the server's word is all.
     report.ticks = end->result.ticks.index;
     report.final_hash = end->result.final_hash;
-    if (slot < end->result.standings.size()) report.hits = end->result.standings[slot].hits;
+    if (slot < end->result.standings.size()) {
+report.hits = end->result.standings[slot].hits;
+report.filled_ticks = end->filled_ticks[slot];
+}
   }
   return report;
 }
@@ -94,20 +99,25 @@ void print_bot_reports(const BotCrowd& crowd, const std::vector<BotReport>& repo
 }
 
 Result<BotCrowdOptions> crowd_options(const BotsFlags& flags) {
-  const Result<HostPort> server = HostPort::parse(flags.connect);
-  if (!server) return Error{server.error().message, ErrorKind::usage};
+  const Result<Invite> invite = Invite::parse(flags.connect);
+  if (!invite) return invite.error();
   const Result<Mode> mode = parse_mode(flags.mode);
   if (!mode) return mode.error();
   const Result<BotStyle> style = parse_bot_style(flags.style);
   if (!style) return style.error();
-  if (flags.rooms > flags.count) return Error{"--rooms cannot exceed --count", ErrorKind::usage};
+  const Result<int> speed = speed_from_factor(flags.speed.value_or(1));
+if (!speed) return speed.error();
+if (flags.rooms > flags.count) return Error{"--rooms cannot exceed --count", ErrorKind::usage};
 
-  JoinRoom join{.room = flags.room, .password = flags.password, .spectate = flags.spectate};
+  JoinRoom join{.room = flags.room.empty() ? invite->room : flags.room,
+                .password = flags.password,
+                .spectate = flags.spectate};
   if (!flags.level.empty()) join.settings.playlist = {flags.level};
   join.settings.options = {
-      *mode, flags.lives, flags.speed, {static_cast<std::uint32_t>(flags.seed)}};
+      *mode, flags.lives, *speed, {static_cast<std::uint32_t>(flags.seed)}};
   return BotCrowdOptions{
-      .server = *server,
+      .server = invite->server,
+      .server_key = invite->key,
       .count = flags.count,
       .rooms = flags.rooms,
       .join = std::move(join),
@@ -144,14 +154,23 @@ Status run_crowd(BotCrowd& crowd, EventLoop& loop, const BotsFlags& flags) {
   return crowd.failure().value_or(Error{"interrupted"});
 }
 
+ExitStatus report_desync(ByteView desync_report) {
+  const std::string file =
+      sha256(desync_report).hex().substr(0, 16) + std::string{kDesyncReportExtension};
+  if (const Status saved = write_file(file, desync_report); !saved) report(saved.error());
+  return report({"a client's hashes differ from the server's; run: tuttictl desync " + file});
+}
+
 ExitStatus run_bots(const BotsFlags& flags) {
   Result<BotCrowdOptions> options = crowd_options(flags);
   if (!options) return report(options.error());
   std::vector<BotReport> reports(flags.count);
   Bytes replay;
+  Bytes desync_report;
   options->on_match_over = [&](std::size_t bot, const LiveMatch& match) {
     reports[bot] = report_on(match, !flags.no_simulate);
     if (bot == 0 && !flags.save_replay.empty()) replay = replay_of(match);
+    if (match.desync() && desync_report.empty()) desync_report = match.desync()->report;
   };
 
   raise_descriptor_limit();
@@ -163,9 +182,7 @@ ExitStatus run_bots(const BotsFlags& flags) {
     if (const Status saved = write_file(flags.save_replay, replay); !saved)
       return report(saved.error());
   }
-  if (std::ranges::any_of(reports, [](const BotReport& bot) { return bot.desyncs > 0; })) {
-    return report({"a client's hashes differ from the server's"});
-  }
+  if (!desync_report.empty()) return report_desync(desync_report);
   if (!std::ranges::all_of(reports, &BotReport::saw_the_end)) {
     return report({"a client never got the end of its match"});
   }
@@ -174,7 +191,7 @@ ExitStatus run_bots(const BotsFlags& flags) {
 
 void describe_bots(Command command) {
   const auto flags = std::make_shared<BotsFlags>();
-  command.option("--connect", "HOST:PORT", flags->connect, "The server");
+  command.option("--connect", "HOST:PORT", flags->connect, "The server, or an invite");
   command.require("--connect");
   command.option("--count", {1, 20'000}, flags->count, "How many clients; 1 by default");
   command.option("--rooms", {1, 10'000}, flags->rooms, "Spread them over NAME-1, NAME-2 and so on");
@@ -182,7 +199,7 @@ void describe_bots(Command command) {
   command.option("--level", "NAME", flags->level, "For a new room: one of the server's levels");
   command.option("--mode", "M", flags->mode, "For a new room: survival (default) or coop");
   command.option("--lives", {0, kMaxLives}, flags->lives, "For a new room: 3 by default, 0 is zen");
-  command.option("--speed", {kMinSpeed, kMaxSpeed}, flags->speed, "For a new room, in percent");
+  command.option("--speed", flags->speed, "For a new room: from 0.5 to 2");
   command.option("--seed", {0, kMaxSeed}, flags->seed, "For a new room; 0 lets the server draw");
   command.option("--style", "S", flags->style, "dodge (default), wander or idle");
   command.flag("--spectate", flags->spectate, "Watch instead of playing");

@@ -33,11 +33,9 @@ struct Cast {
 Result<MatchOptions> match_options_from(const SimulateOptions& options) {
   const Result<Mode> mode = parse_mode(options.mode);
   if (!mode) return mode.error();
-  const double speed = options.speed.value_or(1) * 100;
-  if (speed < kMinSpeed || speed > kMaxSpeed || std::abs(speed - std::round(speed)) > 1e-6) {
-    return Error{"--speed runs from 0.5 to 2, in hundredths", ErrorKind::usage};
-  }
-  return MatchOptions{*mode, options.lives, static_cast<int>(std::lround(speed)),
+  const Result<int> speed = speed_from_factor(options.speed.value_or(1));
+if (!speed) return speed.error();
+return MatchOptions{*mode, options.lives, *speed,
                       Seed{static_cast<std::uint32_t>(options.seed)}};
 }
 

@@ -44,7 +44,7 @@ std::vector<ServerMessage> every_server_message() {
           ChatLine{{{1}}, "a", "hi"},
           MatchStart{header, {258}, Slot{0}},
           MatchStart{header, {258}},
-          MatchEnd{{{8}}, {Tick{600}, {99}, {{1, 2, 1, 3, 1.0F, {1, 2}}}}, true},
+          MatchEnd{{{8}}, {Tick{600}, {99}, {{1, 2, 1, 3, 1.0F, {1, 2}}}}, {7}, true},
           Pong{},
           WantChunk{kSomeLevel, true, 0},
           LevelChunk{kSomeLevel, 3, 0, {1, 2, 3}},

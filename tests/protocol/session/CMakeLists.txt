@@ -1,1 +1,2 @@
 tutti_tests(tutti_netsim)
+add_subdirectory(chaos)

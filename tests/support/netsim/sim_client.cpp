@@ -41,10 +41,11 @@ void SimClient::crash() {
 void SimClient::connect() {
   connection_ = std::make_shared<Connection>();
   up.send_on_stream(0, [this, connection = connection_] {
-    connection->peer = server_.accept(key_, line_for(connection));
+    connection->peer = server_.accept(key_, line_for(connection), options.origin);
     down.send_on_stream(0, [this, connection] {
       if (!connection->is_open_here) return;
-      session_->connection_opened(own_time());
+      connection->has_shaken_hands = true;
+session_->connection_opened(own_time());
       flush();
     });
   });
@@ -94,6 +95,7 @@ void SimClient::on_lost() {
 void SimClient::frame() {
   clock_.after(options.frame, [this] { frame(); });
   if (!is_running_ || clock_.now() < stalled_until_) return;
+  latest_frame_ = clock_.now();
   if (connect_at_ && clock_.now() >= *connect_at_) {
     connect_at_.reset();
     connect();
@@ -120,7 +122,7 @@ void SimClient::flush() {
 }
 
 void SimClient::send_raw(Bytes message) {
-  if (!connection_) return;
+if (!connection_ || !connection_->has_shaken_hands) return;
   const std::size_t size = message.size();
   up.send_on_stream(size, [this, connection = connection_, message = std::move(message)] {
     if (connection->is_open_there) server_.hub().receive(connection->peer, message, clock_.now());

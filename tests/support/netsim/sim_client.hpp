@@ -11,7 +11,8 @@ struct SimClientOptions {
   Weather weather;  // Of both directions, at first.
   BotStyle style = BotStyle::wander;
   bool readies = true;
-  double clock_drift = 0;  // 200e-6 gains 200 µs a second.
+  Origin origin;
+double clock_drift = 0;  // 200e-6 gains 200 µs a second.
   Duration frame = time_of(Tick{1});
 };
 
@@ -26,6 +27,7 @@ class SimClient {
   [[nodiscard]] LevelCache& levels() { return levels_; }
   [[nodiscard]] const PublicKey& key() const { return key_; }
   [[nodiscard]] Instant own_time() const;
+  [[nodiscard]] Instant latest_frame() const { return latest_frame_; }
   [[nodiscard]] bool is_running() const { return is_running_; }
 
   void set_weather(const Weather& weather) { up.weather = down.weather = weather; }
@@ -51,7 +53,8 @@ class SimClient {
   // One TLS connection, shared by the events that are under way on it.
   struct Connection {
     PeerId peer;
-    bool is_open_here = true;
+    bool has_shaken_hands = false;
+bool is_open_here = true;
     bool is_open_there = true;
   };
 
@@ -71,6 +74,7 @@ class SimClient {
   ReadyButton ready_;
   bool is_running_ = false;
   Instant stalled_until_;
+  Instant latest_frame_;
   std::optional<Instant> connect_at_;
 
   std::shared_ptr<Connection> connection_;

@@ -56,10 +56,10 @@ void SimServer::advance_match(Referee& referee) {
   clock_.at(referee.next_deadline(), [this, &referee] { advance_match(referee); });
 }
 
-PeerId SimServer::accept(const PublicKey& key, SimLine line) {
+PeerId SimServer::accept(const PublicKey& key, SimLine line, const Origin& origin) {
   lines_.push_back(std::move(line));
   const PeerId peer{lines_.size()};
-  hub_.open(peer, key, clock_.now());
+  hub_.open(peer, key, origin, clock_.now());
   return peer;
 }
 

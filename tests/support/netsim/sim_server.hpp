@@ -26,7 +26,7 @@ class SimServer final : HubOutput {
   SimServer(FakeClock& clock, Random& random, HubConfig config, const RefereeRules& rules);
   ~SimServer() override;
 
-  PeerId accept(const PublicKey& key, SimLine line);
+  PeerId accept(const PublicKey& key, SimLine line, const Origin& origin = {});
   // Dropped unless `peer` was given that channel, as it could not have sealed it otherwise.
   void receive_datagram(PeerId peer, ChannelId channel, ByteView packet);
 

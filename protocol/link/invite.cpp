@@ -1,0 +1,71 @@
+#include "protocol/link/invite.hpp"
+
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "shared/core/text.hpp"
+
+namespace tutti {
+namespace {
+
+constexpr std::string_view kInviteScheme = "tutti://";
+
+std::string percent_encoded(std::string_view text) {
+  std::string encoded;
+  for (const char c : text) {
+    const bool is_plain = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') ||
+                          (c >= '0' && c <= '9') || c == '-' || c == '_';
+    encoded += is_plain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<std::uint8_t>(c));
+  }
+  return encoded;
+}
+
+std::optional<std::string> percent_decoded(std::string_view text) {
+  std::string decoded;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text[i] != '%') {
+      decoded += text[i];
+      continue;
+    }
+    const std::optional<Bytes> byte = from_hex(text.substr(i + 1, 2));
+    if (!byte || byte->size() != 1) return std::nullopt;
+    decoded += static_cast<char>(byte->front());
+    i += 2;
+  }
+  return decoded;
+}
+
+// Cuts `text` at the first `mark`, and gives what followed it.
+std::optional<std::string_view> cut_at(char mark, std::string_view& text) {
+  const std::size_t at = text.find(mark);
+  if (at == std::string_view::npos) return std::nullopt;
+  return std::exchange(text, text.substr(0, at)).substr(at + 1);
+}
+
+}  // namespace
+
+Result<Invite> Invite::parse(std::string_view text) {
+  text = trimmed(text);
+  if (text.starts_with(kInviteScheme)) text.remove_prefix(kInviteScheme.size());
+  Invite invite;
+  if (const std::optional<std::string_view> key = cut_at('#', text)) {
+    invite.key = PublicKey::parse(*key);
+    if (!invite.key)
+      return Error{"the invite's key is not 64 hex digits; was it cut short?", ErrorKind::usage};
+  }
+  const std::optional<std::string> room = percent_decoded(cut_at('/', text).value_or(""));
+  if (!room) return Error{"the invite's room has a % without two hex digits", ErrorKind::usage};
+  invite.room = *room;
+  const Result<HostPort> server = HostPort::parse(text);
+  if (!server) return Error{server.error().message, ErrorKind::usage};
+  invite.server = *server;
+  return invite;
+}
+
+std::string Invite::text() const {
+  return fmt::format("{}{}/{}{}", kInviteScheme, server.text(), percent_encoded(room),
+                     key ? "#" + key->hex() : "");
+}
+
+}  // namespace tutti
