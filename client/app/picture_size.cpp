@@ -14,7 +14,7 @@ constexpr unsigned kMaxSide = 8192;
 
 bool parse_side(std::string_view text, unsigned& side) {
   const char* end = text.data() + text.size();
-  const auto parsed = std::from_chars(text.data(), end, side);
+  const auto parsed = std::from_chars(text.data(), text.data() + text.size(), side);
   return parsed.ec == std::errc{} && parsed.ptr == end && side >= kMinSide && side <= kMaxSide;
 }
 

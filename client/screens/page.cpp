@@ -77,7 +77,7 @@ std::string Page::elided(std::string_view text, float width, const Label& label)
   };
   if (label.wrap || fits(std::string{text})) return std::string{text};
   const auto cut_before = [text](std::string_view character) {
-    return std::string{text.data(), character.data()} + "…";
+    return std::string{text.substr(0, character.data() - text.data())} + "…";
   };
   const std::vector<std::string_view> characters = graphemes(text);
   const auto too_long = std::ranges::partition_point(characters, fits, cut_before);
