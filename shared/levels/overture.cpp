@@ -11,7 +11,7 @@ constexpr Beats kOvertureLength = 196;
 constexpr Palette kMidnight{rgb(0x070914), rgb(0x0e142c), rgb(0x3a5bd9)};
 constexpr Palette kViolet{rgb(0x0b0617), rgb(0x190d31), rgb(0x7048e8)};
 constexpr Palette kLagoon{rgb(0x031014), rgb(0x072129), rgb(0x14a3a8)};
-constexpr Palette kSteel{rgb(0x08090c), rgb(0x171a22), rgb(0x66739a)};
+constexpr Palette kGlacier{rgb(0x040c16), rgb(0x0a1c30), rgb(0x2490d8)};
 
 // 1 and -1 by turns, changing each `period`.
 float side_at(Beats beat, Beats period) {
@@ -47,7 +47,7 @@ void opening_section(Stage& stage) {
   stage.section(0, "Opening", kMidnight);
   pulse_backdrop(stage, {0, 32}, 2, 6);
   caption(stage, {0, 8}, "O V E R T U R E", 4.5F, 2.4F);
-  caption(stage, {1, 8}, "Move with the arrow keys or W A S D", -4);
+  caption(stage, {1, 8}, "Move with the arrow keys or WASD", -4);
   caption(stage, {8, 15}, "Keep clear of everything pink", -4);
 
   for (const Beats beat : Span{10, 28}.every(1)) {
@@ -93,22 +93,20 @@ void wall_section(Stage& stage) {
   wall(stage, 78, kDownward, 6);
 
   caption(stage, {80, 91}, "No gap? Move and press Space to dash through", 6.5F);
-  wall(stage, 84, kRightward, 0);
-  wall(stage, 88, kRightward, 0);
-  wall(stage, 91, kUpward, 0);
+  for (const Beats beat : Span{84, 92}.every(3)) wall(stage, beat, kRightward, 0);
 }
 
 void burst_section(Stage& stage) {
-  stage.section(96, "Fireworks", kSteel, /*heals=*/true);
+  stage.section(96, "Fireworks", kGlacier, /*heals=*/true);
   pulse_backdrop(stage, {96, 128}, 1, 5);
   const auto bomb = [&stage](Beats beat, float side, int pellets) {
     burst(stage, beat, RandomRect{{side * 5, -5}, {side * 13, 5}}, pellets);
     punch_camera(stage, beat);
   };
-  for (const Beats beat : Span{98, 110}.every(2)) bomb(beat, side_at(beat, 2), 12);
+  for (const Beats beat : Span{98, 110}.every(2)) bomb(beat, side_at(beat, 2), 20);
   for (const Beats beat : Span{112, 128}.every(kBar)) {
     piston_run(stage, beat, -side_at(beat, kBar));
-    if (beat < 124) bomb(beat, side_at(beat, kBar), 10);
+    if (beat < 124) bomb(beat, side_at(beat, kBar), 14);
   }
 }
 

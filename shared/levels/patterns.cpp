@@ -62,7 +62,7 @@ void closing_ring(Piece& parent, Beats beat, float diameter) {
 
 void pellet(Piece& parent, Span flight, Vec2 destination) {
   hazard(parent, flight, kDisc)
-      .size(both(0.6F))
+      .size(both(0.7F))
       .position(Vec2{})
       .position(flight.until, destination);
 }
@@ -144,7 +144,7 @@ void piston(Stage& stage, Beats beat, const Pose& foot, Vec2 reach_and_width) {
 
 void burst(Stage& stage, Beats beat, const VectorValue& center, int pellets) {
   constexpr float kBlast = 4;
-  const Span flight{beat, beat + 8};
+  const Span flight{beat, beat + 10};
   Piece bomb = mount(stage, flight, {center, kAnyDirection});
   closing_ring(bomb, beat, kBlast);
   warning(bomb, beat, kDisc).size({}).size(beat - 1, both(kBlast), EaseKind::out_cubic);

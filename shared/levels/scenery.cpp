@@ -8,7 +8,7 @@ namespace tutti::staging {
 namespace {
 
 constexpr int kBackdropLayer = -20;
-constexpr int kCaptionLayer = -10;
+constexpr int kCaptionLayer = 1;  // No wall may hide the words that say how to pass it.
 
 void drifting_square(Stage& stage, Span rise) {
   constexpr float kBelow = -kHalfHeight - 2;
