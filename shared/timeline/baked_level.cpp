@@ -3,6 +3,7 @@
 #include <tuple>
 
 #include "shared/timeline/catalogue.hpp"
+#include "shared/timeline/hazard_index.hpp"
 
 namespace tutti {
 
@@ -17,16 +18,13 @@ struct BakedLevel::Data {
   explicit Data(std::shared_ptr<const Level> valid)
       : level(std::move(valid)), instances(*expand(*level)) {
     std::vector<SpanIndex::Span> all;
-    std::vector<SpanIndex::Span> hazards;
     meshes.reserve(instances.size());
     all.reserve(instances.size());
     for (InstanceIndex i = 0; i < instances.size(); ++i) {
       meshes.push_back(meshes_of(instances[i]));
       all.push_back({instances[i].alive_from, instances[i].alive_until, i});
-      if (meshes.back().collider != nullptr) hazards.push_back(all.back());
     }
     spans = SpanIndex{all};
-    hazard_spans = SpanIndex{hazards};
   }
 
   Meshes meshes_of(const Instance& instance) {
@@ -54,11 +52,11 @@ struct BakedLevel::Data {
   std::map<CatalogueKey, Mesh> catalogue;
   std::vector<Meshes> meshes;  // For each instance.
   SpanIndex spans;
-  SpanIndex hazard_spans;
 };
 
 BakedLevel::BakedLevel(std::shared_ptr<const Level> level)
-    : data_(std::make_unique<Data>(std::move(level))) {}
+    : data_(std::make_unique<Data>(std::move(level))),
+      hazard_index_(std::make_unique<HazardIndex>(*this)) {}
 BakedLevel::~BakedLevel() = default;
 
 const Level& BakedLevel::level() const { return *data_->level; }
@@ -70,6 +68,6 @@ const Mesh* BakedLevel::collider(InstanceIndex instance) const {
   return data_->meshes[instance].collider;
 }
 const SpanIndex& BakedLevel::spans() const { return data_->spans; }
-const SpanIndex& BakedLevel::hazard_spans() const { return data_->hazard_spans; }
+const HazardIndex& BakedLevel::hazard_index() const { return *hazard_index_; }
 
 }  // namespace tutti

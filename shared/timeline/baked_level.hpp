@@ -7,6 +7,8 @@
 
 namespace tutti {
 
+class HazardIndex;
+
 // Everything about a level that does not depend on the seed. It never changes, so all rooms and
 // threads share one.
 class BakedLevel {
@@ -22,13 +24,14 @@ class BakedLevel {
   [[nodiscard]] const Mesh* shape(InstanceIndex instance) const;
   [[nodiscard]] const Mesh* collider(InstanceIndex instance) const;
 
-  // When each instance is alive; and the same for those with a collider.
+  // When each instance is alive.
   [[nodiscard]] const SpanIndex& spans() const;
-  [[nodiscard]] const SpanIndex& hazard_spans() const;
+  [[nodiscard]] const HazardIndex& hazard_index() const;
 
  private:
   struct Data;
   std::unique_ptr<const Data> data_;
+  std::unique_ptr<const HazardIndex> hazard_index_;  // Made from the rest, so it comes last.
 };
 
 }  // namespace tutti

@@ -1,5 +1,6 @@
 #include "shared/timeline/timeline.hpp"
 
+#include "shared/timeline/hazard_finder.hpp"
 #include "shared/timeline/look.hpp"
 #include "shared/timeline/scene_hash.hpp"
 #include "shared/timeline/stage.hpp"
@@ -68,7 +69,10 @@ class PoseCache {
 
 struct Timeline::State {
   State(std::shared_ptr<const BakedLevel> baked_level, Seed match_seed)
-      : baked(std::move(baked_level)), seed(match_seed), poses(baked->instances().size()) {}
+      : baked(std::move(baked_level)),
+        seed(match_seed),
+        poses(baked->instances().size()),
+        hazards(*baked, seed) {}
 
   [[nodiscard]] Moment moment_at(LevelTime time) const {
     return {baked->instances(), baked->level().hierarchy, seed, time};
@@ -79,33 +83,12 @@ struct Timeline::State {
                      [&](Camera& stale) { stale = steady_camera_at(baked->level(), seed, time); });
   }
 
-  // Armed or not: colours are evaluated only for the few that are touched.
-  const std::vector<Hazard>& colliders_at(LevelTime time) {
-    return colliders.at(time, [&](std::vector<Hazard>& list) {
-      list.clear();
-      baked->hazard_spans().find(time, alive);
-      poses.move_to(moment_at(time), camera_at(time), {});
-      for (const InstanceIndex index : alive) {
-        const std::optional<Affine> box = box_of(poses.pose(index));
-        if (box) list.push_back({index, *box, baked->collider(index)});
-      }
-    });
-  }
-
-  bool hits(const Hazard& hazard, LevelTime time, const Circle& circle) {
-    if (!touches(circle, *hazard.collider, hazard.box)) return false;
-    const Palette& palette =
-        theme.at(time, [&](Palette& stale) { stale = theme_at(baked->level(), time); });
-    return is_armed(baked->instances()[hazard.instance], moment_at(time), palette);
-  }
-
   std::shared_ptr<const BakedLevel> baked;
   Seed seed;
   PoseCache poses;
+  HazardFinder hazards;
   LastInstant<Camera> camera;
   LastInstant<PlayerRules> player;
-  LastInstant<Palette> theme;
-  LastInstant<std::vector<Hazard>> colliders;
   std::vector<InstanceIndex> alive;
   Scene scene;
 };
@@ -147,20 +130,11 @@ Vec2 Timeline::checkpoint_position(std::size_t checkpoint) {
 }
 
 std::optional<Hazard> Timeline::first_hazard_touching(LevelTime time, const Circle& circle) {
-  std::optional<Hazard> first;
-  for (const Hazard& hazard : state_->colliders_at(time)) {
-    const bool is_earlier = !first || hazard.instance < first->instance;
-    if (is_earlier && state_->hits(hazard, time, circle)) first = hazard;
-  }
-  return first;
+  return state_->hazards.first_touching(time, circle);
 }
 
 void Timeline::hazards_touching(LevelTime time, const Circle& circle, std::vector<Hazard>& found) {
-  found.clear();
-  for (const Hazard& hazard : state_->colliders_at(time)) {
-    if (state_->hits(hazard, time, circle)) found.push_back(hazard);
-  }
-  std::ranges::sort(found, {}, &Hazard::instance);
+  state_->hazards.all_touching(time, circle, found);
 }
 
 }  // namespace tutti

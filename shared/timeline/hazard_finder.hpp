@@ -1,0 +1,21 @@
+#pragma once
+
+#include "shared/timeline/timeline.hpp"
+
+namespace tutti {
+
+// Answers a Timeline's questions about hazards. `baked` must outlive it.
+class HazardFinder {
+ public:
+  HazardFinder(const BakedLevel& baked, Seed seed);
+  ~HazardFinder();
+
+  [[nodiscard]] std::optional<Hazard> first_touching(LevelTime time, const Circle& circle);
+  void all_touching(LevelTime time, const Circle& circle, std::vector<Hazard>& found);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace tutti
