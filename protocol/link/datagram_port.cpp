@@ -13,22 +13,35 @@ namespace tutti {
 class DatagramPort::State : public std::enable_shared_from_this<State> {
  public:
   State(EventLoop& loop, Socket socket, OnDatagram on_datagram)
-      : batcher_(socket.descriptor()),
+      : loop_(loop),
+        pause_(loop),
+        batcher_(socket.descriptor()),
         socket_(loop.context(), socket.release()),
         on_datagram_(std::move(on_datagram)) {}
 
-  // One batch for each wake-up, so that a flood cannot keep the loop from its timers.
   void await_datagrams() {
     socket_.async_wait(asio::posix::stream_descriptor::wait_read,
-                       [self = shared_from_this()](const std::error_code&) {
-                         if (self->socket_.is_open()) self->receive_batch();
-                         if (self->socket_.is_open()) self->await_datagrams();
-                       });
+                       [self = shared_from_this()](const std::error_code&) { self->take_turn(); });
+  }
+
+  // One batch for each turn, so that a flood cannot keep the loop from its timers. Waking for each
+  // datagram costs more than reading it, so while they keep coming they are left to gather a
+  // little.
+  void take_turn() {
+    if (!socket_.is_open()) return;
+    const std::size_t count = receive_batch();
+    if (!socket_.is_open()) return;
+    if (count == 0) return await_datagrams();
+    constexpr Duration kGathering = std::chrono::microseconds{500};
+    if (count < incoming_.size())
+      return pause_.arm_after(kGathering, [this] { shared_from_this()->take_turn(); });
+    loop_.post([self = shared_from_this()] { self->take_turn(); });
   }
 
   void abandon() {
     std::error_code ignored;
     socket_.close(ignored);
+    pause_.cancel();
     channels_.clear();
   }
 
@@ -78,8 +91,9 @@ class DatagramPort::State : public std::enable_shared_from_this<State> {
     std::optional<DatagramRoute> route;
   };
 
-  void receive_batch() {
-    for (const BatchedDatagram& datagram : batcher_.receive(incoming_)) {
+  std::size_t receive_batch() {
+    const auto batch = batcher_.receive(incoming_);
+    for (const BatchedDatagram& datagram : batch) {
       switch (deliver(datagram)) {
         case DatagramVerdict::bad_size: ++counters_.dropped_bad_size; break;
         case DatagramVerdict::unknown_channel: ++counters_.dropped_unknown_channel; break;
@@ -91,6 +105,7 @@ class DatagramPort::State : public std::enable_shared_from_this<State> {
           break;
       }
     }
+    return batch.size();
   }
 
   DatagramVerdict deliver(const BatchedDatagram& datagram) {
@@ -112,6 +127,8 @@ class DatagramPort::State : public std::enable_shared_from_this<State> {
     return opened.verdict;
   }
 
+  EventLoop& loop_;
+  Timer pause_;
   DatagramBatcher batcher_;
   asio::posix::stream_descriptor socket_;
   OnDatagram on_datagram_;

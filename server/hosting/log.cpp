@@ -37,7 +37,7 @@ void log_warning(std::string_view line) {
 }
 void log_warnings_only() { server_log().logger->set_level(spdlog::level::warn); }
 
-void flush_log() {
+bool flush_log() {
   ServerLog& log = server_log();
   if (const std::size_t lost = log.writer->overrun_counter(); lost > 0) {
     log.logger->warn("{} lines were dropped because nothing read the log", lost);
@@ -45,7 +45,8 @@ void flush_log() {
   log.logger->flush();  // It queues behind the last line, so once it is taken that line is out.
   for (int waited = 0; waited < 500 && log.writer->queue_size() > 0; ++waited) {
     std::this_thread::sleep_for(std::chrono::milliseconds{1});
-  }
+}
+return log.writer->queue_size() == 0;
 }
 
 }  // namespace tutti

@@ -9,8 +9,8 @@ namespace tutti {
 void log_info(std::string_view line);
 void log_warning(std::string_view line);
 
-// Waits half a second at most for the lines so far to be written.
-void flush_log();
+// Waits half a second at most for the lines so far to be written, and says whether they were.
+bool flush_log();
 
 // For a server inside a game, whose player does not care who joined.
 void log_warnings_only();

@@ -55,7 +55,7 @@ class ThreadedServer final : public Server, HubOutput {
   }
 
   ~ThreadedServer() override {
-    for (const auto& thread : tick_threads_) log_dropped(thread->finish());
+    for (const auto& thread : tick_threads_) log_counters(thread->finish());
     disk_.finish();
     checker_.finish();
   }
@@ -187,7 +187,7 @@ void advance() {
     });
   }
 
-  static void log_dropped(const TickCounters& counters) {
+  static void log_counters(const TickCounters& counters) {
     const DatagramCounters& datagrams = counters.datagrams;
     const RefereeCounters& packets = counters.packets;
     log_info(fmt::format(
@@ -197,6 +197,7 @@ void advance() {
         datagrams.dropped_unknown_channel, datagrams.dropped_forged, datagrams.dropped_replayed,
         packets.malformed_packets, packets.packets_over_rate, packets.inputs_too_early,
         packets.inputs_without_seat, datagrams.address_changes));
+log_info(fmt::format("tick thread: ticks={} over_4ms_late={}", counters.ticks, counters.ticks_over_4ms_late));
   }
 
   EventLoop& loop_;

@@ -2,10 +2,26 @@
 
 namespace tutti {
 
+namespace {
+
+// Matches that begin together would send together, and all but the first would be late. So each is
+// put off to its own part of the period between two sends.
+Instant staggered(Instant now, MatchNumber number) {
+  constexpr std::int64_t kPhases = 32;
+  constexpr std::uint64_t kStride = 13;  // Any run of numbers is spread about evenly.
+  const Duration period = time_of(Tick{2});
+  const Duration phase =
+      period * static_cast<std::int64_t>(number.value * kStride % kPhases) / kPhases;
+  return now + period - (now.time_since_epoch() - phase) % period;
+}
+
+}  // namespace
+
 class TickThread::HostedMatch final : public RefereeOutput {
  public:
   HostedMatch(TickThread& thread, const MatchPlan& plan, Outlets outlets)
-      : referee(plan.header, plan.level->baked, thread.rules_, thread.signer_, *this, steady_now()),
+      : referee(plan.header, plan.level->baked, thread.rules_, thread.signer_, *this,
+                staggered(steady_now(), plan.number)),
         timer(thread.thread_.loop()),
         thread_(thread),
         outlets_(std::move(outlets)) {}
@@ -43,7 +59,8 @@ TickThread::~TickThread() { thread_.finish(); }
 
 TickCounters TickThread::finish() {
   thread_.finish();
-  TickCounters counters{port_.counters(), retired_};
+  TickCounters counters = counters_;
+  counters.datagrams = port_.counters();
   for (const auto& [number, match] : matches_) counters.packets += match->referee.counters();
   return counters;
 }
@@ -73,14 +90,24 @@ void TickThread::receive(ChannelId channel, ByteView packet) {
   by_channel_.at(channel.value)->referee.receive_datagram(channel, packet, steady_now());
 }
 
+void TickThread::count_ticks(Instant first_due, Instant end) {
+  const Instant late = steady_now() - std::chrono::milliseconds{4};
+  for (Instant due = first_due; due + time_of(Tick{1}) / 2 < end; due += time_of(Tick{1})) {
+    ++counters_.ticks;
+    if (due < late) ++counters_.ticks_over_4ms_late;
+  }
+}
+
 void TickThread::advance(MatchNumber number) {
   HostedMatch& match = *matches_.at(number);
+  const Instant due = match.referee.next_deadline();
   match.referee.advance_to(steady_now());
   port_.flush();
+  count_ticks(due, match.referee.next_deadline());
   if (!match.referee.is_done()) {
     return match.timer.arm(match.referee.next_deadline(), [this, number] { advance(number); });
   }
-  retired_ += match.referee.counters();
+  counters_.packets += match.referee.counters();
   matches_.erase(number);
 }
 

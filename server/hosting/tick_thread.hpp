@@ -8,10 +8,12 @@
 
 namespace tutti {
 
-// What was dropped on the tick path, over all of a thread's matches.
+// What happened on the tick path, over all of a thread's matches.
 struct TickCounters {
   DatagramCounters datagrams;
   RefereeCounters packets;
+std::uint64_t ticks = 0;
+std::uint64_t ticks_over_4ms_late = 0;  // By the time that their work was done.
 };
 
 // Runs some of the server's matches, and the datagrams that are theirs. It takes no lock and
@@ -42,6 +44,7 @@ class TickThread {
 
   void receive(ChannelId channel, ByteView packet);
   void advance(MatchNumber number);
+void count_ticks(Instant first_due, Instant end);
 
   RefereeRules rules_;
   const KeyPair& signer_;
@@ -49,7 +52,7 @@ class TickThread {
   DatagramPort port_;
   std::map<MatchNumber, std::unique_ptr<HostedMatch>> matches_;
   std::unordered_map<std::uint32_t, HostedMatch*> by_channel_;
-  RefereeCounters retired_;
+  TickCounters counters_;  // But for those that the port and the running matches keep.
 };
 
 }  // namespace tutti

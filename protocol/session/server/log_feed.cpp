@@ -21,7 +21,10 @@ constexpr Duration kPauseAfterSilence = 5s;
 void LogFeed::hear(const InputPacket& packet, bool by_datagram, WireTime time, std::size_t log_size,
                    Instant now) {
   heard_at_ = now;
-  if (by_datagram) datagram_heard_at_ = now;
+  if (by_datagram) {
+    datagram_heard_at_ = now;
+    sends_since_datagram_ = 0;
+  }
   if (newest_stamp_ && packet.stamp <= *newest_stamp_) return;  // Stale news, or a copy.
   if (!newest_stamp_) tunnel_until_ = log_size;
   newest_stamp_ = packet.stamp;
@@ -51,8 +54,10 @@ std::optional<LogRange> LogFeed::take_for_tunnel() {
 
 LogFeed::Plan LogFeed::plan(const LogMarks& marks, std::size_t datagram_room, Instant now) {
   if (!was_heard() || now - heard_at_ > kPauseAfterSilence) return {};
+  const bool was_listening = sends_since_datagram_++ >= kSendsIntoSilence;
   Plan plan{.slowest_transit = std::exchange(slowest_transit_, {}),
-            .hears_datagrams = datagram_heard_at_ && now - *datagram_heard_at_ < kDatagramSilence};
+            .hears_datagrams = datagram_heard_at_ &&
+                               (!was_listening || now - *datagram_heard_at_ < kDatagramSilence)};
 
   const bool is_far_behind = has_gap_ && acknowledged_ < marks.sends_ago(LogMarks::kSendsKept);
   if (wants_tunnel_ || is_far_behind) tunnel_until_ = marks.sends_ago(0);

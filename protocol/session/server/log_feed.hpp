@@ -59,6 +59,7 @@ class LogFeed {
 
   Instant heard_at_;
   std::optional<Instant> datagram_heard_at_;
+  std::uint32_t sends_since_datagram_ = 0;
   std::optional<WireTime> newest_stamp_;
   std::optional<WireTime> slowest_transit_;
   std::size_t acknowledged_ = 0;

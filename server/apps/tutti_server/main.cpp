@@ -100,6 +100,7 @@ int main(int argc, char** argv) {
                  "tutti-server --set name='Friday night' --set password=sesame"});
   root.action([&] { return tutti::serve(flags); });
   const int status = line.run(argc, argv);
-tutti::flush_log();
+// A writer that is stuck holds standard error, which an ordinary exit would wait for.
+if (!tutti::flush_log()) std::_Exit(status);
 return status;
 }
