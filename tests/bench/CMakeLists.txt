@@ -7,4 +7,7 @@ foreach(source IN LISTS benchmarks)
   target_link_libraries(${name} PRIVATE tutti_support benchmark::benchmark)
 endforeach()
 
+target_link_libraries(network_bench PRIVATE tutti_netsim)
+target_link_libraries(server_bench PRIVATE tutti_link)
+add_dependencies(server_bench tutti-server)
 target_link_libraries(load_bench PRIVATE tutti_level_io)

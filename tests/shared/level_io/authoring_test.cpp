@@ -87,8 +87,8 @@ TEST(Traps, ObjectsRollAlikeUntilTheirStartLayerOrSaltDiffers) {
   EXPECT_THAT(
       traps_in(random + R"("id": "a"}, )" + random + "}"),
       ElementsAre(HasSubstr("objects[1].rotation: it will roll the same random values as 'a'")));
-  for (const char* other : {R"("salt": 1})", R"("layer": 1})", R"("start": 1})"}) {
-    EXPECT_THAT(traps_in(random + "}, " + random + other), IsEmpty());
+  const std::string two = random + "}, " + random;
+for (const char* other : {R"("salt": 1})", R"("layer": 1})", R"("start": 1})"}) { EXPECT_THAT(traps_in(two + other), IsEmpty());
   }
 }
 
