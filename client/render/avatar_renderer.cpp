@@ -31,7 +31,8 @@ float opacity_of(const AvatarFrame& frame, Slot slot) {
 void draw_body(Canvas& canvas, const AvatarFrame& frame, Slot slot) {
   const Avatar& avatar = frame.avatars[slot.index].state;
   if (avatar.status != AvatarStatus::alive) return;
-  const bool blinks = avatar.hit_protection / 6 % 2 == 1;
+  const bool blinks =
+      frame.options.calm ? avatar.hit_protection > 0 : avatar.hit_protection / 6 % 2 == 1;
   const float opacity = opacity_of(frame, slot) * (blinks ? 0.45F : 1);
   const bool flashes = avatar.pushed > 0 || avatar.dash_protection > 0;
   const Color color = flashes ? mix(color_of(slot), kWhite, 0.7F) : color_of(slot);
@@ -41,7 +42,7 @@ void draw_body(Canvas& canvas, const AvatarFrame& frame, Slot slot) {
   const float edge = max_of(1, side * 0.06F);
   fill_rect(canvas, body.inset({-edge, -edge}), faded(kAvatarEdge, opacity), side * 0.2F + edge);
   fill_rect(canvas, body, faded(color, opacity), side * 0.2F);
-  if (frame.own != slot) return;
+  if (frame.own != slot && !frame.options.show_hitboxes) return;
   const Circle hitbox{body.center(), side * kHitboxRadius / kBodySize};
   fill_disc(canvas, hitbox, faded(kWhite, opacity));
   fill_ring(canvas, hitbox, edge, faded(kAvatarEdge, opacity * 0.6F));
@@ -61,14 +62,14 @@ void draw_lives_ring(Canvas& canvas, const AvatarFrame& frame, const Circle& rin
   }
 }
 
-void draw_marker(Canvas& canvas, const AvatarFrame& frame, Slot slot) {
+void draw_marker(Canvas& canvas, const AvatarFrame& frame, const Lens& lens, Slot slot) {
   const auto& [avatar, name] = frame.avatars[slot.index];
   const bool is_own = frame.own == slot;
   if (avatar.status != AvatarStatus::alive) return;
   if (!is_own && frame.avatars.size() > kMaxNamedAvatars) return;
 
   const float unit = marker_unit(frame);
-  const Vec2 center = pixel_of(frame, avatar.position);
+  const Vec2 center = lens.shown_at(pixel_of(frame, avatar.position));
   const float reach = max_of(body_pixels(frame) * 0.75F + 6 * unit, 16 * unit);
   if (is_own) draw_lives_ring(canvas, frame, {center, reach}, avatar.lives);
   if (is_own && frame.avatars.size() == 1) return;
@@ -128,10 +129,11 @@ void AvatarRenderer::draw_bodies(Canvas& canvas, const AvatarFrame& frame) const
   });
 }
 
-void AvatarRenderer::draw_markers(Canvas& canvas, const AvatarFrame& frame) const {
+void AvatarRenderer::draw_markers(Canvas& canvas, const AvatarFrame& frame,
+                                  const Lens& lens) const {
   canvas.clip(frame.viewport.frame());
-  for_each_slot(frame, [&](Slot slot) { draw_burst(canvas, frame, slot); });
-  for_each_slot(frame, [&](Slot slot) { draw_marker(canvas, frame, slot); });
+  for_each_slot(frame, [&](Slot slot) { draw_burst(canvas, frame, lens, slot); });
+  for_each_slot(frame, [&](Slot slot) { draw_marker(canvas, frame, lens, slot); });
   canvas.clip(std::nullopt);
 }
 
@@ -152,13 +154,15 @@ void AvatarRenderer::draw_trail(Canvas& canvas, const AvatarFrame& frame, Slot s
   }
 }
 
-void AvatarRenderer::draw_burst(Canvas& canvas, const AvatarFrame& frame, Slot slot) const {
+void AvatarRenderer::draw_burst(Canvas& canvas, const AvatarFrame& frame, const Lens& lens,
+                                Slot slot) const {
   const Memory& memory = memories_.at(slot.index);
   if (!memory.burst) return;
   const float left = 1 - memory.burst->age / kBurstSeconds;
   const float unit =
       marker_unit(frame) * (memory.previous.status == AvatarStatus::alive ? 1 : 2.0F);
-  const Circle wave{pixel_of(frame, memory.burst->position), (14 + 60 * (1 - left * left)) * unit};
+  const Circle wave{lens.shown_at(pixel_of(frame, memory.burst->position)),
+                    (14 + 60 * (1 - left * left)) * unit};
   const float opacity = left * opacity_of(frame, slot);
   fill_ring(canvas, wave, 8 * unit * left, faded(kWhite, opacity));
   for (int shard = 0; shard < kBurstShards; ++shard) {

@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "client/render/canvas.hpp"
+#include "client/render/lens.hpp"
 #include "client/render/viewport.hpp"
 #include "shared/sim/avatar.hpp"
 
@@ -23,6 +24,7 @@ struct AvatarFrame {
   int full_lives = 0;
   PlayerRules rules;
   Viewport viewport;
+  RenderOptions options;
 };
 
 // Draws avatars, and remembers what outlasts a frame: dash trails and bursts.
@@ -33,8 +35,9 @@ class AvatarRenderer {
 
   // Goes between the level's layers 0 and 1.
   void draw_bodies(Canvas& canvas, const AvatarFrame& frame) const;
-  // Goes over the whole level, so that nothing hides where one's own avatar is.
-  void draw_markers(Canvas& canvas, const AvatarFrame& frame) const;
+  // Goes over the whole level, so that nothing hides where one's own avatar is. `lens` is the scene
+  // renderer's, which has moved the bodies.
+  void draw_markers(Canvas& canvas, const AvatarFrame& frame, const Lens& lens = {}) const;
 
  private:
   struct Trace {
@@ -50,7 +53,7 @@ class AvatarRenderer {
 
   static void remember(Memory& memory, const Avatar& now, float elapsed_seconds);
   void draw_trail(Canvas& canvas, const AvatarFrame& frame, Slot slot) const;
-  void draw_burst(Canvas& canvas, const AvatarFrame& frame, Slot slot) const;
+  void draw_burst(Canvas& canvas, const AvatarFrame& frame, const Lens& lens, Slot slot) const;
 
   std::vector<Memory> memories_;  // By slot.
 };

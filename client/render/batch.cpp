@@ -1,5 +1,9 @@
 #include "client/render/batch.hpp"
 
+#include <algorithm>
+#include <bit>
+#include <utility>
+
 #include <SFML/Graphics/RenderTarget.hpp>
 #include <SFML/Graphics/Shader.hpp>
 #include <SFML/Graphics/Texture.hpp>
@@ -10,12 +14,14 @@ namespace tutti {
 namespace {
 
 // Bounds the memory of a frame, however much it holds.
-constexpr std::size_t kMaxBatchVertices = 1 << 18;
+constexpr std::size_t kMaxBatchVertices = 1 << 17;
+constexpr int kBrightnessRows = 18;
 
 const std::string kShaderPrelude = R"(#version 120
   varying vec4 v_left, v_right;
   varying vec3 v_ramp;
   varying vec2 v_uv;
+  varying float v_form;
 )";
 
 constexpr const char* kVertexShader = R"(
@@ -23,12 +29,14 @@ constexpr const char* kVertexShader = R"(
   attribute vec2 position, uv;
   attribute vec4 left, right;
   attribute vec3 ramp;
+  attribute float form;
   void main() {
     gl_Position = vec4((position / target_size - 0.5) * vec2(2.0, -2.0), 0.0, 1.0);
     v_left = left;
     v_right = right;
     v_ramp = ramp;
     v_uv = uv;
+    v_form = form;
   })";
 
 const std::string kFragmentPrelude = kShaderPrelude + R"(
@@ -38,7 +46,18 @@ const std::string kFragmentPrelude = kShaderPrelude + R"(
 
 // By Material::Kind.
 constexpr std::array kFragmentShaders{
-    "void main() { gl_FragColor = paint(); }",
+    R"(void main() {
+      // Each edge of a cutout fades over the pixel outside it, as a mesh's rim does.
+      vec2 dx = dFdx(v_uv), dy = dFdy(v_uv);
+      vec2 sides = clamp((0.5 - abs(v_uv)) * inversesqrt(dx * dx + dy * dy + 1e-20) + 1.0, 0.0, 1.0);
+      bool is_disc = v_form > 1.5;
+      float radius = length(v_uv);
+      vec2 outward = is_disc ? v_uv : vec2(v_form);
+      float depth = is_disc ? (0.5 - radius) * radius : -dot(outward, v_uv);
+      vec2 slope = vec2(dot(outward, dx), dot(outward, dy));
+      float inside = clamp(depth * inversesqrt(dot(slope, slope) + 1e-20) + 1.0, 0.0, 1.0);
+      gl_FragColor = paint() * vec4(1.0, 1.0, 1.0, is_disc ? inside : inside * sides.x * sides.y);
+    })",
     "void main() { gl_FragColor = paint() * texture2D(image, v_uv); }",
     R"(void main() {
       float depth = texture2D(image, v_uv).a - 0.5 + v_ramp.x;
@@ -51,14 +70,16 @@ struct VertexAttribute {
   GLint count;
   GLenum type;
   std::size_t offset;
+  bool is_color = false;
 };
 
-constexpr std::array<VertexAttribute, 5> kVertexAttributes{{
+constexpr std::array<VertexAttribute, 6> kVertexAttributes{{
     {"position", 2, GL_FLOAT, offsetof(BatchVertex, position)},
-    {"left", 4, GL_UNSIGNED_BYTE, offsetof(BatchVertex, left)},
-    {"right", 4, GL_UNSIGNED_BYTE, offsetof(BatchVertex, right)},
+    {"left", 4, GL_UNSIGNED_BYTE, offsetof(BatchVertex, left), true},
+    {"right", 4, GL_UNSIGNED_BYTE, offsetof(BatchVertex, right), true},
     {"ramp", 3, GL_FLOAT, offsetof(BatchVertex, ramp)},  // With `radial`, which follows it.
     {"uv", 2, GL_FLOAT, offsetof(BatchVertex, uv)},
+    {"form", 1, GL_UNSIGNED_BYTE, offsetof(BatchVertex, form)},
 }};
 
 struct Program {
@@ -81,6 +102,46 @@ void bind_texture(const Material& material) {
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, mode);
 }
 
+void draw_triangles(std::span<const std::uint32_t> indices) {
+  glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(indices.size()), GL_UNSIGNED_INT,
+                 indices.data());
+}
+
+void draw_without_shaders(Material::Kind kind, Vec2 target_size, std::span<BatchVertex> vertices,
+                          std::span<const std::uint32_t> indices) {
+  const bool is_glyph = kind == Material::Kind::glyph;
+  for (BatchVertex& vertex : vertices) {
+    const float share = is_glyph ? 0 : clamp_to(vertex.ramp + length(vertex.radial), 0, 1);
+    for (std::size_t i = 0; i < vertex.left.size(); ++i) {
+      vertex.left[i] = static_cast<std::uint8_t>(mix(vertex.left[i], vertex.right[i], share));
+    }
+  }
+  glMatrixMode(GL_PROJECTION);
+  glLoadIdentity();
+  glOrtho(0, target_size.x, target_size.y, 0, -1, 1);
+  glMatrixMode(GL_MODELVIEW);
+  glLoadIdentity();
+  glVertexPointer(2, GL_FLOAT, sizeof(BatchVertex), &vertices[0].position);
+  glColorPointer(4, GL_UNSIGNED_BYTE, sizeof(BatchVertex), &vertices[0].left);
+  glTexCoordPointer(2, GL_FLOAT, sizeof(BatchVertex), &vertices[0].uv);
+  if (is_glyph) {
+    // The outline is where the distance field is a half.
+    glAlphaFunc(GL_GREATER, 0.5F);
+    glEnable(GL_ALPHA_TEST);
+    glDisable(GL_BLEND);
+  }
+  draw_triangles(indices);
+  glDisable(GL_ALPHA_TEST);
+  glEnable(GL_BLEND);
+}
+
+// OpenGL counts from the bottom left.
+sf::IntRect gl_area(const Rect& area, Vec2 target_size) {
+  const auto whole = [](float pixels) { return static_cast<GLint>(std::lround(pixels)); };
+  return {whole(area.corner.x), whole(target_size.y - area.corner.y - area.size.y),
+          whole(area.size.x), whole(area.size.y)};
+}
+
 }  // namespace
 
 struct Batch::Driver {
@@ -90,17 +151,19 @@ struct Batch::Driver {
   PFNGLDISABLEVERTEXATTRIBARRAYPROC disable_attribute = nullptr;
   std::array<Program, kFragmentShaders.size()> programs;
   bool is_software = false;
+  bool has_shaders = false;
 
   bool load() {
     const sf::Context context;
     const auto* renderer = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
     if (renderer == nullptr) return false;
     is_software = std::string_view{renderer}.starts_with("llvmpipe");
-    return sf::Shader::isAvailable() &&
-           load_gl_function(attribute_location, "glGetAttribLocation") &&
-           load_gl_function(point_attribute, "glVertexAttribPointer") &&
-           load_gl_function(enable_attribute, "glEnableVertexAttribArray") &&
-           load_gl_function(disable_attribute, "glDisableVertexAttribArray") && compile_all();
+    has_shaders =
+        sf::Shader::isAvailable() && load_gl_function(attribute_location, "glGetAttribLocation") &&
+        load_gl_function(point_attribute, "glVertexAttribPointer") &&
+        load_gl_function(enable_attribute, "glEnableVertexAttribArray") &&
+        load_gl_function(disable_attribute, "glDisableVertexAttribArray") && compile_all();
+    return true;
   }
 
   bool compile_all() {
@@ -118,19 +181,19 @@ struct Batch::Driver {
     return true;
   }
 
-  void draw(const Program& program, const Batch& batch) const {
+  void draw(const Program& program, std::span<const BatchVertex> vertices,
+            std::span<const std::uint32_t> indices) const {
     sf::Shader::bind(&program.shader);
-    const auto* bytes = reinterpret_cast<const std::byte*>(batch.vertices.data());
+    const auto* bytes = reinterpret_cast<const std::byte*>(vertices.data());
     for (std::size_t i = 0; i < kVertexAttributes.size(); ++i) {
       const GLint location = program.locations.at(i);
       if (location < 0) continue;
       const VertexAttribute& attribute = kVertexAttributes.at(i);
       enable_attribute(location);
-      point_attribute(location, attribute.count, attribute.type, attribute.type != GL_FLOAT,
+      point_attribute(location, attribute.count, attribute.type, attribute.is_color,
                       sizeof(BatchVertex), bytes + attribute.offset);
     }
-    glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(batch.indices.size()), GL_UNSIGNED_INT,
-                   batch.indices.data());
+    draw_triangles(indices);
     for (const GLint location : program.locations) {
       if (location >= 0) disable_attribute(location);
     }
@@ -139,11 +202,12 @@ struct Batch::Driver {
 
 Result<std::unique_ptr<Batch>> Batch::create() {
   auto driver = std::make_unique<Driver>();
-  if (!driver->load()) return Error{"the graphics driver lacks OpenGL 2.1 with shaders"};
+  if (!driver->load()) return Error{"the graphics driver offers no OpenGL"};
   return std::unique_ptr<Batch>{new Batch{std::move(driver)}};
 }
 
-Batch::Batch(std::unique_ptr<Driver> driver) : driver_(std::move(driver)) {}
+Batch::Batch(std::unique_ptr<Driver> driver)
+    : driver_(std::move(driver)), has_shaders_(driver_->has_shaders) {}
 Batch::~Batch() = default;
 
 bool Batch::is_software() const { return driver_->is_software; }
@@ -156,10 +220,11 @@ void Batch::begin(sf::RenderTarget& target) {
   target_size_ = {static_cast<float>(size.x), static_cast<float>(size.y)};
 
   target.resetGLStates();  // Makes the target current, with alpha blending.
+  glViewport(0, 0, size.x, size.y);
+  if (!has_shaders_) return;
   for (const GLenum array : {GL_VERTEX_ARRAY, GL_COLOR_ARRAY, GL_TEXTURE_COORD_ARRAY}) {
     glDisableClientState(array);
   }
-  glViewport(0, 0, size.x, size.y);
   for (Program& program : driver_->programs) {
     program.shader.setUniform("target_size", sf::Vector2f{size});
   }
@@ -171,18 +236,22 @@ void Batch::end() {
   target_ = nullptr;
 }
 
-void Batch::use(const Material& material) {
-  if (material != material_ || vertices.size() > kMaxBatchVertices) flush();
+void Batch::make_room(const Material& material, std::size_t vertices, std::size_t indices) {
+  if (material != material_ || vertex_count_ + vertices > kMaxBatchVertices) flush();
   material_ = material;
+  const auto grow = [](auto& buffer, std::size_t size) {
+    if (size > buffer.size()) buffer.resize(std::bit_ceil(size));
+  };
+  grow(vertices_, vertex_count_ + vertices);
+  grow(indices_, index_count_ + indices);
 }
 
 void Batch::clip(const std::optional<Rect>& area) {
   flush();
   if (!area) return glDisable(GL_SCISSOR_TEST);
-  const auto whole = [](float pixels) { return static_cast<GLint>(std::lround(pixels)); };
+  const sf::IntRect box = gl_area(*area, target_size_);
   glEnable(GL_SCISSOR_TEST);
-  glScissor(whole(area->corner.x), whole(target_size_.y - area->corner.y - area->size.y),
-            whole(area->size.x), whole(area->size.y));
+  glScissor(box.left, box.top, box.width, box.height);
 }
 
 void Batch::clear(Color color) {
@@ -192,13 +261,52 @@ void Batch::clear(Color color) {
 }
 
 void Batch::flush() {
-  if (!indices.empty()) {
-    bind_texture(material_);
-    driver_->draw(driver_->programs.at(static_cast<std::size_t>(material_.kind)), *this);
-    ++draw_calls_;
+  const std::span vertices{vertices_.data(), std::exchange(vertex_count_, 0)};
+  const std::span indices{indices_.data(), std::exchange(index_count_, 0)};
+  if (indices.empty()) return;
+  bind_texture(material_);
+  if (has_shaders_) {
+    driver_->draw(driver_->programs.at(static_cast<std::size_t>(material_.kind)), vertices,
+                  indices);
+  } else {
+    draw_without_shaders(material_.kind, target_size_, vertices, indices);
   }
-  vertices.clear();
-  indices.clear();
+  ++draw_calls_;
+}
+
+void Batch::copy(const Rect& area, sf::Texture& into) {
+  flush();
+  const sf::IntRect box = gl_area(area, target_size_);
+  const sf::Vector2u size{sf::Vector2i{box.width, box.height}};
+  if (into.getSize() != size && !into.create(size.x, size.y)) return;
+  sf::Texture::bind(&into);
+  glCopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, box.left, box.top, box.width, box.height);
+}
+
+void Batch::cover(const Rect& area, const sf::Shader& shader) {
+  flush();
+  const sf::IntRect box = gl_area(area, target_size_);
+  sf::Shader::bind(&shader);
+  glViewport(box.left, box.top, box.width, box.height);
+  glDisable(GL_BLEND);
+  glRectf(-1, -1, 1, 1);
+  glEnable(GL_BLEND);
+  glViewport(0, 0, static_cast<GLsizei>(target_size_.x), static_cast<GLsizei>(target_size_.y));
+  ++draw_calls_;
+}
+
+float Batch::mean_brightness(const Rect& area) {
+  flush();
+  const sf::IntRect box = gl_area(area, target_size_);
+  row_.resize(box.width);
+  std::int64_t sum = 0;
+  for (int row = 0; row < kBrightnessRows; ++row) {
+    const int y = box.top + box.height * (2 * row + 1) / (2 * kBrightnessRows);
+    glReadPixels(box.left, y, box.width, 1, GL_RGBA, GL_UNSIGNED_BYTE, row_.data());
+    // By the strongest channel, since a red flash is as harmful as a white one.
+    for (const PackedColor& pixel : row_) sum += std::max({pixel[0], pixel[1], pixel[2]});
+  }
+  return static_cast<float>(sum) / static_cast<float>(255 * kBrightnessRows * box.width);
 }
 
 }  // namespace tutti

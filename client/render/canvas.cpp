@@ -1,5 +1,7 @@
 #include "client/render/canvas.hpp"
 
+#include <algorithm>
+
 #include "client/render/display.hpp"
 #include "shared/math/trig.hpp"
 
@@ -8,13 +10,27 @@ namespace {
 
 constexpr float kHaloGrowth = 0.3F;
 constexpr float kShortestGradient = 1e-4F;
+// Beyond this a true disc would stray from its collider, and the wasted corners cost too much.
+constexpr float kLargestCutoutPixels = 160;
+// A cutout that is more stretched or sheared than this would grow spikes at its sharp corners.
+constexpr float kMostCutoutStretch = 4;
 
 PackedColor packed(Color color) {
-  const auto channel = [](float value) {
-    return static_cast<std::uint8_t>(value > 0 ? std::lrint(min_of(value, 1) * 255) : 0);
-  };
-  return {channel(color.r), channel(color.g), channel(color.b), channel(color.a)};
+  const std::array channels{color.r, color.g, color.b, color.a};
+  PackedColor bytes;
+  for (std::size_t i = 0; i < bytes.size(); ++i) {
+    bytes[i] = static_cast<std::uint8_t>(std::lrint(min_of(max_of(0, channels[i]), 1) * 255));
+  }
+  return bytes;
 }
+
+struct FlatPainter {
+  PackedColor color;
+
+  [[nodiscard]] BatchVertex vertex_at(Vec2 /*point*/, Vec2 pixel) const {
+    return {.position = pixel, .left = color};
+  }
+};
 
 // Gives each point of a figure its share of a brush.
 class VertexPainter {
@@ -40,6 +56,7 @@ class VertexPainter {
     }
     vertex.ramp = radial_scale_ != 0 ? 0 : 0.5F + dot(point, slope_);
     vertex.radial = point * radial_scale_;
+    if (brush_.texture == nullptr) return vertex;
     const Vec2 uv = share * brush_.uv.tiling + brush_.uv.offset;
     vertex.uv = {uv.x, 1 - uv.y};  // An image's first row is its top.
     return vertex;
@@ -52,6 +69,81 @@ class VertexPainter {
   Vec2 slope_{1, 0};
   float radial_scale_ = 0;
 };
+
+// The corners go from left to right, row by row.
+BatchVertex* add_quad(Batch& batch, const Material& material) {
+  const auto [vertices, indices, first] = batch.add(material, 4, 6);
+  std::ranges::copy(std::array{first, first + 1, first + 2, first + 1, first + 3, first + 2},
+                    indices);
+  return vertices;
+}
+
+// False if the mesh must be drawn instead.
+bool add_cutout(Batch& batch, const Cutout& cutout, const Affine& to_pixels, const auto& painter) {
+  const Affine square = to_pixels * cutout.place;
+  const Vec2 sides{length(square.x_axis), length(square.y_axis)};
+  const float area = std::abs(cross(square.x_axis, square.y_axis));
+  const float longest = max_of(sides.x, sides.y);
+  const bool is_fit =
+      cutout.form == Cutout::Form::square
+          ? sides.x * sides.y < kMostCutoutStretch * area
+          : longest < kLargestCutoutPixels && longest * longest < kMostCutoutStretch * area;
+  if (!is_fit) return false;
+
+  // A pixel further out on every side, for the soft edge.
+  const Vec2 reach = Vec2{0.5F, 0.5F} + Vec2{sides.y, sides.x} / area;
+  BatchVertex* vertices = add_quad(batch, {});
+  const auto write = [&](int corner, Vec2 uv) {
+    vertices[corner] = painter.vertex_at(cutout.place.point(uv), square.point(uv));
+    vertices[corner].uv = uv;
+    vertices[corner].form = cutout.form;
+  };
+  write(0, -reach);
+  write(1, {reach.x, -reach.y});
+  write(2, {-reach.x, reach.y});
+  write(3, reach);
+  return true;
+}
+
+void add_mesh(Batch& batch, const Material& material, const Figure& figure, const Affine& to_pixels,
+              const auto& painter) {
+  const Mesh& mesh = figure.mesh;
+  auto [vertices, indices, first] =
+      batch.add(material, mesh.vertices.size() + 2 * figure.outline.size(),
+                3 * mesh.triangles.size() + 6 * figure.outline.size());
+  std::uint32_t count = 0;
+  for (const Vec2 point : mesh.vertices) {
+    vertices[count++] = painter.vertex_at(point, to_pixels.point(point));
+  }
+  for (const auto& triangle : mesh.triangles) {
+    for (const std::uint16_t corner : triangle) *indices++ = first + corner;
+  }
+
+  const float handedness = cross(to_pixels.x_axis, to_pixels.y_axis) < 0 ? -1 : 1;
+  for (const auto [from, to] : figure.outline) {
+    const Vec2 along = vertices[to].position - vertices[from].position;
+    const Vec2 outward = Vec2{along.y, -along.x} * (handedness / max_of(length(along), 1e-6F));
+    const std::uint32_t outer = count;
+    for (const std::uint16_t inner : {from, to}) {
+      BatchVertex& vertex = vertices[count++] = vertices[inner];
+      vertex.position = vertex.position + outward;
+      vertex.left[3] = 0;
+      vertex.right[3] = 0;
+    }
+    for (const auto corner : std::array<std::uint32_t, 6>{from, to, outer, to, outer + 1, outer}) {
+      *indices++ = first + corner;
+    }
+  }
+}
+
+void add_figure(Batch& batch, const Material& material, const Figure& figure,
+                const Affine& to_pixels, const auto& painter) {
+  const float area = cross(to_pixels.x_axis, to_pixels.y_axis);
+  if (area == 0 || !std::isfinite(area + to_pixels.origin.x + to_pixels.origin.y)) return;
+  const bool may_cut = figure.cutout && material.texture == nullptr && batch.has_shaders();
+  if (may_cut && add_cutout(batch, *figure.cutout, to_pixels, painter)) return;
+  add_mesh(batch, material, figure, to_pixels, painter);
+}
 
 }  // namespace
 
@@ -72,41 +164,14 @@ Canvas::Canvas(Graphics& graphics, sf::RenderTarget& target)
 Canvas::~Canvas() { batch_.end(); }
 
 void Canvas::fill(const Figure& figure, const Affine& to_pixels, const Brush& brush) {
-  const float area = cross(to_pixels.x_axis, to_pixels.y_axis);
-  if (area == 0 || !std::isfinite(area + to_pixels.origin.x + to_pixels.origin.y)) return;
-
-  batch_.use(brush.texture != nullptr ? Material{Material::Kind::image, brush.texture, brush.wrap}
-                                      : Material{});
-  const auto first = static_cast<std::uint32_t>(batch_.vertices.size());
-  const VertexPainter painter{brush};
-  for (const Vec2 point : figure.mesh.vertices) {
-    batch_.vertices.push_back(painter.vertex_at(point, to_pixels.point(point)));
-  }
-  for (const auto& triangle : figure.mesh.triangles) {
-    for (const std::uint16_t corner : triangle) batch_.indices.push_back(first + corner);
-  }
-  add_rim(figure, first, area < 0);
+  const Material material = brush.texture != nullptr
+                                ? Material{Material::Kind::image, brush.texture, brush.wrap}
+                                : Material{};
+  add_figure(batch_, material, figure, to_pixels, VertexPainter{brush});
 }
 
-void Canvas::add_rim(const Figure& figure, std::uint32_t first_vertex, bool is_mirrored) {
-  for (const auto& edge : figure.outline) {
-    const std::uint32_t from = first_vertex + edge[0];
-    const std::uint32_t to = first_vertex + edge[1];
-    const Vec2 along = batch_.vertices[to].position - batch_.vertices[from].position;
-    const float span = length(along);
-    if (!(span > 0)) continue;
-    const Vec2 outward = Vec2{along.y, -along.x} / (is_mirrored ? -span : span);
-
-    const auto outer = static_cast<std::uint32_t>(batch_.vertices.size());
-    for (const std::uint32_t inner : {from, to}) {
-      BatchVertex vertex = batch_.vertices[inner];
-      vertex.position = vertex.position + outward;
-      vertex.left[3] = 0;
-      vertex.right[3] = 0;
-      batch_.vertices.push_back(vertex);
-    }
-    batch_.indices.insert(batch_.indices.end(), {from, to, outer, to, outer + 1, outer});
-  }
+void Canvas::fill(const Figure& figure, const Affine& to_pixels, Color color) {
+  add_figure(batch_, {}, figure, to_pixels, FlatPainter{packed(color)});
 }
 
 void Canvas::write(std::string_view text, Vec2 box, const Affine& to_pixels,
@@ -131,16 +196,14 @@ void Canvas::add_glyphs(const TextLayout& layout, const Affine& to_pixels, Color
   for (const PlacedGlyph& placed : layout.glyphs) {
     const AtlasGlyph glyph = atlas_glyph(placed);
     if (glyph.size.x == 0) continue;
-    batch_.use({Material::Kind::glyph, &graphics_.atlas.texture()});
-    const auto first = static_cast<std::uint32_t>(batch_.vertices.size());
+    BatchVertex* vertex = add_quad(batch_, {Material::Kind::glyph, &graphics_.atlas.texture()});
     for (const Vec2 share : {Vec2{0, 0}, Vec2{1, 0}, Vec2{0, 1}, Vec2{1, 1}}) {
       const Vec2 point = placed.origin + glyph.top_left + glyph.size * Vec2{share.x, -share.y};
-      batch_.vertices.push_back({.position = to_pixels.point(point),
-                                 .left = ink,
-                                 .ramp = growth,
-                                 .uv = glyph.uv.corner + glyph.uv.size * share});
+      *vertex++ = {.position = to_pixels.point(point),
+                   .left = ink,
+                   .ramp = growth,
+                   .uv = glyph.uv.corner + glyph.uv.size * share};
     }
-    for (const std::uint32_t corner : {0, 1, 2, 1, 3, 2}) batch_.indices.push_back(first + corner);
   }
 }
 

@@ -44,6 +44,7 @@ class Canvas {
 
   [[nodiscard]] Vec2 size() const { return batch_.target_size(); }
   [[nodiscard]] Fonts& fonts() { return graphics_.shaper.fonts(); }
+  [[nodiscard]] Batch& batch() { return batch_; }
 
   // Until the next call, only `area` is touched.
   void clip(const std::optional<Rect>& area) { batch_.clip(area); }
@@ -51,6 +52,7 @@ class Canvas {
 
   // The soft rim lies outside the figure, so that figures that abut show no seam.
   void fill(const Figure& figure, const Affine& to_pixels, const Brush& brush);
+  void fill(const Figure& figure, const Affine& to_pixels, Color color);
 
   // `to_pixels` places the box, which is centred on (0,0) with +y up.
   void write(std::string_view text, Vec2 box, const Affine& to_pixels, const TextStyle& style);
@@ -58,7 +60,6 @@ class Canvas {
   [[nodiscard]] float width_in_ems(std::string_view line, const Font& font);
 
  private:
-  void add_rim(const Figure& figure, std::uint32_t first_vertex, bool is_mirrored);
   void add_glyphs(const TextLayout& layout, const Affine& to_pixels, Color color, float growth);
   AtlasGlyph atlas_glyph(const PlacedGlyph& glyph);
 

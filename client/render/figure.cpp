@@ -3,6 +3,36 @@
 #include <algorithm>
 
 namespace tutti {
+namespace {
+
+constexpr float kLeastDiscArea = 0.78F;  // That of the catalogue's circle, which has 32 sides.
+
+std::optional<Cutout> cutout_for(const Figure& figure) {
+  const std::vector<Vec2>& points = figure.mesh.vertices;
+  if (figure.outline.size() == 3) {
+    const Vec2 a = points[figure.outline[0][0]];
+    const Vec2 b = points[figure.outline[0][1]];
+    const auto next =
+        std::ranges::find(figure.outline, b, [&](auto edge) { return points[edge[0]]; });
+    if (next == figure.outline.end()) return std::nullopt;
+    const Vec2 c = points[(*next)[1]];
+    return Cutout{Cutout::Form::triangle, {b - a, c - a, (b + c) / 2}};
+  }
+  float area = 0;
+  bool is_square = figure.outline.size() == 4;
+  bool is_round = true;
+  for (const auto [from, to] : figure.outline) {
+    const Vec2 point = points[from];
+    area += cross(point, points[to]) / 2;
+    is_square = is_square && std::abs(point.x) == 0.5F && std::abs(point.y) == 0.5F;
+    is_round = is_round && std::abs(length(point) - 0.5F) < 1e-4F;
+  }
+  if (is_square && area == 1) return Cutout{Cutout::Form::square};
+  if (is_round && area >= kLeastDiscArea) return Cutout{Cutout::Form::disc};
+  return std::nullopt;
+}
+
+}  // namespace
 
 Figure::Figure(Mesh triangles) : mesh(std::move(triangles)) {
   using Edge = std::array<std::uint16_t, 2>;
@@ -27,6 +57,7 @@ Figure::Figure(Mesh triangles) : mesh(std::move(triangles)) {
     const bool is_shared = std::ranges::binary_search(edges, ends({edge[1], edge[0]}), {}, ends);
     if (!is_shared) outline.push_back(edge);
   }
+  cutout = cutout_for(*this);
 }
 
 }  // namespace tutti

@@ -30,7 +30,7 @@ void fill_mesh(Canvas& canvas, Mesh mesh, Color color) {
   for (const Vec2 point : mesh.vertices) {
     if (!std::isfinite(point.x + point.y)) return;
   }
-  if (color.a > 0) canvas.fill(Figure{std::move(mesh)}, {}, Brush::flat(color));
+  if (color.a > 0) canvas.fill(Figure{std::move(mesh)}, {}, color);
 }
 
 std::array<std::uint16_t, 3> triangle_of(std::size_t a, std::size_t b, std::size_t c) {

@@ -1,14 +1,23 @@
 #include "client/render/scene_renderer.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 #include "shared/timeline/visible_text.hpp"
 
 namespace tutti {
 namespace {
 
+constexpr std::size_t kPrefetchDistance = 12;
+constexpr Color kColliderTint{0.2F, 1, 0.3F, 0.55F};
+
 bool is_transparent(const CornerColors& colors) {
   return std::ranges::all_of(colors, [](const Color& color) { return color.a <= 0; });
+}
+
+bool is_one_color(const CornerColors& colors) {
+  // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a miss only takes the slower way.
+  return std::memcmp(&colors[0], &colors[1], 3 * sizeof(Color)) == 0;
 }
 
 bool reaches_into(const Affine& box, const Rect& frame) {
@@ -21,18 +30,33 @@ bool reaches_into(const Affine& box, const Rect& frame) {
 
 // The soft rim would keep a sliver a pixel wide, so what is thinner than that fades instead.
 float sliver_opacity(const Affine& box) {
-  const float longest = max_of(length(box.x_axis), length(box.y_axis));
-  return min_of(1, std::abs(cross(box.x_axis, box.y_axis)) / longest);
+  const float area = std::abs(cross(box.x_axis, box.y_axis));
+  const float longest_squared = max_of(dot(box.x_axis, box.x_axis), dot(box.y_axis, box.y_axis));
+  return area * area >= longest_squared ? 1 : area / std::sqrt(longest_squared);
 }
 
 }  // namespace
 
 SceneRenderer::SceneRenderer(std::shared_ptr<const BakedLevel> baked, const MediaFiles& media,
                              Fonts& fonts)
-    : baked_(std::move(baked)), instances_(baked_->instances()), media_(instances_, media, fonts) {}
+    : baked_(std::move(baked)),
+      instances_(baked_->instances()),
+      media_(instances_, media, fonts),
+      order_(instances_),
+      looks_(instances_.size()),
+      post_(baked_->level().fps) {
+  for (InstanceIndex index = 0; index < instances_.size(); ++index) {
+    looks_[order_.rank_of(index)] = {figure_of(baked_->shape(index)),
+                                     media_.texture(instances_[index].object->texture)};
+  }
+}
+
+const Figure* SceneRenderer::figure_of(const Mesh* mesh) {
+  return mesh != nullptr ? &figures_.try_emplace(mesh, *mesh).first->second : nullptr;
+}
 
 void SceneRenderer::draw(Canvas& canvas, const Scene& scene, const Viewport& viewport,
-                         const std::function<void()>& draw_avatars) {
+                         const std::function<void()>& draw_avatars, const RenderOptions& options) {
   if (viewport.frame() != viewport.area()) {
     canvas.clip(viewport.area());
     canvas.clear(kBlack);
@@ -40,47 +64,61 @@ void SceneRenderer::draw(Canvas& canvas, const Scene& scene, const Viewport& vie
   canvas.clip(viewport.frame());
   canvas.clear(scene.background);
 
-  gather(scene);
-  auto item = items_.begin();
-  for (; item != items_.end() && item->order.first <= 0; ++item) {
-    draw_item(canvas, *item->object, viewport);
-  }
+  const std::span<const DrawOrder::Entry> entries = order_.sort(scene.objects);
+  const auto foreground =
+      std::ranges::lower_bound(entries, order_.foreground(), {}, &DrawOrder::Entry::rank);
+  draw_objects(canvas, scene, {entries.begin(), foreground}, viewport);
   if (draw_avatars) draw_avatars();
-  for (; item != items_.end(); ++item) draw_item(canvas, *item->object, viewport);
+  draw_objects(canvas, scene, {foreground, entries.end()}, viewport);
+  if (options.show_colliders) draw_colliders(canvas, scene, viewport);
+  post_.apply(canvas, scene, viewport, options);
   canvas.clip(std::nullopt);
 }
 
-void SceneRenderer::gather(const Scene& scene) {
-  texts_.clear();
-  for (const SceneText& text : scene.texts) texts_[text.instance] = &text;
-  items_.clear();
-  for (const SceneObject& object : scene.objects) {
-    if (!object.drawn || is_transparent(object.colors)) continue;
-    items_.push_back({{instances_[object.instance].layer, object.instance}, &object});
+void SceneRenderer::draw_objects(Canvas& canvas, const Scene& scene,
+                                 std::span<const DrawOrder::Entry> entries,
+                                 const Viewport& viewport) {
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    // The order of layers jumps about in the scene, which the processor cannot foresee.
+    if (i + kPrefetchDistance < entries.size()) {
+      const SceneObject& coming = scene.objects[entries[i + kPrefetchDistance].object];
+      __builtin_prefetch(&coming.box);
+      __builtin_prefetch(&coming.colors[2]);
+      __builtin_prefetch(&coming.text);
+    }
+    const SceneObject& object = scene.objects[entries[i].object];
+    if (is_transparent(object.colors)) continue;
+    if (object.text != kNoText) {
+      draw_text(canvas, scene.texts[object.text], object.colors[0], viewport);
+    } else {
+      draw_shape(canvas, object, looks_[entries[i].rank], viewport);
+    }
   }
-  std::ranges::sort(items_, {}, &Item::order);
 }
 
-void SceneRenderer::draw_item(Canvas& canvas, const SceneObject& object, const Viewport& viewport) {
-  if (const auto text = texts_.find(object.instance); text != texts_.end()) {
-    draw_text(canvas, *text->second, object.colors[0], viewport);
-  } else {
-    draw_shape(canvas, object, viewport);
-  }
-}
-
-void SceneRenderer::draw_shape(Canvas& canvas, const SceneObject& object,
+void SceneRenderer::draw_shape(Canvas& canvas, const SceneObject& object, const Look& look,
                                const Viewport& viewport) {
-  const Mesh* mesh = baked_->shape(object.instance);
   const Affine box = viewport.world_to_pixels() * object.box;
-  if (mesh == nullptr || !reaches_into(box, viewport.frame())) return;
-
-  const Object& authored = *instances_[object.instance].object;
-  Brush brush{object.colors, object.gradient, media_.texture(authored.texture),
-              authored.texture_wrap, object.uv};
+  if (look.figure == nullptr || !reaches_into(box, viewport.frame())) return;
   const float opacity = sliver_opacity(box);
+  if (look.texture == nullptr && is_one_color(object.colors)) {
+    return canvas.fill(*look.figure, box, faded(object.colors[0], opacity));
+  }
+  Brush brush{object.colors, object.gradient, look.texture, {}, object.uv};
+  if (look.texture != nullptr) brush.wrap = instances_[object.instance].object->texture_wrap;
   for (Color& color : brush.colors) color = faded(color, opacity);
-  canvas.fill(figures_.try_emplace(mesh, *mesh).first->second, box, brush);
+  canvas.fill(*look.figure, box, brush);
+}
+
+void SceneRenderer::draw_colliders(Canvas& canvas, const Scene& scene, const Viewport& viewport) {
+  for (const SceneObject& object : scene.objects) {
+    if (!object.hurts) continue;
+    const Figure* figure = figure_of(baked_->collider(object.instance));
+    const Affine box = viewport.world_to_pixels() * object.box;
+    if (figure != nullptr && reaches_into(box, viewport.frame())) {
+      canvas.fill(*figure, box, kColliderTint);
+    }
+  }
 }
 
 void SceneRenderer::draw_text(Canvas& canvas, const SceneText& text, Color color,

@@ -4,7 +4,9 @@
 #include <unordered_map>
 
 #include "client/render/canvas.hpp"
+#include "client/render/draw_order.hpp"
 #include "client/render/level_media.hpp"
+#include "client/render/post_processor.hpp"
 #include "client/render/viewport.hpp"
 #include "shared/timeline/baked_level.hpp"
 
@@ -18,28 +20,33 @@ class SceneRenderer {
   [[nodiscard]] const std::vector<std::string>& warnings() const { return media_.warnings(); }
 
   // Covers the viewport's area, with black bars outside its frame. `draw_avatars` is called
-  // between layers 0 and 1.
+  // between layers 0 and 1. Post effects apply to all of that, and to nothing drawn later.
   void draw(Canvas& canvas, const Scene& scene, const Viewport& viewport,
-            const std::function<void()>& draw_avatars = {});
+            const std::function<void()>& draw_avatars = {}, const RenderOptions& options = {});
+  // Where the latest picture shows what was drawn at a pixel.
+  [[nodiscard]] const Lens& lens() const { return post_.lens(); }
 
  private:
-  struct Item {
-    std::pair<std::int32_t, InstanceIndex> order;
-    const SceneObject* object = nullptr;
+  struct Look {
+    const Figure* figure = nullptr;
+    const sf::Texture* texture = nullptr;
   };
 
-  void gather(const Scene& scene);
-  void draw_item(Canvas& canvas, const SceneObject& object, const Viewport& viewport);
-  void draw_shape(Canvas& canvas, const SceneObject& object, const Viewport& viewport);
+  const Figure* figure_of(const Mesh* mesh);
+  void draw_objects(Canvas& canvas, const Scene& scene, std::span<const DrawOrder::Entry> entries,
+                    const Viewport& viewport);
+  void draw_shape(Canvas& canvas, const SceneObject& object, const Look& look,
+                  const Viewport& viewport);
+  void draw_colliders(Canvas& canvas, const Scene& scene, const Viewport& viewport);
   void draw_text(Canvas& canvas, const SceneText& text, Color color, const Viewport& viewport);
 
   std::shared_ptr<const BakedLevel> baked_;
   std::span<const Instance> instances_;
   LevelMedia media_;
   std::unordered_map<const Mesh*, Figure> figures_;
-  // These two are of the scene that is being drawn.
-  std::vector<Item> items_;
-  std::unordered_map<InstanceIndex, const SceneText*> texts_;
+  DrawOrder order_;
+  std::vector<Look> looks_;  // By rank.
+  PostProcessor post_;
 };
 
 }  // namespace tutti

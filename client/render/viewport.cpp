@@ -13,7 +13,7 @@ Rect letterboxed(const ScreenLimit& limit, const Rect& area) {
 
 }  // namespace
 
-Viewport::Viewport(const Camera& camera, const Rect& area)
+Viewport::Viewport(const Camera& camera, const Rect& area, const RenderOptions& options)
     : area_(area), frame_(letterboxed(camera.screen_limit, area)) {
   // All of the view shows whatever the area's ratio, since an avatar can be anywhere in it.
   const View& view = camera.view;
@@ -22,7 +22,7 @@ Viewport::Viewport(const Camera& camera, const Rect& area)
   const float scale = std::copysign(magnitude, view.size.y);
   view_pixels_ = view.size * scale;
 
-  const Affine centered{.origin = -(view.center + camera.shake)};
+  const Affine centered{.origin = -(view.center + camera.shake * options.agitation())};
   const Affine unturned{{view.heading.x, -view.heading.y}, {view.heading.y, view.heading.x}, {}};
   world_to_pixels_ = Affine{{scale, 0}, {0, -scale}, frame_.center()} * unturned * centered;
 }

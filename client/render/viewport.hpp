@@ -1,6 +1,7 @@
 #pragma once
 
 #include "client/render/rect.hpp"
+#include "client/render/render_options.hpp"
 #include "shared/timeline/scene.hpp"
 
 namespace tutti {
@@ -8,7 +9,7 @@ namespace tutti {
 // Where a camera's picture lies in an area of a canvas.
 class Viewport {
  public:
-  Viewport(const Camera& camera, const Rect& area);
+  Viewport(const Camera& camera, const Rect& area, const RenderOptions& options = {});
 
   [[nodiscard]] const Rect& area() const { return area_; }
   // What the level's screen limit leaves of the area.

@@ -1,79 +1,10 @@
-#include "client/render/scene_renderer.hpp"
-
-#include <SFML/Graphics/RenderTexture.hpp>
-#include <fmt/core.h>
-#include <gmock/gmock.h>
-
-#include "client/render/avatar_renderer.hpp"
-#include "shared/level_io/load.hpp"
-#include "shared/timeline/timeline.hpp"
-#include "tests/support/virtual_display.hpp"
+#include "tests/client/render/picture.hpp"
 
 namespace tutti {
 namespace {
 
 using testing::ElementsAre;
 using testing::HasSubstr;
-
-MATCHER_P3(is_rgb, red, green, blue, "") {
-  *result_listener << fmt::format("which is {} {} {}", arg.r, arg.g, arg.b);
-  constexpr int kTolerance = 8;
-  return std::abs(arg.r - red) <= kTolerance && std::abs(arg.g - green) <= kTolerance &&
-         std::abs(arg.b - blue) <= kTolerance;
-}
-
-// By default a unit is 18 pixels, and (0,0) is the pixel (160,90).
-class Picture : public testing::Test {
- protected:
-  static void SetUpTestSuite() {
-    // Made before SFML's own statics, so that it outlives them.
-    static const VirtualDisplay display;
-    ::setenv("DISPLAY", display.name().c_str(), 1);
-  }
-
-  void draw(std::string_view fields, unsigned width = 320, unsigned height = 180) {
-    const auto file =
-        folder.write("level.json", fmt::format(R"({{"tutti": 1, "length": 60, {}}})", fields));
-    const Result<LoadedLevel> loaded = load_level(file.parent_path());
-    ASSERT_TRUE(loaded) << loaded.error().message;
-    const auto baked = std::make_shared<const BakedLevel>(loaded->level);
-    SceneRenderer renderer{baked, *loaded->media, graphics->shaper.fonts()};
-    warnings = renderer.warnings();
-    Timeline timeline{baked, Seed{1}};
-    const Scene& scene = timeline.sample({});
-
-    sf::RenderTexture target;
-    ASSERT_TRUE(target.create(width, height));
-    {
-      Canvas canvas{*graphics, target};
-      const Viewport viewport{scene.camera, {{}, canvas.size()}};
-      const AvatarFrame frame{avatars, Slot{}, 3, scene.player, viewport};
-      AvatarRenderer avatar_renderer;
-      avatar_renderer.advance(avatars, 0);
-      renderer.draw(canvas, scene, viewport, [&] { avatar_renderer.draw_bodies(canvas, frame); });
-      avatar_renderer.draw_markers(canvas, frame);
-    }
-    target.display();
-    image = target.getTexture().copyToImage();
-  }
-
-  [[nodiscard]] sf::Color at(int x, int y) const { return image.getPixel(x, y); }
-
-  // The mean of the red channel, from 0 to 1.
-  [[nodiscard]] double ink_in(const sf::IntRect& area) const {
-    double sum = 0;
-    for (int y = area.top; y < area.top + area.height; ++y) {
-      for (int x = area.left; x < area.left + area.width; ++x) sum += at(x, y).r;
-    }
-    return sum / 255 / area.width / area.height;
-  }
-
-  ScratchFolder folder;
-  std::unique_ptr<Graphics> graphics = *Graphics::create();
-  std::vector<ShownAvatar> avatars;
-  std::vector<std::string> warnings;
-  sf::Image image;
-};
 
 TEST_F(Picture, IsLetterboxedToTheScreenLimit) {
   constexpr std::string_view kLevel =
@@ -139,6 +70,53 @@ TEST_F(Picture, HasSmoothEdgesAndNoSeams) {
 
   draw(R"("objects": [{"shape": "circle", "size": [8, 8], "color": "#ffffff80"}])");
   for (int x = 100; x < 220; ++x) ASSERT_THAT(at(x, 89), is_rgb(128, 128, 128)) << x;
+}
+
+TEST_F(Picture, CutsOutSmallShapesJustAsItDrawsTheirMeshes) {
+  sf::Image white;
+  white.create(1, 1, sf::Color::White);
+  ASSERT_TRUE(white.saveToFile(folder.path() / "white.png"));
+  for (const char* form : {"square", "circle", "triangle", "right_triangle"}) {
+    const std::string shape = fmt::format(
+        R"("shape": {{"form": "{}"}}, "size": [4, 3], "rotation": 0.4, "scale": [-1, 1])", form);
+    draw(fmt::format(R"("objects": [{{{}, "texture": "white.png"}}])", shape));
+    const sf::Image mesh = image;
+    draw(fmt::format(R"("objects": [{{{}}}])", shape));
+    EXPECT_GT(ink_in({0, 0, 320, 180}), 0.02) << form;
+    EXPECT_LT(pixels_unlike(mesh, 64), 12) << form;
+  }
+}
+
+TEST_F(Picture, LeavesOutWhatIsOffTheScreen) {
+  draw(R"("objects": [{"position": [10, 0]}, {"position": [0, -6]}])");
+  EXPECT_EQ(graphics->batch->draw_calls(), 0);
+  draw(R"("objects": [{"position": [9.2, 0]}])");
+  EXPECT_THAT(at(318, 90), is_rgb(255, 255, 255));
+}
+
+TEST_F(Picture, ShiftsAndMirrorsTextures) {
+  sf::Image tile;
+  tile.create(32, 16, sf::Color::Red);
+  for (unsigned i = 0; i < 16 * 16; ++i) tile.setPixel(i % 16, i / 16, sf::Color::Green);
+  ASSERT_TRUE(tile.saveToFile(folder.path() / "tile.png"));
+  constexpr std::string_view kLevel = R"("objects": [{{"size": [8, 8], "texture": "tile.png",
+      "color": "#808080", "texture_wrap": "{}", "uv": {{"offset": [0.5, 0]}}}}])";
+  draw(fmt::format(kLevel, "repeat"));
+  EXPECT_THAT(at(124, 90), is_rgb(128, 0, 0));
+  EXPECT_THAT(at(196, 90), is_rgb(0, 128, 0));
+  draw(fmt::format(kLevel, "mirror"));
+  EXPECT_THAT(at(196, 90), is_rgb(128, 0, 0));
+}
+
+TEST_F(Picture, ShowsHiddenCollidersWhenAsked) {
+  constexpr std::string_view kLevel =
+      R"("objects": [{"shape": "none", "collider": "circle", "size": [4, 4]}])";
+  draw(kLevel);
+  EXPECT_THAT(at(160, 90), is_rgb(0, 0, 0));
+  options.show_colliders = true;
+  draw(kLevel);
+  EXPECT_GT(at(160, 90).g, 100);
+  EXPECT_THAT(at(192, 58), is_rgb(0, 0, 0));
 }
 
 TEST_F(Picture, TakesOneDrawCallForAnyMixOfShapes) {
