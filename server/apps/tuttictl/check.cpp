@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "server/apps/tuttictl/progress_bar.hpp"
+#include "server/apps/tuttictl/level_argument.hpp"
 #include "server/apps/tuttictl/subcommand.hpp"
 #include "shared/core/files.hpp"
 #include "shared/core/text.hpp"
@@ -51,14 +51,6 @@ void print_check_as_json(const Result<LoadedLevel>& loaded, const Diagnostics& f
 }
 
 // As a compiler does, so that editors can jump to the line.
-void print_diagnostics(const std::vector<Diagnostic>& list, std::string_view severity) {
-  for (const Diagnostic& entry : list) {
-    const std::string place = place_of(entry);
-    fmt::print(stderr, "{}{}{}: {}{}{}\n", place, place.empty() ? "" : ": ", severity, entry.path,
-               entry.path.empty() ? "" : ": ", entry.message);
-  }
-}
-
 std::string count_of(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
@@ -107,7 +99,7 @@ void warn_of_traps(const Level& level, const std::string& path, Diagnostics& fou
 
 ExitStatus run_check(const CheckOptions& options) {
   Diagnostics found;
-  const Result<LoadedLevel> loaded = open_level_with_bar(options.level, found);
+  const Result<LoadedLevel> loaded = open_level_argument(options.level, found);
   if (loaded) warn_of_traps(*loaded->level, options.level, found);
   const bool is_unreadable = !loaded && loaded.error().kind == ErrorKind::unreadable;
   if (options.json) print_check_as_json(loaded, found);

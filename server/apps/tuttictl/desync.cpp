@@ -1,11 +1,12 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "server/apps/tuttictl/level_argument.hpp"
 #include "server/apps/tuttictl/level_shelf.hpp"
 #include "server/apps/tuttictl/subcommand.hpp"
 #include "shared/core/files.hpp"
 #include "shared/core/text.hpp"
-#include "shared/levels/builtin.hpp"
+
 #include "shared/replay/desync_report.hpp"
 
 namespace tutti {
@@ -58,7 +59,7 @@ Result<std::shared_ptr<const BakedLevel>> healthy_level(const DesyncFlags& flags
                                                         const LevelId& id) {
   std::optional<LoadedLevel> given;
   if (!flags.level.empty()) {
-    Result<LoadedLevel> loaded = open_level(flags.level);
+    Result<LoadedLevel> loaded = open_level_argument(flags.level);
     if (!loaded) return loaded.error();
     given = *std::move(loaded);
   }

@@ -3,7 +3,7 @@
 
 #include <fmt/core.h>
 
-#include "server/apps/tuttictl/progress_bar.hpp"
+#include "server/apps/tuttictl/level_argument.hpp"
 #include "server/apps/tuttictl/subcommand.hpp"
 #include "shared/core/text.hpp"
 #include "shared/timeline/scene_hash.hpp"
@@ -230,7 +230,7 @@ Result<std::vector<double>> parse_eval_times(const std::vector<std::string>& lis
 ExitStatus run_eval(const EvalRequest& request) {
   const Result<std::vector<double>> times = parse_eval_times(request.times);
   if (!times) return report(times.error());
-  const Result<LoadedLevel> loaded = open_level_with_bar(request.level);
+  const Result<LoadedLevel> loaded = open_level_argument(request.level);
   if (!loaded) return report(loaded.error());
 
   const Level& level = *loaded->level;

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "server/apps/tuttictl/progress_bar.hpp"
+#include "server/apps/tuttictl/level_argument.hpp"
 #include "server/apps/tuttictl/subcommand.hpp"
 #include "shared/core/files.hpp"
 #include "shared/core/text.hpp"
@@ -105,7 +105,7 @@ void print_import(const LoadedLevel& loaded, const Diagnostics& found,
 ExitStatus run_import(const ImportOptions& options) {
   if (options.out.empty()) return report({"--out needs a folder's name", ErrorKind::usage});
   Diagnostics found;
-  const Result<LoadedLevel> loaded = open_level_with_bar(options.level, found);
+  const Result<LoadedLevel> loaded = open_level_argument(options.level, found);
   const Status written = loaded ? write_import(*loaded, options) : loaded.error();
   if (written) {
     print_import(*loaded, found, options);

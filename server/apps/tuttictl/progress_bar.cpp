@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include "shared/levels/builtin.hpp"
+
 
 namespace tutti {
 
@@ -26,16 +26,6 @@ void ProgressBar::show(double share) {
 void ProgressBar::clear() {
   if (shown_percent_ >= 0) fmt::print(stderr, "\r\x1b[K");
   shown_percent_ = -1;
-}
-
-Result<LoadedLevel> open_level_with_bar(const std::string& path_or_name, Diagnostics& found) {
-  ProgressBar bar{"loading"};
-  return open_level(path_or_name, found, [&](double share) { bar.show(share); });
-}
-
-Result<LoadedLevel> open_level_with_bar(const std::string& path_or_name) {
-  Diagnostics unused;
-  return open_level_with_bar(path_or_name, unused);
 }
 
 }  // namespace tutti

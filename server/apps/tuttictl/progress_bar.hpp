@@ -3,7 +3,7 @@
 #include <chrono>
 #include <string>
 
-#include "shared/level_io/load.hpp"
+
 
 namespace tutti {
 
@@ -25,9 +25,5 @@ class ProgressBar {
   std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
   int shown_percent_ = -1;
 };
-
-// `open_level`, with a bar for a long load.
-Result<LoadedLevel> open_level_with_bar(const std::string& path_or_name, Diagnostics& found);
-Result<LoadedLevel> open_level_with_bar(const std::string& path_or_name);
 
 }  // namespace tutti

@@ -2,7 +2,7 @@
 
 #include "server/apps/tuttictl/input_script.hpp"
 #include "server/apps/tuttictl/match_report.hpp"
-#include "server/apps/tuttictl/progress_bar.hpp"
+#include "server/apps/tuttictl/level_argument.hpp"
 #include "server/apps/tuttictl/subcommand.hpp"
 #include "shared/core/files.hpp"
 #include "shared/replay/offline_match.hpp"
@@ -75,7 +75,7 @@ Status simulate(const SimulateOptions& options) {
   if (!rules) return rules.error();
   Result<Cast> cast = cast_from(options);
   if (!cast) return cast.error();
-  const Result<LoadedLevel> loaded = open_level_with_bar(options.level);
+  const Result<LoadedLevel> loaded = open_level_argument(options.level);
   if (!loaded) return loaded.error();
 
   const MatchHeader header = offline_header(*loaded, *rules, cast->players);

@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "server/apps/tuttictl/level_argument.hpp"
 #include "server/apps/tuttictl/level_shelf.hpp"
 #include "server/apps/tuttictl/match_report.hpp"
 #include "server/apps/tuttictl/progress_bar.hpp"
@@ -133,7 +134,7 @@ ExitStatus run_verify(const VerifyOptions& options) {
   if (!files) return report(files.error());
   std::optional<LoadedLevel> given;
   if (!options.level.empty()) {
-    Result<LoadedLevel> loaded = open_level_with_bar(options.level);
+    Result<LoadedLevel> loaded = open_level_argument(options.level);
     if (!loaded) return report(loaded.error());
     given = *std::move(loaded);
   }

@@ -132,6 +132,12 @@ TEST(Eval, ABadTimeIsWrongUsage) {
   EXPECT_EQ(run_eval_on(R"("objects": [])", {}).status, 2);
 }
 
+TEST(Eval, WarnsOnStandardErrorOfWhatItIgnores) {
+  const Finished run = run_eval_on(R"("objects": [{"positon": [1, 2]}])", {"--time", "0"});
+  EXPECT_EQ(run.status, 0);
+  EXPECT_THAT(run.err, testing::HasSubstr("did you mean 'position'?"));
+}
+
 TEST(Eval, ABrokenLevelIsRefusedAndAMissingOneUnreadable) {
   const Finished broken = run_eval_on(R"("objects": [{"parent": "ghost"}])", {"--time", "0"});
   EXPECT_EQ(broken.status, 1);
