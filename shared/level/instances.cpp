@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "shared/core/text.hpp"
+#include "shared/level/copy_path.hpp"
 #include "shared/level/limits.hpp"
 #include "shared/level/tracks.hpp"
 
@@ -55,14 +56,14 @@ InstanceIndex offset_of_id(const ListPlan& plan, std::string_view id) {
   if (const auto whole = plan.entry_by_id.find(id); whole != plan.entry_by_id.end()) {
     return plan.entries[whole->second].offset;
   }
-  const std::size_t slash = id.find('/');
-  if (slash == std::string_view::npos) return kNoInstance;
-  const auto head = plan.entry_by_id.find(id.substr(0, slash));
-  if (head == plan.entry_by_id.end()) return kNoInstance;
-  const ListPlan::Entry& placement = plan.entries[head->second];
-  if (placement.copy == nullptr) return kNoInstance;
-  const InstanceIndex inner = offset_of_id(*placement.copy, id.substr(slash + 1));
-  return inner == kNoInstance ? kNoInstance : placement.offset + 1 + inner;
+  const std::optional<CopyPath> path = split_copy_path(id, [&](std::string_view head) {
+  const auto found = plan.entry_by_id.find(head);
+  return found != plan.entry_by_id.end() && plan.entries[found->second].copy != nullptr;
+});
+if (!path) return kNoInstance;
+const ListPlan::Entry& placement = plan.entries[plan.entry_by_id.at(path->placement)];
+const InstanceIndex inner = offset_of_id(*placement.copy, path->inner);
+return inner == kNoInstance ? kNoInstance : placement.offset + 1 + inner;
 }
 
 Status find_parents(ListPlan& plan, std::string_view prefab) {

@@ -207,7 +207,7 @@ class LevelCheck {
       check_look(objects[i], here);
       check_tracks(objects[i], here);
     }
-    check_parents(objects, where, report_);
+    check_parents(level_, objects, where, report_);
   }
 
   void check_span(const Object& object, const LevelPath& where) {
@@ -269,7 +269,7 @@ class LevelCheck {
     add("objects", fault_in_count(objects_, kMaxObjects, "objects"));
     add("objects", fault_in_count(keys_, kMaxKeys, "keys"));
     if (!report_.is_clean() || (level_.prefabs.empty() && !has_delay_)) return;
-    // What is left is what copies of prefabs add: size, depth, and parents inside them.
+    // What is left is what copies of prefabs add: size, depth, and cycles through them.
     const Result<std::vector<Instance>> instances = expand(level_);
     if (!instances) return add("objects", instances.error().message);
     add("objects", fault_in_count(keys_summed_for_delays(*instances), kMaxKeys,

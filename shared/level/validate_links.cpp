@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "shared/level/copy_path.hpp"
 #include "shared/level/limits.hpp"
 
 namespace tutti {
@@ -16,24 +17,56 @@ using PlacesById = std::unordered_map<std::string_view, std::size_t>;
 
 bool is_reserved_id(std::string_view id) { return id == kCameraParent || id == kPlayerParent; }
 
-PlacesById check_ids(std::span<const Object> objects, const LevelPath& where, FaultReport& report) {
+PlacesById places_by_id(std::span<const Object> objects) {
   PlacesById places;
   places.reserve(objects.size());
   for (std::size_t i = 0; i < objects.size(); ++i) {
-    const std::string& id = objects[i].id;
-    if (id.empty()) continue;
-    if (is_reserved_id(id)) report.add(where[i] / "id", in_quotes(id) + " is reserved");
-    const auto [first, is_new] = places.emplace(id, i);
-    if (is_new) continue;
-    report.add(where[i] / "id", fmt::format("duplicate id {}: {} has it too", in_quotes(id),
-                                            where[first->second].text()));
+    if (!objects[i].id.empty()) places.emplace(objects[i].id, i);
   }
   return places;
 }
 
-std::vector<std::size_t> find_parents(std::span<const Object> objects, const LevelPath& where,
-                                      FaultReport& report) {
-  const PlacesById places = check_ids(objects, where, report);
+// Follows "placement/inner" through the level's prefabs, without expanding any.
+class CopyFinder {
+ public:
+  explicit CopyFinder(const Level& level) : level_(level) {}
+
+  // The place in `objects` of the placement whose copy holds an object with that id.
+  std::optional<std::size_t> holder_of(std::string_view id, std::span<const Object> objects, const PlacesById& places, int nesting = 0) {
+    const std::optional<CopyPath> path = split_copy_path(id, [&](std::string_view head) {
+      return places.contains(head) && level_.prefabs.contains(objects[places.at(head)].prefab);
+    });
+    if (!path || nesting >= kMaxPrefabNesting) return std::nullopt;
+    const std::size_t placement = places.at(path->placement);
+    const Prefab& prefab = level_.prefabs.at(objects[placement].prefab);
+    const auto [entry, is_new] = inner_places_.try_emplace(&prefab);
+    if (is_new) entry->second = places_by_id(prefab.objects);
+    const bool exists = entry->second.contains(path->inner) || holder_of(path->inner, prefab.objects, entry->second, nesting + 1);
+    return exists ? std::optional{placement} : std::nullopt;
+  }
+
+ private:
+  const Level& level_;
+  std::map<const Prefab*, PlacesById> inner_places_;
+};
+
+void check_ids(std::span<const Object> objects, const PlacesById& places, CopyFinder& copies, const LevelPath& where, FaultReport& report) {
+  for (std::size_t i = 0; i < objects.size(); ++i) {
+    const std::string& id = objects[i].id;
+    if (id.empty()) continue;
+    if (is_reserved_id(id)) report.add(where[i] / "id", in_quotes(id) + " is reserved");
+    if (const std::size_t first = places.at(id); first != i) {
+      report.add(where[i] / "id", fmt::format("duplicate id {}: {} has it too", in_quotes(id), where[first].text()));
+    } else if (const std::optional<std::size_t> holder = copies.holder_of(id, objects, places)) {
+      report.add(where[i] / "id", fmt::format("duplicate id {}: the copy that {} places has it too", in_quotes(id), where[*holder].text()));
+    }
+  }
+}
+
+std::vector<std::size_t> find_parents(const Level& level, std::span<const Object> objects, const LevelPath& where, FaultReport& report) {
+  const PlacesById places = places_by_id(objects);
+  CopyFinder copies{level};
+  check_ids(objects, places, copies, where, report);
   const FaultReport::ListNames all_ids = [&] {
     std::vector<std::string_view> ids{kCameraParent, kPlayerParent};
     for (const Object& object : objects) ids.emplace_back(object.id);
@@ -45,9 +78,8 @@ std::vector<std::size_t> find_parents(std::span<const Object> objects, const Lev
     if (parent.empty() || is_reserved_id(parent)) continue;
     if (const auto found = places.find(parent); found != places.end()) {
       parents[i] = found->second;
-    } else if (const auto head = places.find(std::string_view{parent}.substr(0, parent.find('/')));
-               head != places.end() && !objects[head->second].prefab.empty()) {
-      parents[i] = head->second;  // "placement/inner": expanding finds the rest.
+    } else if (const std::optional<std::size_t> holder = copies.holder_of(parent, objects, places)) {
+      parents[i] = *holder;  // Expanding checks the links inside the copy.
     } else {
       report.add_unknown(where[i] / "parent", "parent", parent, all_ids);
     }
@@ -106,10 +138,10 @@ class NestingCheck {
 
 }  // namespace
 
-void check_parents(std::span<const Object> objects, const LevelPath& where, FaultReport& report) {
+void check_parents(const Level& level, std::span<const Object> objects, const LevelPath& where, FaultReport& report) {
   constexpr int kUnseen = -2;
   constexpr int kOnChain = -1;
-  const std::vector<std::size_t> parents = find_parents(objects, where, report);
+  const std::vector<std::size_t> parents = find_parents(level, objects, where, report);
   std::vector<int> depths(objects.size(), kUnseen);
   std::vector<std::size_t> chain;
   for (std::size_t first = 0; first < objects.size(); ++first) {

@@ -15,22 +15,41 @@ struct FoundSong {
   LevelTime length;
 };
 
-// The name is the one that was looked for, so that a file's letter case cannot change the id.
-std::optional<FoundSong> song_beside(const std::string& own_stem, const LevelFiles& files,
-                                     Diagnostics& found) {
+constexpr std::array kSongExtensions{".ogg", ".wav", ".mp3", ".flac"};
+
+// In lower case, so that a file's letter case cannot change the id.
+std::vector<std::string> likely_songs(const std::string& own_stem, const LevelFiles& files, Diagnostics& found) {
+  std::vector<std::string> names;
   for (const char* const stem : {own_stem.c_str(), "level", "audio", "song"}) {
-    for (const char* const extension : {".ogg", ".wav", ".mp3", ".flac"}) {
-      const std::string name = in_lower_case(stem) + extension;
-      const std::optional<std::string> stored = files.find(name);
-      if (!stored) continue;
-      const Result<Bytes> content = files.read(*stored, kMaxLevelWithMediaBytes);
-      if (!content) {
-        found.error({.message = content.error().message});
-        return std::nullopt;
-      }
-      if (const auto length = song_length(*content, afterbeat::kFps)) return {{name, *length}};
-      found.warn({.message = "the song " + in_quotes(*stored) + " cannot be played: left out"});
+    for (const char* const extension : kSongExtensions) {
+      std::string name = in_lower_case(stem) + extension;
+      if (files.find(name) && std::ranges::find(names, name) == names.end()) names.push_back(std::move(name));
     }
+  }
+  // Beside a lone file, as in a folder of downloads, another name could be anybody's song.
+  if (!names.empty() || in_lower_case(own_stem) != "level") return names;
+  for (const std::string& stored : files.top_names()) {
+    std::string name = in_lower_case(stored);
+    const auto is_its_kind = [&](const char* extension) { return name.ends_with(extension); };
+    if (std::ranges::any_of(kSongExtensions, is_its_kind)) names.push_back(std::move(name));
+  }
+  if (names.size() < 2) return names;
+  Losses losses;
+  losses.add("songs left out, because none is named level, audio or song", names.size());
+  losses.report_to(found);
+  return {};
+}
+
+std::optional<FoundSong> song_beside(const std::string& own_stem, const LevelFiles& files, Diagnostics& found) {
+  for (const std::string& name : likely_songs(own_stem, files, found)) {
+    const std::string stored = files.find(name).value_or(name);
+    const Result<Bytes> content = files.read(stored, kMaxLevelWithMediaBytes);
+    if (!content) {
+      found.error({.message = content.error().message});
+      return std::nullopt;
+    }
+    if (const auto length = song_length(*content, afterbeat::kFps)) return {{name, *length}};
+    found.warn({.message = "the song " + in_quotes(stored) + " cannot be played: left out"});
   }
   return std::nullopt;
 }

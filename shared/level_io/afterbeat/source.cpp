@@ -28,7 +28,7 @@ class SourceReader {
                            ? prefab(root)
                            : contents(objects, root["prefab_objects"]);
     for (const JsonValue one : list(root["prefabs"])) {
-      source_.prefabs[one["id"].text()] = prefab(one);
+      source_.prefabs[id_of(one["id"])] = prefab(one);
     }
     for (const JsonValue one : list(root["checkpoints"])) {
       source_.checkpoints.push_back(
@@ -156,9 +156,15 @@ class SourceReader {
     object.autokill_value = seconds(pick(json, "ak_o", "ako"));
   }
 
-  void read_parenting(JsonValue json, SourceObject& object) {
+  // Scripts number their objects.
+std::string_view id_of(JsonValue json) {
+  const std::optional<double> number = json.is_string() ? std::nullopt : json.as_number();
+  return number ? source_.numeric_ids.emplace_back(fmt::format("{}", *number)) : json.text();
+}
+
+void read_parenting(JsonValue json, SourceObject& object) {
     constexpr std::string_view kUsualMask = "101";
-    object.parent = pick(json, "p_id", "p").text();
+    object.parent = id_of(pick(json, "p_id", "p"));
     const std::string_view mask = pick(json, "p_t", "pt").text();
     for (std::size_t i = 0; i < object.inherit.size(); ++i) {
       object.inherit[i] = (i < mask.size() ? mask[i] : kUsualMask[i]) != '0';
@@ -175,7 +181,7 @@ class SourceReader {
 
   SourceObject object(JsonValue json) {
     if (!json.is_object()) refuse(json, "expected an object");
-    SourceObject made{.id = json["id"].text(),
+    SourceObject made{.id = id_of(json["id"]),
                       .start = seconds(json["st"]),
                       .origin = point(json["o"]),
                       .depth = whole(json["d"], legacy_ ? 15 : 20),
@@ -204,9 +210,9 @@ class SourceReader {
 
   Placement placement(JsonValue json) {
     const Vec2 scale = placement_part(json["e"], 1, "sca");
-    return {.id = json["id"].text(),
-            .prefab = json["pid"].text(),
-            .parent = json["parid"].text(),
+    return {.id = id_of(json["id"]),
+            .prefab = id_of(json["pid"]),
+            .parent = id_of(json["parid"]),
             .time = seconds(json["t"] ? json["t"] : json["st"]),
             .position = placement_part(json["e"], 0, "pos"),
             .scale = scale == Vec2{} ? Vec2{1, 1} : scale,
@@ -285,16 +291,19 @@ class SourceReader {
 
 std::optional<Dialect> dialect_of(JsonValue root) {
   if (root["tutti"]) return std::nullopt;
-  const JsonValue first = root["objects"].at(0);
-  if (root["beatmap_objects"] || root["level_data"] || root["events"]["pos"].is_array() ||
-      first["events"].is_object()) {
-    return Dialect::legacy;
-  }
-  if (root["events"].is_array() || root["prefab_objects"].is_array() || first["e"].is_array() ||
-      first["ak_t"] || root["objs"].at(0).is_object()) {
-    return Dialect::current;
-  }
-  return std::nullopt;
+  bool has_legacy_object = false;
+bool has_current_object = false;
+for (const JsonValue object : root["objects"]) {
+  has_legacy_object = has_legacy_object || object["events"].is_object();
+  has_current_object = has_current_object || object["e"].is_array() || object["ak_t"];
+}
+if (root["beatmap_objects"] || root["level_data"] || root["events"]["pos"].is_array() || has_legacy_object) {
+  return Dialect::legacy;
+}
+if (root["events"].is_array() || root["prefab_objects"].is_array() || has_current_object || root["objs"].at(0).is_object()) {
+  return Dialect::current;
+}
+return std::nullopt;
 }
 
 bool is_lone_prefab(JsonValue root, Dialect dialect) {

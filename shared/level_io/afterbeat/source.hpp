@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <deque>
 #include <map>
 #include <optional>
 
@@ -140,7 +141,8 @@ struct Source {
   std::map<std::string, SourceTheme> themes;  // Those that an event names.
   std::vector<SourceCheckpoint> checkpoints;
   std::array<Keyframes, kEvents> events;
-  std::size_t triggers = 0;
+  std::deque<std::string> numeric_ids;  // What views of such ids point into.
+std::size_t triggers = 0;
   std::size_t backdrop_objects = 0;
 
   [[nodiscard]] const Keyframes& keys_of(Event event) const {

@@ -86,6 +86,29 @@ TEST(Afterbeat, MetadataNamesTheLevelAndTheSongGivesItsLength) {
   EXPECT_EQ(import_afterbeat(document.root(), {}, found, play.time(90)).length, play.time(90));
 }
 
+TEST(Afterbeat, ARootWithAParentOutsideKeepsTheTransformsOfAllItsPlacements) {
+  const ImportedPlay play{vgd(R"({"id": "L", "e": [{"k": [{"ev": [0, 3]}]}]})", R"("events": [],
+    "prefabs": [{"id": "in", "objs": [{"id": "a", "p_id": "L"}]},
+                {"id": "out", "pobjs": [{"id": "i", "pid": "in", "e": [{"ev": [10, 0]}]}]}],
+    "prefab_objects": [{"id": "o", "pid": "out", "e": [{"ev": [100, 0]}]}])")};
+  EXPECT_EQ(play.live(0).at("o/i/a").box.origin, (Vec2{110, 3}));
+}
+
+TEST(Afterbeat, NumbersServeAsIds) {
+  const ImportedPlay play{vgd(R"({"id": 1, "e": [{"k": [{"ev": [4, 0]}]}]}, {"id": 2, "p_id": 1})")};
+  EXPECT_EQ(play.live(0).at("2").box.origin, (Vec2{4, 0}));
+}
+
+TEST(Afterbeat, AnyObjectMayTellTheFormat) {
+  EXPECT_TRUE(is_told_as_afterbeat(R"({"objects": [{"id": "a"}, {"id": "b", "ak_t": 3}]})"));
+}
+
+TEST(Afterbeat, CurvesThatDifferAndARandomZoomAreCounted) {
+  const ImportedPlay play{vgd(R"({"e": [{"k": [{}, {"t": 1, "ct": "InOutBack"}, {"t": 2, "ct": "OutElastic"}]}]})",
+                              R"("events": [[], [{"ev": [10], "r": 1, "er": [30]}]])")};
+  EXPECT_THAT(play.warnings(), UnorderedElementsAre(testing::AllOf(HasSubstr("Elastic keys"), HasSubstr("2")), HasSubstr("random zoom")));
+}
+
 TEST(Afterbeat, OnlyNormalAndHitObjectsHurt) {
   for (int type = 0; type < 8; ++type) {
     const ImportedPlay play{vgd(fmt::format(R"({{"id": "a", "ot": {}}})", type))};

@@ -128,6 +128,20 @@ TEST_P(Archives, WithNoLevelOrSeveralOrCutShortAreRefused) {
 
 INSTANTIATE_TEST_SUITE_P(ZipAndTar, Archives, testing::Values(Packing::zip, Packing::tar_gz));
 
+TEST(Song, UnderAnotherNameIsTriedIfItIsTheOnlyOneAndElseCounted) {
+  const ScratchFolder scratch;
+  scratch.write("level.lsb", R"({"beatmap_objects": []})");
+  const auto first_warning = [&] {
+    Diagnostics found;
+    EXPECT_TRUE(load_level(scratch.path(), found));
+    return found.warnings.at(0).message;
+  };
+  scratch.write("MySong.wav", "RIFF");
+  EXPECT_THAT(first_warning(), HasSubstr("the song 'MySong.wav'"));
+  scratch.write("Other.mp3", "ID3");
+  EXPECT_THAT(first_warning(), HasSubstr("songs left out"));
+}
+
 TEST(Song, ThatCannotBePlayedIsLeftOutWithAWarning) {
   const ScratchFolder scratch;
   scratch.write("level.ogg", "OggS, and no more");
