@@ -1,64 +1,162 @@
 #include "shared/timeline/hazard_finder.hpp"
 
+#include <algorithm>
+
+#include "shared/timeline/hazard_bounds.hpp"
 #include "shared/timeline/hazard_index.hpp"
 #include "shared/timeline/look.hpp"
 #include "shared/timeline/stage.hpp"
 
+// A hazard passes three sieves before it is evaluated: its cells in the slice, that it is alive,
+// and its area in the beat, which is an eighth of the shortest slice.
 namespace tutti {
+namespace {
 
-struct HazardFinder::State {
-  [[nodiscard]] Pose pose(InstanceIndex index, const Camera& camera) const {
-    const Instance& instance = moment.instances[index];
-    return pose_under(instance.parent == kNoInstance ? root_pose(instance.root, camera, {})
-                                                     : pose(instance.parent, camera),
-                      instance, moment);
-  }
+constexpr int kBeatsInSliceBits = 3;
 
-  void move_to(LevelTime time) {
-    if (is_placed && moment.time == time) return;
-    is_placed = true;
-    moment.time = time;
-    const Camera camera = steady_camera_at(baked.level(), moment.seed, time);
-    baked.hazard_index().spans().find(time, alive);
-    std::ranges::sort(alive);
-    colliders.clear();
-    for (const InstanceIndex index : alive) {
-      const std::optional<Affine> box = box_of(pose(index, camera));
-      if (box) colliders.push_back({index, *box, baked.collider(index)});
+// These limits keep a finder under 1 MB.
+constexpr std::size_t kRolledSlices = 4;  // Prediction and the dodge bot each span two or three.
+constexpr std::size_t kMostRolledInSlice = 8192;
+constexpr std::size_t kMostBeatAreas = 8192;
+constexpr std::size_t kMostBoxes = 4096;
+constexpr std::size_t kMostParents = 256;
+
+// The hazards of one instant take consecutive slots, and so never push each other out.
+std::size_t first_slot_of(std::int64_t when) {
+  return static_cast<std::uint64_t>(when) * 0x9e37'79b9'7f4a'7c15 >> 40;
+}
+
+}  // namespace
+
+class HazardFinder::State {
+ public:
+  State(const BakedLevel& baked, Seed seed)
+      : baked_(baked),
+        index_(baked.hazard_index()),
+        moment_{baked.instances(), baked.level().hierarchy, seed, {}},
+        bounds_(baked.level(), baked.instances(), seed, slots_up_to(kMostParents)),
+        beat_areas_(slots_up_to(kMostBeatAreas)),
+        boxes_(slots_up_to(kMostBoxes)),
+        parents_(slots_up_to(kMostParents)) {}
+
+  // Calls `visit` with each live hazard that may touch the circle, and its place in the slice.
+  template <class Visit>
+  void for_each_near(LevelTime time, const Circle& circle, const Visit& visit) {
+    moment_.time = time;
+    const Area around = Area{circle.center, magnitude({circle.radius, circle.radius})}.widened();
+    const auto sieve = [&](InstanceIndex instance, std::size_t place) {
+      if (!moment_.instances[instance].is_alive(time)) return;
+      if (!beat_area(instance, place).is_apart_from(around)) visit(instance, place);
+    };
+    const HazardIndex::Slice& slice = index_.slice(index_.slice_at(time));
+    slice.bounded.find(around, places_);
+    for (const std::uint32_t place : places_) sieve(slice.bounded.instance(place), place);
+    if (slice.unbounded.empty()) return;
+
+    const HazardCells& rolled = rolled_cells(index_.slice_at(time));
+    rolled.find(around, places_);
+    const std::size_t base = slice.bounded.size();
+    for (const std::uint32_t place : places_) sieve(slice.unbounded[place], base + place);
+    for (std::size_t place = rolled.size(); place < slice.unbounded.size(); ++place) {
+      sieve(slice.unbounded[place], base + place);
     }
   }
 
-  [[nodiscard]] bool hits(const Hazard& hazard, const Circle& circle) const {
-    return touches(circle, *hazard.collider, hazard.box) &&
-           is_armed(moment.instances[hazard.instance], moment,
-                    theme_at(baked.level(), moment.time));
+  // At the instant of the latest search.
+  std::optional<Hazard> touching(InstanceIndex instance, std::size_t place, const Circle& circle) {
+    const std::optional<Affine>& box =
+        boxes_.get(first_slot_of(moment_.time.units) + place, instance, moment_.time,
+                   [&] { return box_of(pose(instance)); });
+    const Mesh* collider = baked_.collider(instance);
+    if (!box || !touches(circle, *collider, *box) || !hurts(instance)) return std::nullopt;
+    return Hazard{instance, *box, collider};
   }
 
-  const BakedLevel& baked;
-  Moment moment;
-  bool is_placed = false;
-  std::vector<InstanceIndex> alive{};
-  std::vector<Hazard> colliders{};
+ private:
+  struct RolledSlice {
+    std::optional<std::size_t> number;
+    HazardCells cells;
+  };
+
+  [[nodiscard]] std::size_t slots_up_to(std::size_t limit) const {
+    return std::min(16 * index_.most_in_a_slice(), limit);
+  }
+
+  // The first of a slice's unbounded hazards, as this seed bounds them.
+  const HazardCells& rolled_cells(std::size_t number) {
+    RolledSlice& rolled = rolled_[number % kRolledSlices];
+    if (rolled.number == number) return rolled.cells;
+    const HazardIndex::Slice& slice = index_.slice(number);
+    rolled.number = number;
+    rolled.cells.clear();
+    rolled.cells.reserve(std::min(index_.most_in_a_slice(), kMostRolledInSlice));
+    const std::size_t count = std::min(slice.unbounded.size(), kMostRolledInSlice);
+    for (const InstanceIndex instance : std::span{slice.unbounded}.first(count)) {
+      rolled.cells.add(instance, bounds_.area(instance, slice.period));
+    }
+    return rolled.cells;
+  }
+
+  const Area& beat_area(InstanceIndex instance, std::size_t place) {
+    const int bits = index_.second_bits() - kBeatsInSliceBits;
+    const std::int64_t beat = moment_.time.units >> bits;
+    return beat_areas_.get(first_slot_of(beat) + place, instance, beat, [&] {
+      return bounds_.area(instance, {{beat << bits}, {((beat + 1) << bits) - 1}});
+    });
+  }
+
+  Pose pose(InstanceIndex index) {
+    const Instance& instance = moment_.instances[index];
+    if (instance.parent != kNoInstance) {
+      const Pose& parent = parents_.get(instance.parent, instance.parent, moment_.time,
+                                        [&] { return pose(instance.parent); });
+      return pose_under(parent, instance, moment_);
+    }
+    if (instance.root == Root::world) return pose_under({}, instance, moment_);
+    const Camera camera = steady_camera_at(baked_.level(), moment_.seed, moment_.time);
+    return pose_under(root_pose(instance.root, camera, {}), instance, moment_);
+  }
+
+  bool hurts(InstanceIndex index) {
+    const Instance& instance = moment_.instances[index];
+    if (instance.object->hurts_when == HurtsWhen::always) return true;
+    if (theme_time_ != moment_.time) theme_ = theme_at(baked_.level(), moment_.time);
+    theme_time_ = moment_.time;
+    return is_armed(instance, moment_, theme_);
+  }
+
+  const BakedLevel& baked_;
+  const HazardIndex& index_;
+  Moment moment_;
+  HazardBounds bounds_;
+  std::array<RolledSlice, kRolledSlices> rolled_;
+  Memo<std::int64_t, Area> beat_areas_;
+  Memo<LevelTime, std::optional<Affine>> boxes_;
+  Memo<LevelTime, Pose> parents_;
+  std::optional<LevelTime> theme_time_;
+  Palette theme_;
+  std::vector<std::uint32_t> places_;
 };
 
 HazardFinder::HazardFinder(const BakedLevel& baked, Seed seed)
-    : state_(new State{baked, {baked.instances(), baked.level().hierarchy, seed, {}}}) {}
+    : state_(std::make_unique<State>(baked, seed)) {}
 HazardFinder::~HazardFinder() = default;
 
 std::optional<Hazard> HazardFinder::first_touching(LevelTime time, const Circle& circle) {
-  state_->move_to(time);
-  for (const Hazard& hazard : state_->colliders) {
-    if (state_->hits(hazard, circle)) return hazard;
-  }
-  return std::nullopt;
+  std::optional<Hazard> first;
+  state_->for_each_near(time, circle, [&](InstanceIndex instance, std::size_t place) {
+    if (first && first->instance < instance) return;
+    if (const auto hazard = state_->touching(instance, place, circle)) first = hazard;
+  });
+  return first;
 }
 
 void HazardFinder::all_touching(LevelTime time, const Circle& circle, std::vector<Hazard>& found) {
-  state_->move_to(time);
   found.clear();
-  for (const Hazard& hazard : state_->colliders) {
-    if (state_->hits(hazard, circle)) found.push_back(hazard);
-  }
+  state_->for_each_near(time, circle, [&](InstanceIndex instance, std::size_t place) {
+    if (const auto hazard = state_->touching(instance, place, circle)) found.push_back(*hazard);
+  });
+  std::ranges::sort(found, {}, &Hazard::instance);
 }
 
 }  // namespace tutti

@@ -14,7 +14,7 @@ class HazardFinder {
   void all_touching(LevelTime time, const Circle& circle, std::vector<Hazard>& found);
 
  private:
-  struct State;
+  class State;
   std::unique_ptr<State> state_;
 };
 
