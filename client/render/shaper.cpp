@@ -48,7 +48,7 @@ Letters split_into_letters(std::string_view line, const Font& font, Fonts& fonts
   return letters;
 }
 
-bool lay_out(raqm_t* raqm, const Letters& letters, Reading reading) {
+bool lay_out(raqm_t* raqm, const Letters& letters, TextDirection reading) {
   if (letters.points.empty() || letters.faces.front() == nullptr) return false;
   if (!raqm_set_text(raqm, letters.points.data(), letters.points.size())) return false;
   for (std::size_t i = 0; i < letters.faces.size(); ++i) {
@@ -57,11 +57,12 @@ bool lay_out(raqm_t* raqm, const Letters& letters, Reading reading) {
   }
   raqm_set_freetype_load_flags(raqm, FT_LOAD_NO_HINTING);
   raqm_set_par_direction(
-      raqm, reading == Reading::right_to_left ? RAQM_DIRECTION_RTL : RAQM_DIRECTION_LTR);
+      raqm, reading == TextDirection::right_to_left ? RAQM_DIRECTION_RTL : RAQM_DIRECTION_LTR);
   return raqm_layout(raqm);
 }
 
-ShapedLine shape_afresh(std::string_view line, const Font& font, Reading reading, Fonts& fonts) {
+ShapedLine shape_afresh(std::string_view line, const Font& font, TextDirection reading,
+                        Fonts& fonts) {
   ShapedLine shaped;
   const Letters letters = split_into_letters(line, font, fonts, shaped.characters);
   const Owned<raqm_t, raqm_destroy> raqm{raqm_create()};
@@ -81,19 +82,19 @@ ShapedLine shape_afresh(std::string_view line, const Font& font, Reading reading
 
 }  // namespace
 
-Reading reading_of(std::string_view paragraph) {
+TextDirection reading_of(std::string_view paragraph) {
   while (!paragraph.empty()) {
     const auto kind = utf8proc_get_property(take_code_point(paragraph))->bidi_class;
     if (kind == UTF8PROC_BIDI_CLASS_L) break;
     if (kind == UTF8PROC_BIDI_CLASS_R || kind == UTF8PROC_BIDI_CLASS_AL) {
-      return Reading::right_to_left;
+      return TextDirection::right_to_left;
     }
   }
-  return Reading::left_to_right;
+  return TextDirection::left_to_right;
 }
 
 std::shared_ptr<const ShapedLine> Shaper::shape(std::string_view line, const Font& font,
-                                                Reading reading) {
+                                                TextDirection reading) {
   if (remembered_bytes_ > kMaxRememberedBytes) {
     remembered_.clear();
     remembered_bytes_ = 0;

@@ -28,21 +28,23 @@ struct ShapedLine {
   float width = 0;
 };
 
-enum class Reading : std::uint8_t { left_to_right, right_to_left };
+enum class TextDirection : std::uint8_t { left_to_right, right_to_left };
 
 // That of the first letter that has a direction.
-[[nodiscard]] Reading reading_of(std::string_view paragraph);
+[[nodiscard]] TextDirection reading_of(std::string_view paragraph);
 
 // Turns a line of text in any mix of scripts into glyphs, and remembers what it has done lately.
 class Shaper {
  public:
   [[nodiscard]] Fonts& fonts() { return fonts_; }
   // A bad byte is drawn as U+FFFD.
-  std::shared_ptr<const ShapedLine> shape(std::string_view line, const Font& font, Reading reading);
+  std::shared_ptr<const ShapedLine> shape(std::string_view line, const Font& font,
+                                          TextDirection reading);
 
  private:
   Fonts fonts_;
-  std::map<std::tuple<std::string, Font, Reading>, std::shared_ptr<const ShapedLine>> remembered_;
+  std::map<std::tuple<std::string, Font, TextDirection>, std::shared_ptr<const ShapedLine>>
+      remembered_;
   std::size_t remembered_bytes_ = 0;
 };
 

@@ -11,13 +11,13 @@ constexpr int kFittingSteps = 12;
 
 struct Paragraph {
   std::string_view text;
-  Reading reading = Reading::left_to_right;
+  TextDirection reading = TextDirection::left_to_right;
   std::shared_ptr<const ShapedLine> shaped;
 };
 
 struct TextLine {
   std::string_view text;
-  Reading reading = Reading::left_to_right;
+  TextDirection reading = TextDirection::left_to_right;
   float width = 0;
   bool breaks_word = false;
 };
@@ -28,7 +28,7 @@ std::vector<Paragraph> shape_paragraphs(Shaper& shaper, std::string_view text, c
     const std::size_t end = std::min(text.find('\n', start), text.size());
     std::string_view part = text.substr(start, end - start);
     if (part.ends_with('\r')) part.remove_suffix(1);
-    const Reading reading = reading_of(part);
+    const TextDirection reading = reading_of(part);
     paragraphs.push_back({part, reading, shaper.shape(part, font, reading)});
     start = end + 1;
   }

@@ -51,7 +51,7 @@ TEST_F(Typesetting, AlignsToTheSidesOfItsBox) {
 }
 
 TEST_F(Typesetting, ShrinksUntilItFitsButNotBelowItsMinimum) {
-  const float width = shaper.shape("Overture", {}, Reading::left_to_right)->width;
+  const float width = shaper.shape("Overture", {}, TextDirection::left_to_right)->width;
   const TextStyle style{.size = 4, .min_size = 1, .wrap = true};
   EXPECT_EQ(lay_out("Overture", {5 * width, 9}, style).size, 4);
   EXPECT_NEAR(lay_out("Overture", {2 * width, 9}, style).size, 2, 0.01);
