@@ -18,8 +18,8 @@ OnlineClient::OnlineClient(EventLoop& loop, OnlineOptions options, LevelCache& l
 OnlineClient::~OnlineClient() = default;
 
 void OnlineClient::connect() {
-// A connection that was given up lives on for its datagrams, and its stream must go unheard.
-const std::uint64_t number = connections_lost_;
+  // A connection that was given up lives on for its datagrams, and its stream must go unheard.
+  const std::uint64_t number = connections_lost_;
   ServerConnection::Callbacks callbacks{
       .check_server_key = [this](const PublicKey& key) { return check_key(key); },
       .on_open =
@@ -29,13 +29,16 @@ const std::uint64_t number = connections_lost_;
           },
       .on_message =
           [this, number](ByteView message) {
-if (number != connections_lost_) return;
+            if (number != connections_lost_) return;
             session_.receive(message, steady_now());
             if (session_.is_connected()) lost_at_.reset();
             flush();
           },
       .on_datagram = [this](ByteView packet) { session_.receive_datagram(packet, steady_now()); },
-      .on_close = [this, number](const Error& why) { if (number == connections_lost_) on_lost(why); }};
+      .on_close =
+          [this, number](const Error& why) {
+            if (number == connections_lost_) on_lost(why);
+          }};
   connection_ = std::make_shared<ServerConnection>(loop_, options_.server, options_.identity,
                                                    std::move(callbacks));
 }
@@ -51,13 +54,14 @@ Status OnlineClient::check_key(const PublicKey& key) {
   if (verdict) {
     options_.server_key = key;  // A new connection must reach the same server.
   } else {
+    refused_key_ = key;
     session_.fail(verdict.error());
   }
   return verdict;
 }
 
 void OnlineClient::on_lost(const Error& why) {
-++connections_lost_;
+  ++connections_lost_;
   connection_.reset();
   session_.connection_lost();
   if (is_closing_ || session_.failure()) return;

@@ -36,6 +36,8 @@ class OnlineClient {
   [[nodiscard]] bool is_reconnecting() const { return lost_at_ && !session_.failure(); }
   [[nodiscard]] bool is_closed() const { return !connection_; }
   [[nodiscard]] const std::optional<PublicKey>& server_key() const { return options_.server_key; }
+  // The key that the server showed, if that is why the session failed.
+  [[nodiscard]] const std::optional<PublicKey>& refused_key() const { return refused_key_; }
 
  private:
   void connect();
@@ -50,9 +52,10 @@ class OnlineClient {
   // The connection whose keys seal the datagrams. They go on after its stream is lost.
   std::shared_ptr<ServerConnection> datagrams_;
   std::optional<ChannelId> channel_;
+  std::optional<PublicKey> refused_key_;
   std::optional<Instant> lost_at_;
   std::uint64_t connections_lost_ = 0;
-Timer retry_;
+  Timer retry_;
   bool is_closing_ = false;
 };
 
