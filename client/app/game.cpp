@@ -4,7 +4,8 @@
 
 #include <SFML/Graphics/RenderWindow.hpp>
 #include <SFML/Window/Event.hpp>
-#include <fmt/core.h>
+
+#include "client/screens/screen_flow.hpp"
 
 namespace tutti {
 namespace {
@@ -14,9 +15,8 @@ using namespace std::chrono_literals;
 // A graphics card is paced by its screen, and this only catches a driver that does not wait.
 constexpr Duration kShortestFrame = 2ms;
 constexpr Duration kShortestSoftwareFrame = time_of(Tick{1});
-constexpr Duration kGoodbyePatience = 1s;
-
-Instant clock_now() { return std::chrono::steady_clock::now(); }
+// The session must be advanced often, whatever the settings file says.
+constexpr int kMinFrameCap = 30;
 
 // SFML 2.5 puts a new window too low where no window manager places it.
 void center_on_desktop(sf::Window& window) {
@@ -28,100 +28,104 @@ void center_on_desktop(sf::Window& window) {
 
 class Game {
  public:
-  Game(Graphics& graphics, LevelCache& levels, const GameOptions& options)
+  Game(Graphics& graphics, Context& context, PictureSize size)
       : graphics_(graphics),
-        window_({options.size.width, options.size.height}, "Tutti"),
-        client_(loop_, options.online, levels),
-        flow_(client_.session(), controls_, graphics.shaper.fonts(), options.flow) {
-    center_on_desktop(window_);
-    window_.setKeyRepeatEnabled(false);
-    if (!graphics.batch->is_software()) window_.setVerticalSyncEnabled(true);
-    loop_.on_signal({SIGINT, SIGTERM}, [this](int) { is_running_ = false; });
-    client_.session().join(options.room);
+        context_(context),
+        windowed_size_(size),
+        flow_(context, loop_, compositor_) {
+    loop_.on_signal({SIGINT, SIGTERM}, [this](int) { is_closing_ = true; });
   }
 
-  ExitStatus run() {
-    const Duration shortest =
-        graphics_.batch->is_software() ? kShortestSoftwareFrame : kShortestFrame;
-    while (is_running_) {
-      const Instant started = clock_now();
-      run_frame();
+  ExitStatus run(Wish first) {
+    if (const Status granted = flow_.grant(std::move(first)); !granted)
+      return report(granted.error());
+    do {
+      const Instant started = steady_now();
+      if (const Status shown = run_frame(); !shown) return report(shown.error());
       // Waiting in the loop, not in a sleep, gives packets their true time of arrival.
-      loop_.run_for(std::max(started + shortest - clock_now(), Duration{}));
-    }
-    hang_up();
-    return status_;
+      loop_.run_for(std::max(started + shortest_frame() - steady_now(), Duration{}));
+    } while (flow_.place() != Place::gone || compositor_.is_busy());
+    return flow_.has_failed() ? ExitStatus::failed : ExitStatus::fine;
   }
 
  private:
-  void run_frame() {
-    // Devices are read just before the ticks run, so that this frame shows the player's move.
-    const std::vector<MenuAction> actions = read_events();
-    loop_.poll();
-    flow_.follow_session(clock_now());
-    client_.update();
-    flow_.follow_session(clock_now());
-    report_outcome();
-    {
-      Canvas canvas{graphics_, window_};
-      flow_.draw(canvas, clock_now());
-    }
-    window_.display();
-    if (std::ranges::all_of(actions, [this](MenuAction action) { return flow_.act(action); }))
-      return;
-    // Closing the window keeps the avatar for a return; this gives it up.
-    client_.session().request(Request::leave_room);
-    is_running_ = false;
+  [[nodiscard]] Duration shortest_frame() const {
+    const int cap = context_.settings.frame_cap;
+    if (cap > 0) return Duration{1s} / std::max(cap, kMinFrameCap);
+    return graphics_.batch->is_software() ? kShortestSoftwareFrame : kShortestFrame;
   }
 
-  std::vector<MenuAction> read_events() {
-    std::vector<MenuAction> actions;
+  void follow_settings() {
+    const Settings& settings = context_.settings;
+    context_.audio.configure({.music_volume = static_cast<float>(settings.music_volume) / 100,
+                              .effects_volume = static_cast<float>(settings.effects_volume) / 100,
+                              .offset_seconds = settings.audio_offset_ms / 1000.0});
+    if (std::exchange(is_fullscreen_, settings.fullscreen) != settings.fullscreen) {
+      if (settings.fullscreen) {
+        window_.create(sf::VideoMode::getDesktopMode(), "Tutti", sf::Style::Fullscreen);
+      } else {
+        window_.create({windowed_size_.width, windowed_size_.height}, "Tutti");
+        center_on_desktop(window_);
+      }
+      waits_for_screen_.reset();
+      // The old window takes the releases of its keys with it.
+      menu_input_ = {};
+      context_.controls = {};
+    }
+    context_.controls.bind(settings.keys);
+    const bool waits = settings.frame_cap == 0;
+    if (std::exchange(waits_for_screen_, waits) != waits && !graphics_.batch->is_software()) {
+      window_.setVerticalSyncEnabled(waits);
+    }
+  }
+
+  void read_events() {
     for (sf::Event event{}; window_.pollEvent(event);) {
-      if (event.type == sf::Event::Closed) is_running_ = false;
-      controls_.handle(event);
-      const std::optional<MenuAction> action = menu_action_of(event);
-      const bool is_from_key = event.type == sf::Event::KeyPressed;
-      if (action && (is_from_key || window_.hasFocus())) actions.push_back(*action);
+      if (event.type == sf::Event::Closed) is_closing_ = true;
+      context_.controls.handle(event);
+      menu_input_.handle(event);
     }
-    return actions;
   }
 
-  void report_outcome() {
-    const ClientSession& session = client_.session();
-    if (session.failure() && status_ == ExitStatus::fine) status_ = report(*session.failure());
-    const LiveMatch* match = session.match();
-    if (match == nullptr || match->end() == nullptr || reported_ == match->header().id) return;
-    reported_ = match->header().id;
-    // What this client computed, not what the server said, so that comparing them means something.
-    const Match& own = match->confirmed().match();
-    fmt::print("result ticks={} final_hash={} hashes_checked={} desyncs={} corrections={}\n",
-               own.tick.index, own.state_hash.hex(), match->hashes_checked(), match->desyncs(),
-               match->corrections());
-    std::fflush(stdout);
-  }
+  Status run_frame() {
+    follow_settings();
+    // Devices are read just before the ticks run, so that this frame shows the player's move.
+    read_events();
+    loop_.poll();
+    if (is_closing_) context_.wish = Place::gone;
+    flow_.update(steady_now());
 
-  void hang_up() {
-    window_.setVisible(false);
-    client_.close();
-    const Instant deadline = clock_now() + kGoodbyePatience;
-    while (!client_.is_closed() && clock_now() < deadline) loop_.run_for(5ms);
+    const Result<sf::RenderTarget*> target = compositor_.target_for(window_);
+    if (!target) return target.error();
+    const Instant now = steady_now();
+    const auto elapsed = static_cast<float>(in_seconds(now - std::exchange(drawn_at_, now)));
+    {
+      Canvas canvas{graphics_, **target};
+      flow_.run({canvas, now, menu_input_.take(elapsed)});
+    }
+    compositor_.present(window_, now);
+    window_.display();
+    return Ok{};
   }
 
   Graphics& graphics_;
+  Context& context_;
+  PictureSize windowed_size_;
   sf::RenderWindow window_;
+  std::optional<bool> is_fullscreen_;  // Unset until there is a window.
+  std::optional<bool> waits_for_screen_;
+  MenuInput menu_input_;
   EventLoop loop_;
-  OnlineClient client_;
-  Controls controls_;
+  Compositor compositor_;
   ScreenFlow flow_;
-  std::optional<MatchId> reported_;
-  ExitStatus status_ = ExitStatus::fine;
-  bool is_running_ = true;
+  Instant drawn_at_ = steady_now();
+  bool is_closing_ = false;
 };
 
 }  // namespace
 
-ExitStatus run_game(Graphics& graphics, LevelCache& levels, const GameOptions& options) {
-  return Game{graphics, levels, options}.run();
+ExitStatus run_game(Graphics& graphics, Context& context, Wish first, PictureSize size) {
+  return Game{graphics, context, size}.run(std::move(first));
 }
 
 }  // namespace tutti

@@ -1,20 +1,12 @@
 #pragma once
 
 #include "client/app/picture_size.hpp"
-#include "client/screens/screen_flow.hpp"
-#include "protocol/link/online_client.hpp"
+#include "client/screens/context.hpp"
 #include "shared/core/command_line.hpp"
 
 namespace tutti {
 
-struct GameOptions {
-  OnlineOptions online;
-  JoinRoom room;
-  FlowOptions flow;
-  PictureSize size;
-};
-
-// Opens the window, and plays until the player quits or a signal asks for that.
-ExitStatus run_game(Graphics& graphics, LevelCache& levels, const GameOptions& options);
+// Opens the window at `first`, and plays until the player quits or a signal asks for that.
+ExitStatus run_game(Graphics& graphics, Context& context, Wish first, PictureSize size);
 
 }  // namespace tutti

@@ -3,139 +3,174 @@
 #include "client/app/commands.hpp"
 #include "client/app/game.hpp"
 #include "client/app/profile.hpp"
-#include "server/hosting/local_server.hpp"
 #include "shared/core/text.hpp"
 #include "shared/levels/builtin.hpp"
 
 namespace tutti {
 namespace {
 
-constexpr int kDefaultBots = 3;
-constexpr int kMaxLocalBots = 63;
-
 struct PlayArguments {
   std::string connect;
   std::string room;
-  std::string room_level;
+  std::string named_level;
   std::string password;
   std::string accept_key;
-  std::string level;
+  bool spectate = false;
+  std::string play;
   std::optional<int> bots;
+  std::string replay;
+  std::string bind;
   std::string name;
+  std::string mode{mode_name(MatchOptions{}.mode)};
   int seed = 0;
   int lives = MatchOptions{}.lives;
   std::string profile;
   std::string size{kDefaultPictureSize};
+};
 
-  [[nodiscard]] MatchOptions match_options() const {
-    return {.lives = lives, .seed = {static_cast<std::uint32_t>(seed)}};
+Error wrong_usage(std::string message) { return {std::move(message), ErrorKind::usage}; }
+
+Result<Wish> plan_joining(const PlayArguments& arguments, const MatchOptions& options,
+                          const Profile& profile) {
+  const Result<Invite> invite = Invite::parse(arguments.connect);
+  if (!invite) return invite.error();
+  if (!arguments.accept_key.empty()) {
+    const std::optional<PublicKey> key = PublicKey::parse(arguments.accept_key);
+    if (!key) return wrong_usage("--accept-key takes a key of 64 hex digits");
+    const Status kept = KnownServers{profile.known_servers_file()}.remember(invite->server, *key);
+    if (!kept) return kept.error();
   }
-};
+  JoinRoom room{.room = arguments.room.empty() ? invite->room : arguments.room,
+                .password = arguments.password,
+                .spectate = arguments.spectate,
+                .settings = {.options = options}};
+  if (!arguments.named_level.empty()) room.settings.playlist = {arguments.named_level};
+  return Wish{JoiningPlan{*invite, arguments.password, room}};
+}
 
-// What both ways of playing start from.
-struct Launch {
-  Profile profile;
-  GameOptions game;
-};
+Result<Wish> plan_local_match(const PlayArguments& arguments, const MatchOptions& options,
+                              const Profile& profile) {
+  const Result<LoadedLevel> level = arguments.play.empty()
+                                        ? *builtin_level(builtin_level_names().front())
+                                        : open_level(arguments.play);
+  if (!level) return level.error();
+  return Wish{LocalServerOptions{profile.local_server_folder(), *level, options,
+                                 arguments.bots.value_or(0)}};
+}
 
-Result<Launch> prepare_launch(const PlayArguments& arguments) {
+Result<Wish> plan_watching(const PlayArguments& arguments, const Profile& profile) {
+  std::optional<LoadedLevel> given;
+  if (!arguments.named_level.empty()) {
+    Result<LoadedLevel> level = open_level(arguments.named_level);
+    if (!level) return level.error();
+    given = *std::move(level);
+  }
+  Result<ReplayToWatch> watched = open_replay(
+      arguments.replay, {profile.level_cache_folder(), profile.history_folder() / "levels"}, given);
+  if (!watched) return watched.error();
+  return Wish{*std::move(watched)};
+}
+
+Result<Wish> first_wish(const PlayArguments& arguments, const MatchOptions& options,
+                        const Profile& profile) {
+  if (!arguments.connect.empty()) return plan_joining(arguments, options, profile);
+  if (arguments.spectate || !(arguments.room + arguments.password + arguments.accept_key).empty()) {
+    return wrong_usage("--room, --password, --spectate and --accept-key need --connect");
+  }
+  if (!arguments.replay.empty()) return plan_watching(arguments, profile);
+  if (!arguments.named_level.empty()) return wrong_usage("--level needs --connect or --replay");
+  if (!arguments.play.empty() || arguments.bots)
+    return plan_local_match(arguments, options, profile);
+  return Wish{Place::menu};
+}
+
+PlayerFiles files_of(const Profile& profile) {
+  return {.settings = profile.settings_file(),
+          .own_levels = profile.own_levels_folder(),
+          .level_cache = profile.level_cache_folder(),
+          .local_server = profile.local_server_folder(),
+          .history = profile.history_folder(),
+          .desyncs = profile.data};
+}
+
+void settle_in(Context& context, std::string_view given_name) {
+  std::vector<std::string> faults;
+  context.settings = load_settings(context.files.settings, faults);
+  if (const Status sound = context.audio.device_status(); !sound)
+    faults.push_back(sound.error().message);
+  for (const std::string& fault : faults) fmt::print(stderr, "warning: {}\n", fault);
+  if (!faults.empty()) context.notice = faults.front();
+
+  std::string& name = context.visitor.name;
+  name = printable(trimmed(given_name), kMaxNameBytes);
+  if (name.empty()) name = context.settings.name;
+  if (name.empty()) name = context.default_name();
+}
+
+Result<ExitStatus> play(const PlayArguments& arguments) {
   const Result<PictureSize> size = parse_picture_size(arguments.size);
   if (!size) return size.error();
-  if (arguments.connect.empty() &&
-      !(arguments.room + arguments.room_level + arguments.password + arguments.accept_key)
-           .empty()) {
-    return Error{"--room, --level, --password and --accept-key need --connect", ErrorKind::usage};
-  }
+  const Result<Mode> mode = parse_mode(arguments.mode);
+  if (!mode) return wrong_usage(mode.error().message);
+  const std::optional<IpAddress> bind = IpAddress::parse(arguments.bind);
+  if (!bind && !arguments.bind.empty()) return wrong_usage("--bind takes an IP address");
   const Result<Profile> profile = Profile::locate(arguments.profile);
   if (!profile) return profile.error();
   const Result<KeyPair> identity = KeyPair::load_or_create(profile->key_file());
   if (!identity) return identity.error();
-
-  std::string name = printable(trimmed(arguments.name), kMaxNameBytes);
-  if (name.empty()) name = "Player " + identity->public_key().hex().substr(0, 4);
-  const Hello hello{.name = name, .password = arguments.password};
-  return Launch{*profile, {.online = {.identity = *identity, .client = {hello}}, .size = *size}};
-}
-
-Result<ExitStatus> play_online(const PlayArguments& arguments, Launch launch) {
-  const Result<HostPort> server = HostPort::parse(arguments.connect);
-  if (!server) return Error{server.error().message, ErrorKind::usage};
-  const KnownServers known{launch.profile.known_servers_file()};
-  if (!arguments.accept_key.empty()) {
-    const std::optional<PublicKey> key = PublicKey::parse(arguments.accept_key);
-    if (!key) return Error{"--accept-key takes a key of 64 hex digits", ErrorKind::usage};
-    if (const Status kept = known.remember(*server, *key); !kept) return kept.error();
-  }
+  const MatchOptions options{.mode = *mode,
+                             .lives = arguments.lives,
+                             .seed = {static_cast<std::uint32_t>(arguments.seed)}};
+  Result<Wish> first = first_wish(arguments, options, *profile);
+  if (!first) return first.error();
   const auto graphics = Graphics::create();
   if (!graphics) return graphics.error();
 
-  GameOptions& game = launch.game;
-  game.online.server = *server;
-  game.online.known_servers = known;
-  game.room = {.room = arguments.room,
-               .password = arguments.password,
-               .settings = {.options = arguments.match_options()}};
-  if (!arguments.room_level.empty()) game.room.settings.playlist = {arguments.room_level};
-  game.flow = {.waiting_sentence = fmt::format("Connecting to {}…", server->text())};
-  LevelCache levels{launch.profile.level_cache_folder()};
-  return run_game(**graphics, levels, game);
-}
-
-Result<ExitStatus> play_locally(const PlayArguments& arguments, Launch launch) {
-  const bool has_chosen = !arguments.level.empty();
-  const Result<LoadedLevel> level =
-      has_chosen ? open_level(arguments.level) : *builtin_level(builtin_level_names().front());
-  if (!level) return level.error();
-  const auto graphics = Graphics::create();
-  if (!graphics) return graphics.error();
-  const auto server =
-      LocalServer::start({.data_dir = launch.profile.local_server_folder(),
-                          .level = *level,
-                          .options = arguments.match_options(),
-                          .bots = arguments.bots.value_or(has_chosen ? 0 : kDefaultBots)});
-  if (!server) return server.error();
-
-  GameOptions& game = launch.game;
-  game.online.server = (*server)->address();
-  game.online.server_key = (*server)->key();
-  game.room = (*server)->room();
-  game.flow = {.waiting_sentence = fmt::format("Starting {}…", printable(level->title)),
-               .skips_lobby = true};
-  LevelCache levels;
-  levels.add(make_ready(*level));
-  return run_game(**graphics, levels, game);
-}
-
-ExitStatus play(const PlayArguments& arguments) {
-  const Result<Launch> launch = prepare_launch(arguments);
-  if (!launch) return report(launch.error());
-  const Result<ExitStatus> played = arguments.connect.empty() ? play_locally(arguments, *launch)
-                                                              : play_online(arguments, *launch);
-  return played ? *played : report(played.error());
+  Context context{.files = files_of(*profile),
+                  .visitor = {.identity = *identity,
+                              .known_servers = KnownServers{profile->known_servers_file()}},
+                  .fonts = (*graphics)->shaper.fonts(),
+                  .bind = bind,
+                  .memory = {.options = options, .address = arguments.connect}};
+  settle_in(context, arguments.name);
+  return run_game(**graphics, context, *std::move(first), *size);
 }
 
 }  // namespace
 
 void describe_play(Command command) {
   const auto arguments = std::make_shared<PlayArguments>();
-  command.option("--connect", "HOST[:PORT]", arguments->connect, "Join a server");
+  command.option("--connect", "INVITE|HOST[:PORT]", arguments->connect, "Join a server");
   command.option("--room", "NAME", arguments->room, "The room to join or create (default main)");
-  command.option("--level", "NAME", arguments->room_level, "For a new room: a level of the server");
+  command.option("--level", "LEVEL", arguments->named_level, "A new room's level, or a replay's");
   command.option("--password", "TEXT", arguments->password, "The server's or the room's");
   command.option("--accept-key", "HEX", arguments->accept_key, "Trust this key for the server");
-  command.option("--play", "LEVEL", arguments->level, "Play a file, folder or built-in level here");
+  command.flag("--spectate", arguments->spectate, "Only watch");
+  command.option("--play", "LEVEL", arguments->play, "Play a file, folder or built-in level here");
   command.option("--bots", {0, kMaxLocalBots}, arguments->bots,
-                 "Bots in a local match (default 0 with --play, else 3)");
+                 "In a local match; without --play, on the first built-in level");
+  command.option("--replay", "FILE", arguments->replay, "Watch a replay");
+  command.option("--bind", "ADDR", arguments->bind,
+                 "Where a game that you host listens (default all)");
   command.option("--name", "NAME", arguments->name, "What other players see");
-  command.option("--seed", {0, kMaxSeed}, arguments->seed, "For a local match or a new room");
+  command.option("--mode", "MODE", arguments->mode,
+                 "survival or coop, for a local match or a new room");
+  command.option("--seed", {0, kMaxSeed}, arguments->seed, "Likewise");
   command.option("--lives", {0, kMaxLives}, arguments->lives, "Likewise; 0 is endless (default 3)");
-  command.option("--profile", "DIR", arguments->profile, "Holds your key, servers and levels");
+  command.option("--profile", "DIR", arguments->profile, "Holds your key, settings and replays");
   command.option("--size", "WxH", arguments->size, "Of the window (default 1280x720)");
-  command.exclude("--connect", "--play");
-  command.exclude("--connect", "--bots");
+  for (const char* local : {"--play", "--bots"}) {
+    command.exclude("--connect", local);
+    command.exclude("--replay", local);
+  }
+  command.exclude("--connect", "--replay");
   command.examples({"tutti", "tutti --play my-level/ --bots 2 --seed 7",
-                    "tutti --connect example.org --room friends --name Ada"});
-  command.action([arguments] { return play(*arguments); });
+                    "tutti --connect example.org --room friends --name Ada",
+                    "tutti --replay match.tuttireplay"});
+  command.action([arguments] {
+    const Result<ExitStatus> played = play(*arguments);
+    return played ? *played : report(played.error());
+  });
 }
 
 }  // namespace tutti

@@ -15,9 +15,13 @@ struct Profile {
   [[nodiscard]] std::filesystem::path known_servers_file() const { return data / "known_servers"; }
   [[nodiscard]] std::filesystem::path local_server_folder() const { return data / "local"; }
   [[nodiscard]] std::filesystem::path level_cache_folder() const { return cache / "levels"; }
+  [[nodiscard]] std::filesystem::path own_levels_folder() const { return data / "levels"; }
+  [[nodiscard]] std::filesystem::path history_folder() const { return data / "history"; }
+  [[nodiscard]] std::filesystem::path settings_file() const { return config / "settings"; }
 
   std::filesystem::path data;
   std::filesystem::path cache;
+  std::filesystem::path config;
 };
 
 }  // namespace tutti

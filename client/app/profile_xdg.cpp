@@ -21,10 +21,12 @@ std::optional<std::filesystem::path> xdg_folder(const char* variable, const char
 }  // namespace
 
 Result<Profile> Profile::locate(const std::filesystem::path& folder) {
-  if (!folder.empty()) return Profile{folder, folder / "cache"};
+  if (!folder.empty()) return Profile{folder, folder / "cache", folder};
   const auto data_folder = xdg_folder("XDG_DATA_HOME", ".local/share");
   const auto cache_folder = xdg_folder("XDG_CACHE_HOME", ".cache");
-  if (data_folder && cache_folder) return Profile{*data_folder, *cache_folder};
+  const auto config_folder = xdg_folder("XDG_CONFIG_HOME", ".config");
+  if (data_folder && cache_folder)
+    return Profile{*data_folder, *cache_folder, config_folder.value_or(*data_folder)};
   return Error{"HOME is not set, so name a folder for your key with --profile", ErrorKind::usage};
 }
 

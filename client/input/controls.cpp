@@ -16,7 +16,7 @@ Vec2 pixel_at(int x, int y) { return {static_cast<float>(x), static_cast<float>(
 
 }  // namespace
 
-std::optional<Controls::Intent> Controls::intent_of(Button button) {
+std::optional<Controls::Intent> Controls::intent_of(Button button) const {
   const auto [device, code] = button;
   if (device == Device::gamepad) {
     return code < kDashButtons ? std::optional{Intent::dash} : std::nullopt;
@@ -24,16 +24,13 @@ std::optional<Controls::Intent> Controls::intent_of(Button button) {
   if (device == Device::mouse) {
     return code == sf::Mouse::Right ? Intent::dash_to_cursor : Intent::follow_cursor;
   }
+  const auto bound = std::ranges::find(bindings_.keys, KeyCode{code});
+  if (bound != bindings_.keys.end()) return static_cast<Intent>(bound - bindings_.keys.begin());
   switch (code) {
-    case sf::Keyboard::A:
     case sf::Keyboard::Left: return Intent::left;
-    case sf::Keyboard::D:
     case sf::Keyboard::Right: return Intent::right;
-    case sf::Keyboard::W:
     case sf::Keyboard::Up: return Intent::up;
-    case sf::Keyboard::S:
     case sf::Keyboard::Down: return Intent::down;
-    case sf::Keyboard::Space: return Intent::dash;
     default: return std::nullopt;
   }
 }
@@ -59,7 +56,11 @@ void Controls::handle(const sf::Event& event) {
     case sf::Event::JoystickMoved: return move_axis(event);
     case sf::Event::JoystickDisconnected: return release_gamepads();
     // Releases go to the other window, so nothing may stay held.
-    case sf::Event::LostFocus: *this = {}; [[fallthrough]];
+    case sf::Event::LostFocus:
+      release_gamepads();
+      held_.clear();
+      tapped_.clear();
+      [[fallthrough]];
     case sf::Event::GainedFocus: has_focus_ = event.type == sf::Event::GainedFocus; return;
     default: return;
   }
@@ -68,8 +69,8 @@ void Controls::handle(const sf::Event& event) {
 void Controls::set_button(Button button, bool is_down) {
   const std::optional<Intent> intent = intent_of(button);
   if (intent && is_down) {
-    held_[button] = *intent;
-    tapped_.insert(*intent);
+    const bool is_new = held_.emplace(button, *intent).second;  // A held key repeats.
+    if (is_new) tapped_.insert(*intent);
   } else {
     held_.erase(button);
   }

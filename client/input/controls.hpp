@@ -5,6 +5,7 @@
 #include <optional>
 #include <set>
 
+#include "client/input/key_bindings.hpp"
 #include "shared/sim/input.hpp"
 
 namespace sf {
@@ -19,6 +20,7 @@ class Controls {
   // From a pixel of the window to the view's -1 to 1.
   using ToViewPoint = std::function<Vec2(Vec2 pixel)>;
 
+  void bind(const KeyBindings& bindings) { bindings_ = bindings; }
   void handle(const sf::Event& event);
 
   // What is held, and what was tapped since the last tick. Keys come before the stick, and both
@@ -28,16 +30,18 @@ class Controls {
   void forget_taps() { tapped_.clear(); }
 
  private:
-  enum class Intent : std::uint8_t { left, right, up, down, dash, follow_cursor, dash_to_cursor };
+  // The first five are in the order of kMoveNames.
+  enum class Intent : std::uint8_t { up, left, down, right, dash, follow_cursor, dash_to_cursor };
   enum class Device : std::uint8_t { keyboard, mouse, gamepad };
   using Button = std::pair<Device, int>;
 
-  static std::optional<Intent> intent_of(Button button);
+  [[nodiscard]] std::optional<Intent> intent_of(Button button) const;
   void set_button(Button button, bool is_down);
   void move_axis(const sf::Event& event);
   void release_gamepads();
   [[nodiscard]] bool wants(Intent intent) const;
 
+  KeyBindings bindings_;
   std::map<Button, Intent> held_;
   std::set<Intent> tapped_;
   Vec2 cursor_pixel_;

@@ -1,24 +1,40 @@
 #pragma once
 
-#include "client/input/menu_action.hpp"
-#include "client/render/canvas.hpp"
-#include "protocol/session/instant.hpp"
+#include "client/screens/context.hpp"
+#include "client/screens/ui/ui.hpp"
 
 namespace tutti {
 
-// What a screen asks for in answer to the player.
-enum class Wish : std::uint8_t { stay, move_on, quit };
+struct Frame {
+  Canvas& canvas;
+  Instant now;
+  MenuEvent event;
+};
 
 class Screen {
  public:
   virtual ~Screen() = default;
 
-  // By default, `back` quits and nothing else counts.
-  virtual Wish act(MenuAction action) {
-    return action == MenuAction::back ? Wish::quit : Wish::stay;
-  }
-  // Covers all of the canvas, which may be the window's or a render texture's.
-  virtual void draw(Canvas& canvas, Instant now) = 0;
+  // Covers all of the canvas, and answers the frame's event.
+  virtual void run(const Frame& frame) = 0;
 };
+
+// One file each.
+[[nodiscard]] std::unique_ptr<Screen> make_menu_screen(Context& context);
+[[nodiscard]] std::unique_ptr<Screen> make_levels_screen(Context& context);
+[[nodiscard]] std::unique_ptr<Screen> make_join_screen(Context& context);
+[[nodiscard]] std::unique_ptr<Screen> make_host_screen(Context& context);
+[[nodiscard]] std::unique_ptr<Screen> make_replays_screen(Context& context);
+[[nodiscard]] std::unique_ptr<Screen> make_viewer_screen(Context& context, ReplayToWatch watched);
+[[nodiscard]] std::unique_ptr<Screen> make_settings_screen(Context& context);
+// These run only while the session is in the state that they show: ScreenFlow sees to that.
+[[nodiscard]] std::unique_ptr<Screen> make_waiting_screen(Context& context, Visit& visit);
+[[nodiscard]] std::unique_ptr<Screen> make_failure_screen(Context& context, Visit& visit);
+[[nodiscard]] std::unique_ptr<Screen> make_rooms_screen(Context& context, Visit& visit);
+[[nodiscard]] std::unique_ptr<Screen> make_lobby_screen(Context& context, Visit& visit);
+[[nodiscard]] std::unique_ptr<Screen> make_room_setup_screen(Context& context, Visit& visit);
+[[nodiscard]] std::unique_ptr<Screen> make_upload_screen(Context& context, Visit& visit);
+[[nodiscard]] std::unique_ptr<Screen> make_play_screen(Context& context, Visit& visit);
+[[nodiscard]] std::unique_ptr<Screen> make_results_screen(Context& context, Visit& visit);
 
 }  // namespace tutti

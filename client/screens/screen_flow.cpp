@@ -1,92 +1,194 @@
 #include "client/screens/screen_flow.hpp"
 
-#include "client/screens/lobby_screen.hpp"
-#include "client/screens/message_screen.hpp"
-#include "client/screens/page.hpp"
-#include "client/screens/play_screen.hpp"
-#include "client/screens/results_screen.hpp"
+#include <fmt/core.h>
+
+#include "shared/core/files.hpp"
 
 namespace tutti {
 namespace {
 
-constexpr Duration kNoticeTime = std::chrono::seconds{5};
+Duration reading_time(std::string_view sentence) {
+  return std::chrono::seconds{3} + std::chrono::milliseconds{50} * sentence.size();
+}
+
+void draw_notice(Page& page, std::string_view sentence) {
+  constexpr float kLineWidth = 880;
+  const Label label{.size = 20, .align = HorizontalAlign::center, .wrap = true};
+  const float width = page.width_of(sentence, label) + 8;
+  const Vec2 size{min_of(width, kLineWidth + 60), 28 * std::ceil(width / kLineWidth)};
+  const Rect text{{(page.size().x - size.x) / 2, 68}, size};
+  page.fill(text.inset({-22, -12}), kCaution, 14);
+  page.fill(text.inset({-20, -10}), kDialog, 12);
+  page.write(sentence, text, label);
+}
+
+std::string_view usual_effect(Place from, Place to) {
+  if (to == Place::play || to == Place::viewer) return "cube";
+  if (to == Place::results) return "white";
+  if (to == Place::failure || from == Place::play || from == Place::viewer) return "black";
+  return "crossfade";
+}
 
 }  // namespace
 
-ScreenFlow::ScreenFlow(ClientSession& session, Controls& controls, Fonts& fonts,
-                       FlowOptions options)
-    : session_(session),
-      controls_(controls),
-      fonts_(fonts),
-      options_(std::move(options)),
-      place_(wanted_place()),
-      screen_(make_screen(place_.first)) {}
+Transition transition_between(Place from, Place to, const Settings& settings) {
+  std::string_view name = settings.render.calm ? "crossfade" : usual_effect(from, to);
+  if (!settings.transition.empty()) name = settings.transition;
+  if (from == Place::gone || to == Place::gone) name = "crossfade";  // From black, or to it.
+  Duration duration = std::chrono::milliseconds{settings.transition_ms};
+  // What is more than a blend needs longer to be understood.
+  if (name != "crossfade") duration *= name == "cube" ? 3 : 2;
+  return {*find_transition(name), {settings.transition_ease}, duration};
+}
 
-ScreenFlow::Place ScreenFlow::wanted_place() const {
-  if (session_.failure()) return {Kind::failure, {}};
-  if (const LiveMatch* match = session_.match()) {
+ScreenFlow::ScreenFlow(Context& context, EventLoop& loop, Compositor& compositor)
+    : context_(context),
+      loop_(loop),
+      compositor_(compositor),
+      level_cache_(context.files.level_cache),
+      reporter_(context.history, context.files.desyncs),
+      saved_settings_(context.settings) {}
+
+void ScreenFlow::end_visit() {
+  if (!visit_) return;
+  screen_.reset();
+  visit_.reset();
+}
+
+void ScreenFlow::go_to(Place place) {
+  chosen_ = place;
+  if (!visit_) return;
+  // Closing the window keeps the avatar for a return; walking out gives it up.
+  if (place == Place::rooms || (!is_on_a_server(place) && place != Place::gone))
+    visit_->leave_room();
+  if (!is_on_a_server(place)) end_visit();
+  if (place == Place::lobby && shown_.first == Place::results) dismissed_ = shown_.second;
+}
+
+Status ScreenFlow::grant(Wish wish) {
+  if (auto* plan = std::get_if<VisitPlan>(&wish)) {
+    if (visit_) go_to(visit_->origin());
+    Result<std::unique_ptr<Visit>> visit =
+        Visit::start(std::move(*plan), context_.visitor, loop_, level_cache_);
+    if (!visit) return visit.error();
+    visit_ = *std::move(visit);
+    has_remembered_server_ = has_failed_ = false;
+  } else if (auto* watched = std::get_if<ReplayToWatch>(&wish)) {
+    watched_ = std::move(*watched);
+    go_to(Place::viewer);
+  } else {
+    go_to(std::get<Place>(wish));
+  }
+  return Ok{};
+}
+
+ScreenFlow::Spot ScreenFlow::wanted_spot() const {
+  if (!visit_) return {chosen_, {}};
+  const ClientSession& session = visit_->session();
+  if (session.failure()) return {Place::failure, {}};
+  if (const LiveMatch* match = session.match()) {
     const MatchId& id = match->header().id;
-    if (!match->is_over()) return {Kind::play, id};
-    if (match->end() != nullptr && dismissed_ != id) return {Kind::results, id};
+    if (!match->is_over()) return {Place::play, id};
+    if (match->end() != nullptr && dismissed_ != id) return {Place::results, id};
   }
-  return {session_.room() && !options_.skips_lobby ? Kind::lobby : Kind::waiting, {}};
+  if (session.room() && !visit_->is_alone()) {
+    const bool is_arranging = chosen_ == Place::room_setup || chosen_ == Place::upload;
+    return {is_arranging && session.is_host() ? chosen_ : Place::lobby, {}};
+  }
+  return {session.server() && !visit_->wants_a_room() ? Place::rooms : Place::waiting, {}};
 }
 
-std::unique_ptr<Screen> ScreenFlow::make_screen(Kind kind) {
-  switch (kind) {
-    case Kind::lobby: return std::make_unique<LobbyScreen>(session_);
-    case Kind::play: return std::make_unique<PlayScreen>(session_, controls_, fonts_);
-    case Kind::results: return std::make_unique<ResultsScreen>(session_);
-    case Kind::failure:
-      return std::make_unique<MessageScreen>(session_.failure()->message,
-                                             MessageScreen::Tone::failure);
-    case Kind::waiting: break;
+std::unique_ptr<Screen> ScreenFlow::make_screen(Place place) {
+  switch (place) {
+    case Place::menu: return make_menu_screen(context_);
+    case Place::levels: return make_levels_screen(context_);
+    case Place::join: return make_join_screen(context_);
+    case Place::host: return make_host_screen(context_);
+    case Place::replays: return make_replays_screen(context_);
+    case Place::viewer: return make_viewer_screen(context_, *std::exchange(watched_, {}));
+    case Place::settings: return make_settings_screen(context_);
+    case Place::waiting: return make_waiting_screen(context_, *visit_);
+    case Place::failure: return make_failure_screen(context_, *visit_);
+    case Place::rooms: return make_rooms_screen(context_, *visit_);
+    case Place::lobby: return make_lobby_screen(context_, *visit_);
+    case Place::room_setup: return make_room_setup_screen(context_, *visit_);
+    case Place::upload: return make_upload_screen(context_, *visit_);
+    case Place::play: return make_play_screen(context_, *visit_);
+    case Place::results: return make_results_screen(context_, *visit_);
+    case Place::gone: break;
   }
-  return std::make_unique<MessageScreen>(options_.waiting_sentence, MessageScreen::Tone::waiting);
+  return nullptr;
 }
 
-void ScreenFlow::follow_session(Instant now) {
-  if (std::optional<Refusal> refusal = session_.take_refusal()) {
-    // With no room there is nothing to show.
-    if (refusal->scope == RefusalScope::room) {
-      session_.fail({std::move(refusal->reason)});
-    } else {
-      notify(std::move(refusal->reason), now);
-    }
+void ScreenFlow::follow_session() {
+  const Spot wanted = wanted_spot();
+  if (wanted == shown_ && (screen_ || wanted.first == Place::gone)) return;
+  if (shown_.first == Place::play && wanted.first == Place::lobby) {
+    context_.notice = "The match ended without a result";
   }
-  if (options_.skips_lobby && session_.level() && !std::exchange(has_readied_, true)) {
-    session_.request(Request::ready);
-  }
-
-  const Place wanted = wanted_place();
-  if (wanted == place_) return;
-  if (place_.first == Kind::play && wanted.first == Kind::lobby) {
-    notify("The match ended without a result", now);
-  }
-  place_ = wanted;
+  compositor_.begin(transition_between(shown_.first, wanted.first, context_.settings));
+  shown_ = wanted;
+  chosen_ = wanted.first;
   screen_.reset();  // First, since it may let go of what the next one takes.
   screen_ = make_screen(wanted.first);
+  save_settings();
 }
 
-void ScreenFlow::notify(std::string sentence, Instant now) {
-  notice_ = std::move(sentence);
-  notice_until_ = now + kNoticeTime;
+void ScreenFlow::update_visit() {
+  if (const std::optional<Refusal> refusal = visit_->update()) {
+    if (refusal->scope == RefusalScope::room) fmt::print(stderr, "warning: {}\n", refusal->reason);
+    context_.notice = refusal->reason;
+  }
+  const ClientSession& session = visit_->session();
+  if (session.failure() && !std::exchange(has_failed_, true)) {
+    fmt::print(stderr, "error: {}\n", session.failure()->message);
+  }
+  const auto* joining = std::get_if<JoiningPlan>(&visit_->plan());
+  if (joining != nullptr && session.server() && !std::exchange(has_remembered_server_, true)) {
+    context_.settings.remember(joining->invite);
+  }
+  if (session.match() == nullptr) return;
+  if (std::optional<std::string> desync = reporter_.follow(*session.match()))
+    context_.notice = std::move(desync);
 }
 
-bool ScreenFlow::act(MenuAction action) {
-  const Wish wish = screen_->act(action);
-  if (wish == Wish::move_on) dismissed_ = place_.second;
-  return wish != Wish::quit;
+void ScreenFlow::update(Instant now) {
+  if (std::optional<Wish> wish = std::exchange(context_.wish, {})) {
+    if (const Status granted = grant(*std::move(wish)); !granted)
+      context_.notice = granted.error().message;
+  }
+  // Before too, so that no tick asks the screen of an earlier match for its input.
+  follow_session();
+  if (visit_) update_visit();
+  follow_session();
+  if (const std::optional<Error> failure = context_.history.take_failure())
+    context_.notice = failure->message;
+  if (const std::optional<std::string> notice = std::exchange(context_.notice, {})) {
+    notice_ = capitalised(*notice);
+    notice_until_ = now + reading_time(notice_);
+  }
 }
 
-void ScreenFlow::draw(Canvas& canvas, Instant now) {
-  screen_->draw(canvas, now);
-  if (session_.failure()) return;
-  Page page{canvas, {{}, canvas.size()}};
-  if (session_.server() && !session_.is_connected()) {
-    page.banner("The connection was lost. Reconnecting…", 130, kAlarm);
-  } else if (now < notice_until_) {
-    page.banner(notice_, 130, kAlarm);
+void ScreenFlow::save_settings() {
+  if (std::exchange(saved_settings_, context_.settings) == context_.settings) return;
+  const Status saved =
+      write_file(context_.files.settings, bytes_of(settings_text(saved_settings_)));
+  if (!saved) context_.notice = "Your settings could not be saved: " + saved.error().message;
+}
+
+void ScreenFlow::run(const Frame& frame) {
+  if (!screen_) return frame.canvas.clear(kBlack);
+  screen_->run(frame);
+  const MenuAction action = frame.event.action;
+  const bool is_a_choice = action == MenuAction::confirm || action == MenuAction::select ||
+                           action == MenuAction::click || direction_of(action) != Vec2{};
+  if (is_a_choice && place() != Place::play) context_.audio.play(Effect::menu);
+  Page page{frame.canvas, {{}, frame.canvas.size()}};
+  const ClientSession* session = visit_ ? &visit_->session() : nullptr;
+  if (session != nullptr && session->server() && !session->is_connected() && !session->failure()) {
+    draw_notice(page, "The connection was lost. Reconnecting…");
+  } else if (frame.now < notice_until_) {
+    draw_notice(page, notice_);
   }
 }
 

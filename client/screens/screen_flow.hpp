@@ -1,43 +1,55 @@
 #pragma once
 
-#include "client/input/controls.hpp"
 #include "client/screens/screen.hpp"
-#include "protocol/session/client/client_session.hpp"
+#include "client/screens/state/match_reporter.hpp"
+#include "client/screens/transitions/compositor.hpp"
 
 namespace tutti {
 
-struct FlowOptions {
-  std::string waiting_sentence;  // Shown until there is a room or a match to show.
-  bool skips_lobby = false;      // The player is made ready without being asked.
-};
+// How the picture changes between two places, under the player's settings.
+[[nodiscard]] Transition transition_between(Place from, Place to, const Settings& settings);
 
-// Shows the screen that the session's state calls for.
+// Shows the screen that the player's wishes and the session's state call for.
 class ScreenFlow {
  public:
-  ScreenFlow(ClientSession& session, Controls& controls, Fonts& fonts, FlowOptions options);
+  ScreenFlow(Context& context, EventLoop& loop, Compositor& compositor);
 
-  // Call it after each change to the session, before anything else here.
-  void follow_session(Instant now);
-  // Gives false once the player wants to quit.
-  [[nodiscard]] bool act(MenuAction action);
-  void draw(Canvas& canvas, Instant now);
+  // Goes there. Later wishes come through the context.
+  Status grant(Wish wish);
+  // Call it once a frame, after polling the loop.
+  void update(Instant now);
+  void run(const Frame& frame);
+
+  [[nodiscard]] Place place() const { return shown_.first; }
+  // Whether the latest server that the player tried could not be reached, or was lost.
+  [[nodiscard]] bool has_failed() const { return has_failed_; }
 
  private:
-  enum class Kind : std::uint8_t { waiting, failure, lobby, play, results };
-  using Place = std::pair<Kind, MatchId>;
+  using Spot = std::pair<Place, MatchId>;
 
-  [[nodiscard]] Place wanted_place() const;
-  [[nodiscard]] std::unique_ptr<Screen> make_screen(Kind kind);
-  void notify(std::string sentence, Instant now);
+  void go_to(Place place);
+  void end_visit();
+  void update_visit();
+  void follow_session();
+  [[nodiscard]] Spot wanted_spot() const;
+  [[nodiscard]] std::unique_ptr<Screen> make_screen(Place place);
+  void save_settings();
 
-  ClientSession& session_;
-  Controls& controls_;
-  Fonts& fonts_;
-  FlowOptions options_;
-  Place place_;
-  std::unique_ptr<Screen> screen_;
+  Context& context_;
+  EventLoop& loop_;
+  Compositor& compositor_;
+  LevelCache level_cache_;
+  MatchReporter reporter_;
+  Settings saved_settings_;
+  std::unique_ptr<Visit> visit_;
+  std::optional<ReplayToWatch> watched_;
+  std::unique_ptr<Screen> screen_;  // After the visit, which it may refer to.
+
+  Place chosen_ = Place::menu;
+  Spot shown_{Place::gone, {}};
   std::optional<MatchId> dismissed_;  // The latest match that the player is done with.
-  bool has_readied_ = false;
+  bool has_remembered_server_ = false;
+  bool has_failed_ = false;
   std::string notice_;
   Instant notice_until_;
 };

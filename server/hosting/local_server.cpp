@@ -3,6 +3,7 @@
 #include <future>
 
 #include "protocol/link/bot_crowd.hpp"
+#include "server/hosting/level_library.hpp"
 #include "server/hosting/log.hpp"
 #include "server/hosting/loop_thread.hpp"
 #include "server/hosting/server.hpp"
@@ -11,6 +12,7 @@ namespace tutti {
 namespace {
 
 constexpr std::string_view kLocalLevel = "local";
+constexpr UploadLimits kHostedUploads{.max_bytes = std::size_t{64} << 20, .max_held = 4};
 
 // Drives the bots on this thread, until it is handed over to their own.
 Status gather(BotCrowd& bots, EventLoop& loop) {
@@ -26,30 +28,52 @@ struct LocalServer::State {
   LoopThread bot_thread;
   std::unique_ptr<Server> server;
   std::unique_ptr<BotCrowd> bots;
+  std::string host;
   JoinRoom room;
 };
 
 LocalServer::LocalServer(std::unique_ptr<State> state) : state_(std::move(state)) {}
 
-Result<std::unique_ptr<LocalServer>> LocalServer::start(const LocalServerOptions& options) {
+Result<std::unique_ptr<LocalServer>> LocalServer::serve(ServerSettings settings, JoinRoom room) {
   log_warnings_only();
-  ServerSettings settings{.bind = IpAddress::parse("127.0.0.1"),
-                          .port = 0,
-                          .data_dir = options.data_dir,
-                          .tick_threads = 1};
-  settings.hub.name = "Local game";
-  settings.hub.levels = {offer_level(kLocalLevel, options.level)};
-
   auto state = std::make_unique<State>();
-  state->room = {.room = "main", .settings = {{std::string{kLocalLevel}}, options.options}};
+  state->room = std::move(room);
+  const bool is_everywhere = !settings.bind || settings.bind == IpAddress::parse("0.0.0.0") ||
+                             settings.bind == IpAddress{};
+  state->host = is_everywhere ? "127.0.0.1" : settings.bind->text();
+  settings.tick_threads = 1;
   Result<std::unique_ptr<Server>> server =
       Server::start(state->server_thread.loop(), std::move(settings));
   if (!server) return server.error();
   state->server = *std::move(server);
   state->server_thread.start();
-  std::unique_ptr<LocalServer> local{new LocalServer{std::move(state)}};
-  if (options.bots == 0) return local;
+  return std::unique_ptr<LocalServer>{new LocalServer{std::move(state)}};
+}
 
+Result<std::unique_ptr<LocalServer>> LocalServer::start(const HostedServerOptions& options) {
+  const auto levels = load_level_library({});
+  if (!levels) return levels.error();
+  ServerSettings settings{.bind = options.bind, .port = options.port, .data_dir = options.data_dir};
+  settings.hub.name = options.name;
+  settings.hub.password = options.password;
+  settings.hub.levels = *levels;
+  settings.hub.uploads = kHostedUploads;
+  JoinRoom room{.room = "main"};
+  for (const auto& level : *levels) room.settings.playlist.push_back(level->summary.name);
+  return serve(std::move(settings), std::move(room));
+}
+
+Result<std::unique_ptr<LocalServer>> LocalServer::start(const LocalServerOptions& options) {
+  ServerSettings settings{
+      .bind = IpAddress::parse("127.0.0.1"), .port = 0, .data_dir = options.data_dir};
+  settings.hub.name = "Local game";
+  settings.hub.levels = {offer_level(kLocalLevel, options.level)};
+  Result<std::unique_ptr<LocalServer>> served =
+      serve(std::move(settings),
+            {.room = "main", .settings = {{std::string{kLocalLevel}}, options.options}});
+  if (!served || options.bots == 0) return served;
+
+  std::unique_ptr<LocalServer> local = *std::move(served);
   State& running = *local->state_;
   running.bots = std::make_unique<BotCrowd>(running.bot_thread.loop(),
                                             BotCrowdOptions{.server = local->address(),
@@ -73,7 +97,7 @@ LocalServer::~LocalServer() {
   state_->server_thread.finish();
 }
 
-HostPort LocalServer::address() const { return {"127.0.0.1", state_->server->port()}; }
+HostPort LocalServer::address() const { return {state_->host, state_->server->port()}; }
 const PublicKey& LocalServer::key() const { return state_->server->key(); }
 const JoinRoom& LocalServer::room() const { return state_->room; }
 

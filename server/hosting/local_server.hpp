@@ -6,6 +6,8 @@
 
 namespace tutti {
 
+struct ServerSettings;
+
 struct LocalServerOptions {
   std::filesystem::path data_dir;  // For its key, replays and archived levels.
   LoadedLevel level;
@@ -13,11 +15,21 @@ struct LocalServerOptions {
   int bots = 0;  // They ready whenever a person does.
 };
 
+// A game that friends join. It offers the built-in levels, and takes uploads from a room's host.
+struct HostedServerOptions {
+  std::filesystem::path data_dir;
+  std::optional<IpAddress> bind;  // Every address if unset.
+  std::uint16_t port = kDefaultPort;
+  std::string name;
+  std::string password;
+};
+
 // A real server and its bots on threads of this process, reached through loopback.
 class LocalServer {
  public:
   // Returns once the bots are in the room.
   static Result<std::unique_ptr<LocalServer>> start(const LocalServerOptions& options);
+  static Result<std::unique_ptr<LocalServer>> start(const HostedServerOptions& options);
   // A running match is ended, and its replay saved.
   ~LocalServer();
 
@@ -29,6 +41,7 @@ class LocalServer {
  private:
   struct State;
   explicit LocalServer(std::unique_ptr<State> state);
+  static Result<std::unique_ptr<LocalServer>> serve(ServerSettings settings, JoinRoom room);
 
   std::unique_ptr<State> state_;
 };

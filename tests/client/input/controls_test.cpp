@@ -3,7 +3,7 @@
 #include <SFML/Window/Event.hpp>
 #include <gtest/gtest.h>
 
-#include "client/input/menu_action.hpp"
+#include "client/input/menu_input.hpp"
 #include "shared/math/trig.hpp"
 
 namespace tutti {
@@ -153,11 +153,47 @@ TEST_F(ControlsTest, UnpluggingAGamepadLetsGoOfIt) {
   EXPECT_EQ(next_tick(), Input{});
 }
 
-TEST(MenuActions, ComeFromPressesOfKeysAndGamepadButtons) {
-  EXPECT_EQ(menu_action_of(key_event(Keyboard::Enter)), MenuAction::confirm);
-  EXPECT_EQ(menu_action_of(key_event(Keyboard::Escape)), MenuAction::back);
-  EXPECT_EQ(menu_action_of(pad_press(0)), MenuAction::select);
-  EXPECT_EQ(menu_action_of(key_event(Keyboard::Enter, sf::Event::KeyReleased)), std::nullopt);
+TEST_F(ControlsTest, ARebindingSwapsKeysAndOutlastsTheLossOfFocus) {
+  KeyBindings bindings;
+  bindings.bind(0, {Keyboard::Space});
+  controls.bind(bindings);
+  controls.handle(event_of(sf::Event::LostFocus));
+  press(Keyboard::Space);
+  EXPECT_EQ(controls.input({}), Input::moving({0, 1}));
+  press(Keyboard::W);
+  EXPECT_EQ(controls.input({}), Input::moving({0, 1}, true));
+}
+
+TEST(MenuEvents, ComeInOrderWithRunsOfLettersAsOneAndNoRepeatOfEnter) {
+  MenuInput input;
+  for (const auto& [key, letter] : {std::pair{Keyboard::A, U'ä'}, {Keyboard::B, U'日'}}) {
+    input.handle(key_event(key));
+    sf::Event typed = event_of(sf::Event::TextEntered);
+    typed.text.unicode = letter;
+    input.handle(typed);
+  }
+  input.handle(key_event(Keyboard::Enter));
+  input.handle(key_event(Keyboard::Enter));
+  input.handle(pad_press(0));
+  EXPECT_EQ(input.take(0).text, "ä日");
+  EXPECT_EQ(input.take(0).action, MenuAction::confirm);
+  EXPECT_EQ(input.take(0).action, MenuAction::select);
+  EXPECT_EQ(input.take(0).action, MenuAction::none);
+}
+
+TEST(MenuEvents, ATiltedStickStepsOnceAndThenRepeatsUntilItIsLetGo) {
+  MenuInput input;
+  sf::Event event = event_of(sf::Event::JoystickMoved);
+  for (const float position : {70.0F, 90.0F, 50.0F, 100.0F}) {
+    event.joystickMove = {0, sf::Joystick::Y, position};
+    input.handle(event);
+  }
+  EXPECT_EQ(input.take(0).action, MenuAction::down);
+  EXPECT_EQ(input.take(0.1F).action, MenuAction::none);
+  EXPECT_EQ(input.take(0.4F).action, MenuAction::down);
+  event.joystickMove.position = 0;
+  input.handle(event);
+  EXPECT_EQ(input.take(1).action, MenuAction::none);
 }
 
 }  // namespace

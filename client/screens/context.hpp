@@ -1,0 +1,56 @@
+#pragma once
+
+#include "client/audio/match_audio.hpp"
+#include "client/input/controls.hpp"
+#include "client/render/canvas.hpp"
+#include "client/screens/state/history.hpp"
+#include "client/screens/state/level_loader.hpp"
+#include "client/screens/state/settings.hpp"
+#include "client/screens/state/visit.hpp"
+
+namespace tutti {
+
+struct PlayerFiles {
+  std::filesystem::path settings;
+  std::filesystem::path own_levels;
+  std::filesystem::path level_cache;
+  std::filesystem::path local_server;
+  std::filesystem::path history;
+  std::filesystem::path desyncs;
+};
+
+// Where a screen wants to go. It happens after the frame, so that no screen loses what it shows.
+using Wish = std::variant<Place, VisitPlan, ReplayToWatch>;
+
+// What the menus were last set to, for as long as the program runs.
+struct MenuMemory {
+  std::size_t level = 0;
+  MatchOptions options;
+  int bots = 3;
+  std::string address;
+  std::size_t replay = 0;
+};
+
+// What all screens share.
+struct Context {
+  // What the player is called if they have chosen no name.
+  [[nodiscard]] std::string default_name() const {
+    return "Player " + visitor.identity.public_key().hex().substr(0, 4);
+  }
+
+  PlayerFiles files;
+  Visitor visitor;
+  Settings settings;
+  Fonts& fonts;
+  std::optional<IpAddress> bind;  // Where a hosted game listens. Every address if unset.
+  History history{files.history};
+  LevelLoader levels;
+  Controls controls;
+  MatchAudio audio{AudioSettings{}};
+  MenuMemory memory;
+
+  std::optional<Wish> wish;
+  std::optional<std::string> notice;  // Shown over any screen for some seconds.
+};
+
+}  // namespace tutti

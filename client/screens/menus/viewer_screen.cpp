@@ -1,0 +1,146 @@
+#include <fmt/core.h>
+
+#include "client/screens/parts/hud.hpp"
+#include "client/screens/parts/match_sound.hpp"
+#include "client/screens/parts/tick_blend.hpp"
+#include "client/screens/screen.hpp"
+#include "client/screens/state/replay_player.hpp"
+
+namespace tutti {
+namespace {
+
+constexpr std::array kViewerSpeeds{0.1, 0.25, 0.5, 1.0, 2.0, 4.0};
+constexpr int kUsualViewerSpeed = 3;
+constexpr int kSeekStepSeconds = 5;
+constexpr Duration kSeekTimePerFrame = std::chrono::milliseconds{25};
+constexpr Duration kViewerBarTime = std::chrono::seconds{4};
+
+void draw_shown_input(Page& page, Input input, Color color) {
+  const Vec2 center{84, 490};
+  page.fill(Rect::around(center + Vec2{0, 18}, {104, 136}), faded(kNight, 0.8F), 14);
+  const Vec2 direction = input.direction() * Vec2{1, -1};
+  for (const Vec2 way : {Vec2{1, 0}, Vec2{-1, 0}, Vec2{0, 1}, Vec2{0, -1}}) {
+    page.arrow(center + way * 27, way * 11,
+               dot(way, direction) > 0.2F ? color : faded(kWhite, 0.18F));
+  }
+  if (input.is_cursor()) page.fill(Rect::around(center, {16, 16}), color, 8);
+  const Rect dash = Rect::around(center + Vec2{0, 62}, {80, 26});
+  page.fill(dash, input.dash() ? color : faded(kWhite, 0.18F), 8);
+  page.write("Dash", dash, {15, input.dash() ? kNight : kInk, HorizontalAlign::center, true});
+}
+
+class ViewerScreen final : public Screen {
+ public:
+  ViewerScreen(Context& context, ReplayToWatch watched)
+      : context_(context),
+        view_(watched.level, watched.replay->header.options.seed, context.fonts),
+        sound_(context, watched.level.loaded),
+        options_(context.settings.render),
+        player_(std::move(watched)) {
+    const std::vector<PlayerInfo>& players = player_.replay().header.players;
+    const auto own =
+        std::ranges::find(players, context.visitor.identity.public_key(), &PlayerInfo::key);
+    if (own != players.end()) followed_ = static_cast<int>(own - players.begin());
+  }
+
+  void run(const Frame& frame) override {
+    advance(frame.now);
+    const Playback& playback = player_.playback();
+    const Match& match = playback.match();
+    const float share = clamp_to(static_cast<float>(position_ + 1 - match.tick.index), 0, 1);
+    MatchPicture picture{match, blend_ticks(player_.earlier(), match, share), playback.players()};
+    if (followed_ >= 0 && followed_ < std::ssize(match.avatars))
+      picture.own = Slot{static_cast<std::uint16_t>(followed_)};
+    sound_.follow(picture,
+                  is_paused_ || !has_arrived_ ? 0 : static_cast<float>(kViewerSpeeds.at(speed_)));
+    Page page{frame.canvas, view_.draw_match(frame.canvas, picture, options_, frame.now).frame()};
+    draw_match_state(page, picture, view_.level());
+    if (const std::optional<Mismatch>& mismatch = playback.first_mismatch()) {
+      page.banner(fmt::format("From tick {} on, this is not the match that was recorded",
+                              mismatch->tick.index),
+                  170, kAlarm);
+    }
+
+    Ui ui{Page::centered(frame.canvas), frame.event, ui_};
+    if (shows_inputs_ && picture.own)
+      draw_shown_input(ui.page(), playback.inputs()[followed_], color_of(*picture.own));
+    if (frame.event.action != MenuAction::none || !touched_at_ || is_paused_)
+      touched_at_ = frame.now;
+    if (frame.now - *touched_at_ < kViewerBarTime) run_bar(ui);
+  }
+
+ private:
+  [[nodiscard]] double length() const { return player_.replay().ticks.index; }
+
+  void advance(Instant now) {
+    const double elapsed = in_seconds(now - advanced_at_.value_or(now));
+    advanced_at_ = now;
+    if (!is_paused_ && has_arrived_)
+      position_ += elapsed * kTicksPerSecond * kViewerSpeeds.at(speed_);
+    position_ = std::clamp(position_, 0.0, length());
+    if (position_ == length()) is_paused_ = true;
+    const Tick target{static_cast<std::int32_t>(std::ceil(position_))};
+    do {
+      has_arrived_ = player_.run_towards(target, TickCount{30});
+    } while (!has_arrived_ && steady_now() - now < kSeekTimePerFrame);
+  }
+
+  void run_seeking(Ui& ui) {
+    constexpr Rect kTrack{{492, 594}, {740, 44}};
+    if (ui.button(is_paused_ ? "Play" : "Pause", {{48, 594}, {120, 44}}, Emphasis::primary)) {
+      is_paused_ = !is_paused_;
+      if (position_ == length()) position_ = 0;
+    }
+    const std::string time =
+        fmt::format("{} / {}", minutes_and_seconds(position_ / kTicksPerSecond),
+                    minutes_and_seconds(length() / kTicksPerSecond));
+    int jump = 0;
+    ui.chooser("Seek", time, jump, {position_ > 0 ? -1 : 0, position_ < length() ? 1 : 0},
+               {{180, 594}, {296, 44}});
+    position_ += jump * kSeekStepSeconds * kTicksPerSecond;
+    if (const std::optional<float> share = ui.take_click(kTrack)) position_ = *share * length();
+    const auto share = static_cast<float>(position_ / std::max(length(), 1.0));
+    ui.page().bar(kTrack.inset({0, 18}), share, kAccent);
+    ui.page().fill(
+        Rect::around(kTrack.corner + kTrack.size * Vec2{clamp_to(share, 0, 1), 0.5F}, {18, 18}),
+        kInk, 9);
+  }
+
+  void run_bar(Ui& ui) {
+    ui.page().fill({{32, 582}, {1216, 124}}, faded(kNight, 0.88F), 16);
+    run_seeking(ui);
+    const std::span<const PlayerInfo> players = player_.playback().players();
+    const int last = static_cast<int>(players.size()) - 1;
+    if (ui.button("Back", {{48, 650}, {120, 44}}) || ui.take_back()) context_.wish = Place::replays;
+    ui.chooser("Speed", fmt::format("{:g}×", kViewerSpeeds.at(speed_)), speed_,
+               {0, static_cast<int>(kViewerSpeeds.size()) - 1}, {{180, 650}, {296, 44}});
+    ui.chooser("Follow", followed_ < 0 || followed_ > last ? "Nobody" : players[followed_].name,
+               followed_, {.min = -1, .max = last, .wraps = true}, {{488, 650}, {340, 44}});
+    ui.toggle("Inputs", shows_inputs_, {{840, 650}, {184, 44}});
+    ui.toggle("Hitboxes", options_.show_hitboxes, {{1036, 650}, {196, 44}});
+    options_.show_colliders = options_.show_hitboxes;
+  }
+
+  Context& context_;
+  LevelView view_;
+  MatchSound sound_;
+  RenderOptions options_;
+  ReplayPlayer player_;
+  UiState ui_;
+  double position_ = 0;  // In ticks.
+  int speed_ = kUsualViewerSpeed;
+  int followed_ = 0;  // A slot, or -1.
+  bool is_paused_ = false;
+  bool has_arrived_ = true;
+  bool shows_inputs_ = true;
+  std::optional<Instant> advanced_at_;
+  std::optional<Instant> touched_at_;
+};
+
+}  // namespace
+
+std::unique_ptr<Screen> make_viewer_screen(Context& context, ReplayToWatch watched) {
+  return std::make_unique<ViewerScreen>(context, std::move(watched));
+}
+
+}  // namespace tutti

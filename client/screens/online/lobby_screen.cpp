@@ -1,0 +1,204 @@
+#include <fmt/core.h>
+
+#include "client/screens/parts/chat_box.hpp"
+#include "client/screens/parts/level_view.hpp"
+#include "client/screens/parts/match_options.hpp"
+#include "client/screens/screen.hpp"
+
+namespace tutti {
+namespace {
+
+constexpr Rect kLobbyPreviewBox{{48, 150}, {416, 234}};
+constexpr Rect kMembersBox{{496, 150}, {368, 432}};
+constexpr Rect kLobbyChatBox{{896, 150}, {336, 426}};
+
+std::pair<std::string_view, Color> state_of(const MemberState& member) {
+  if (!member.connected) return {"away", kAlarm};
+  if (member.spectator) return {"watching", kQuietInk};
+  if (!member.has_level) return {"loading", kCaution};
+  if (member.ready) return {"ready", kGood};
+  return {"not ready", kQuietInk};
+}
+
+ListRow row_of_member(const ClientSession& session, const MemberState& member) {
+  const auto [state, color] = state_of(member);
+  std::string title = member.name;
+  if (member.id == session.room()->host) title = "★ " + title;
+  if (&member == session.self()) title += " (you)";
+  if (member.bot) title += " (bot)";
+  std::string note =
+      session.is_muted(member.fingerprint) ? fmt::format("muted · {}", state) : std::string{state};
+  if (member.score > 0) note += fmt::format(" · {} pt", member.score);
+  return {title, note, color, color};
+}
+
+std::string lobby_status(const ClientSession& session, Instant now) {
+  const RoomState& room = *session.room();
+  if (room.match) return "A match is running";
+  if (const std::optional<Duration> wait = session.starts_in(now)) {
+    return fmt::format("Starting in {:.0f} s", std::ceil(in_seconds(*wait)));
+  }
+  const auto ready = std::ranges::count_if(room.members, &MemberState::ready);
+  const auto players = std::ranges::count(room.members, false, &MemberState::spectator);
+  return fmt::format("{} of {} ready", ready, players);
+}
+
+class LobbyScreen final : public Screen {
+ public:
+  LobbyScreen(Context& context, Visit& visit)
+      : context_(context), visit_(visit), session_(visit.session()) {}
+
+  void run(const Frame& frame) override {
+    const Page page = Page::over_backdrop(frame.canvas, frame.now);
+    const bool has_dialog = picked_ || is_leaving_;
+    run_page(page, has_dialog ? MenuEvent{} : frame.event, frame.now);
+    if (!has_dialog) return;
+    Ui ui{page, frame.event, dialog_};
+    ui.page().dim(0.75F);
+    ui.page().fill({{420, 170}, {440, 370}}, kDialog, 18);
+    if (is_leaving_ ? run_leaving_dialog(ui) : run_member_dialog(ui)) {
+      picked_.reset();
+      is_leaving_ = false;
+    }
+  }
+
+ private:
+  void run_page(const Page& page, const MenuEvent& event, Instant now) {
+    const RoomState& room = *session_.room();
+    Ui ui{page, event, ui_};
+    run_buttons(ui);
+    draw_level(ui, now);
+    run_members(ui);
+    ui.caption("Chat", kLobbyChatBox);
+    chat_.run(ui, session_, kLobbyChatBox);
+    ui.page().write(lobby_status(session_, now), {{896, 40}, {336, 48}},
+                    {26, kAccent, HorizontalAlign::right, true});
+    ui.page().write(footer(), {{48, 664}, {1184, 48}},
+                    {.size = 16, .color = kQuietInk, .wrap = true});
+    if (!ui.heading(room.name, session_.server()->server_name)) return;
+    if (!visit_.is_hosting()) {
+      context_.wish = Place::rooms;
+    } else if (room.members.size() > 1) {
+      is_leaving_ = true;
+      dialog_ = {};
+    } else {
+      context_.wish = visit_.origin();
+    }
+  }
+
+  [[nodiscard]] std::string footer() const {
+    if (!visit_.is_hosting()) return session_.server()->message_of_the_day;
+    const Invite invite = visit_.invite();
+    return fmt::format(
+        "{}\nFor friends beyond your network, forward port {} (TCP and UDP) to this machine.",
+        invite.text(), invite.server.port);
+  }
+
+  void run_buttons(Ui& ui) {
+    const MemberState* self = session_.self();
+    const bool is_ready = self != nullptr && self->ready;
+    const bool watches = self != nullptr && self->spectator;
+    Stack buttons = Stack::across({{48, 600}, {227, 54}});
+    if (ui.button(watches    ? "Play"
+                  : is_ready ? "Not ready"
+                             : "Ready",
+                  buttons.next(), Emphasis::primary)) {
+      session_.request(watches ? Request::play : is_ready ? Request::unready : Request::ready);
+    }
+    if (!watches && ui.button("Only watch", buttons.next())) session_.request(Request::spectate);
+    if (ui.button("Copy invite", buttons.next())) {
+      set_clipboard_text(visit_.invite().text());
+      context_.notice = "The invite is copied. Paste it to your friends.";
+    }
+    if (!session_.is_host()) return;
+    if (ui.button("Levels and rules", buttons.next())) context_.wish = Place::room_setup;
+    if (ui.button("Start now", buttons.next())) session_.request(Request::start);
+  }
+
+  void draw_level(Ui& ui, Instant now) {
+    const RoomState& room = *session_.room();
+    Page& page = ui.page();
+    ui.caption("Next up", kLobbyPreviewBox);
+    const std::optional<float> upload = session_.upload_progress();
+    if (session_.level() && !session_.download_progress() && !upload) {
+      preview_.draw(page, kLobbyPreviewBox, *session_.level(), context_.settings.render, now);
+    } else {
+      const float share = upload.value_or(session_.download_progress().value_or(0));
+      LevelPreview::draw_words(
+          page, kLobbyPreviewBox,
+          fmt::format("{} the level: {}", upload ? "Uploading" : "Downloading", percent_of(share)));
+      page.bar(Rect::around(kLobbyPreviewBox.center() + Vec2{0, 36}, {300, 8}), share, kAccent);
+    }
+    page.write(room.level.title, {{48, 396}, {416, 44}}, {.size = 30, .bold = true});
+    page.write(options_line(room.level.seconds, room.settings.options), {{48, 440}, {416, 28}},
+               {19, kQuietInk});
+    const bool is_coop = room.settings.options.mode == Mode::coop;
+    page.write(is_coop ? "Together: reach a checkpoint to bring the fallen back."
+                       : "Get further than the others, with fewer hits.",
+               {{48, 476}, {416, 52}}, {.size = 18, .wrap = true});
+    if (room.settings.playlist.size() < 2) return;
+    page.write(fmt::format("One of {} levels, played in turn", room.settings.playlist.size()),
+               {{48, 534}, {416, 28}}, {18, kQuietInk});
+  }
+
+  void run_members(Ui& ui) {
+    std::vector<const MemberState*> members;
+    for (const MemberState& member : session_.room()->members) members.push_back(&member);
+    std::ranges::stable_sort(members, std::greater{}, &MemberState::score);
+    ui.caption(fmt::format("Players ({})", members.size()), kMembersBox);
+    const ListContent content{members.size(),
+                              [&](std::size_t i) { return row_of_member(session_, *members[i]); }};
+    if (!ui.list(members_, content, kMembersBox) || members[members_.selected] == session_.self())
+      return;
+    picked_ = members[members_.selected]->id;
+    dialog_ = {};
+  }
+
+  // Both dialogs give whether they are done.
+  bool run_member_dialog(Ui& ui) {
+    const std::vector<MemberState>& members = session_.room()->members;
+    const auto member = std::ranges::find(members, *picked_, &MemberState::id);
+    if (member == members.end()) return true;
+    ui.page().write(member->name, {{444, 190}, {392, 50}},
+                    {30, kInk, HorizontalAlign::center, true});
+    ui.page().write("key " + member->fingerprint.hex(), {{444, 240}, {392, 28}},
+                    {16, kQuietInk, HorizontalAlign::center});
+    Stack buttons = Stack::down({{460, 300}, {360, 56}}, 14);
+    const bool is_muted = session_.is_muted(member->fingerprint);
+    const bool mutes = ui.button(is_muted ? "Unmute" : "Mute", buttons.next());
+    const bool kicks = session_.is_host() && ui.button("Kick", buttons.next(), Emphasis::danger);
+    if (mutes) session_.set_muted(member->fingerprint, !is_muted);
+    if (kicks) session_.kick(member->id);
+    return ui.button("Close", buttons.next()) || ui.take_back() || mutes || kicks;
+  }
+
+  bool run_leaving_dialog(Ui& ui) {
+    ui.page().write("You are hosting, so leaving ends the game for everyone.",
+                    {{452, 200}, {376, 140}},
+                    {.size = 26, .align = HorizontalAlign::center, .wrap = true});
+    Stack buttons = Stack::down({{460, 370}, {360, 56}}, 14);
+    const bool stays = ui.button("Stay", buttons.next()) || ui.take_back();
+    if (ui.button("Stop hosting", buttons.next(), Emphasis::danger))
+      context_.wish = visit_.origin();
+    return stays;
+  }
+
+  Context& context_;
+  Visit& visit_;
+  ClientSession& session_;
+  UiState ui_;
+  UiState dialog_;
+  ListState members_;
+  ChatBox chat_;
+  LevelPreview preview_;
+  std::optional<PeerId> picked_;
+  bool is_leaving_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Screen> make_lobby_screen(Context& context, Visit& visit) {
+  return std::make_unique<LobbyScreen>(context, visit);
+}
+
+}  // namespace tutti

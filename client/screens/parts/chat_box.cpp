@@ -1,0 +1,52 @@
+#include "client/screens/parts/chat_box.hpp"
+
+#include "client/render/avatar_renderer.hpp"
+
+namespace tutti {
+namespace {
+
+constexpr float kChatLineHeight = 23;
+
+// Gives the height that it took, above `space`'s lower edge.
+float draw_chat_line(Page& page, const ChatLine& line, const Rect& space) {
+  const bool is_notice = line.name.empty();
+  const Label label{.size = 17, .color = is_notice ? kQuietInk : kInk, .wrap = true};
+  // Wrapping leaves lines short, and where this guesses too few the text shrinks.
+  const float width = page.width_of(line.text, label);
+  const float lines = width < space.size.x ? 1 : std::ceil(width * 1.15F / space.size.x);
+  const Vec2 size{space.size.x, lines * kChatLineHeight};
+  const Vec2 corner = space.corner + Vec2{0, space.size.y - size.y};
+  page.write(line.text, {corner, size}, label);
+  if (is_notice) return size.y + 6;
+  page.write(line.name, {corner - Vec2{0, 20}, {size.x, 20}},
+             {.size = 15, .color = color_of(Slot{line.from.bytes.front()}), .bold = true});
+  return size.y + 26;
+}
+
+}  // namespace
+
+void ChatBox::run(Ui& ui, ClientSession& session, const Rect& box) {
+  Page& page = ui.page();
+  const Rect log{box.corner, box.size - Vec2{0, 54}};
+  const std::deque<ChatLine>& chat = session.chat();
+  if (lines_back_ + 1 < chat.size() && ui.take(MenuAction::scroll_up)) ++lines_back_;
+  if (lines_back_ > 0 && ui.take(MenuAction::scroll_down)) --lines_back_;
+
+  page.fill(log, faded(kDialog, 0.9F), 10);
+  Rect space = log.inset({14, 8});
+  page.canvas().clip(page.to_pixels(space));
+  for (std::size_t back = lines_back_; back < chat.size() && space.size.y > 0; ++back) {
+    space.size.y -= draw_chat_line(page, chat[chat.size() - 1 - back], space);
+  }
+  page.canvas().clip(std::nullopt);
+
+  const Rect field{box.corner + Vec2{0, box.size.y - 44}, {box.size.x, 44}};
+  if (ui.text_field(draft_, "Say something…", field) && !draft_.text().empty() &&
+      session.is_connected()) {
+    session.say(draft_.text());
+    draft_.set({});
+    lines_back_ = 0;
+  }
+}
+
+}  // namespace tutti

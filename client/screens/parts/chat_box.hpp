@@ -1,0 +1,18 @@
+#pragma once
+
+#include "client/screens/ui/ui.hpp"
+#include "protocol/session/client/client_session.hpp"
+
+namespace tutti {
+
+// The room's latest lines, over a field to write in.
+class ChatBox {
+ public:
+  void run(Ui& ui, ClientSession& session, const Rect& box);
+
+ private:
+  LineEditor draft_{kMaxChatBytes};
+  std::size_t lines_back_ = 0;
+};
+
+}  // namespace tutti

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "client/screens/parts/level_view.hpp"
+#include "client/screens/state/settings.hpp"
+#include "protocol/session/client/client_session.hpp"
+
+namespace tutti {
+
+// None for one who only watches.
+[[nodiscard]] std::optional<Slot> own_slot(const LiveMatch& match);
+
+// What any match shows, live or replayed: progress, lives, who is left, and rewinds.
+void draw_match_state(Page& page, const MatchPicture& picture, const Level& level);
+
+// What only a live match shows: the countdown, the link's quality, and hints.
+void draw_live_hud(Page& page, const ClientSession& session, const Settings& settings, Instant now);
+void draw_link_quality(Page& page, const LinkQuality& quality);
+
+}  // namespace tutti

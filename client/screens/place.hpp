@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+
+namespace tutti {
+
+// Each is a screen.
+enum class Place : std::uint8_t {
+  gone,  // The program is ending.
+  menu,
+  levels,
+  join,
+  host,
+  replays,
+  viewer,
+  settings,
+  // These are on a server.
+  waiting,
+  failure,
+  rooms,
+  lobby,
+  room_setup,
+  upload,
+  play,
+  results,
+};
+
+constexpr bool is_on_a_server(Place place) { return place >= Place::waiting; }
+
+}  // namespace tutti

@@ -1,0 +1,94 @@
+#include "client/screens/state/visit.hpp"
+
+namespace tutti {
+namespace {
+
+constexpr Duration kGoodbyePatience = std::chrono::seconds{1};
+
+}  // namespace
+
+Status Visit::start_server() {
+  Result<std::unique_ptr<LocalServer>> server =
+      is_alone() ? LocalServer::start(std::get<LocalServerOptions>(plan_))
+                 : LocalServer::start(std::get<HostingPlan>(plan_).server);
+  if (!server) return server.error();
+  server_ = *std::move(server);
+  return Ok{};
+}
+
+Result<std::unique_ptr<Visit>> Visit::start(VisitPlan plan, const Visitor& visitor, EventLoop& loop,
+                                            LevelCache& levels) {
+  std::unique_ptr<Visit> visit{new Visit{std::move(plan), loop}};
+  JoiningPlan joining;
+  if (const auto* given = std::get_if<JoiningPlan>(&visit->plan_)) {
+    joining = *given;
+  } else {
+    if (const Status started = visit->start_server(); !started) return started.error();
+    const LocalServer& server = *visit->server_;
+    joining = {.invite = {.server = server.address(), .key = server.key()}, .room = server.room()};
+  }
+  if (visit->is_hosting()) joining.password = std::get<HostingPlan>(visit->plan_).server.password;
+  if (visit->is_alone()) {
+    const LoadedLevel& level = std::get<LocalServerOptions>(visit->plan_).level;
+    if (!levels.find(level.id)) levels.add(make_ready(level));
+  }
+  visit->client_.emplace(
+      loop,
+      OnlineOptions{.server = joining.invite.server,
+                    .identity = visitor.identity,
+                    .client = {Hello{.name = visitor.name, .password = joining.password}},
+                    .server_key = joining.invite.key,
+                    .known_servers = visitor.known_servers},
+      levels);
+  if (joining.room) visit->join(*joining.room);
+  return visit;
+}
+
+Visit::~Visit() {
+  if (!client_) return;
+  client_->close();
+  const Instant deadline = steady_now() + kGoodbyePatience;
+  while (!client_->is_closed() && steady_now() < deadline)
+    loop_.run_for(std::chrono::milliseconds{2});
+}
+
+std::optional<Refusal> Visit::update() {
+  if (is_alone() && session().level() && !std::exchange(has_readied_, true))
+    session().request(Request::ready);
+  client_->update();
+  std::optional<Refusal> refusal = session().take_refusal();
+  if (refusal && refusal->scope == RefusalScope::room) wants_a_room_ = false;
+  return refusal;
+}
+
+void Visit::join(JoinRoom room) {
+  wants_a_room_ = true;
+  session().join(std::move(room));
+}
+
+void Visit::leave_room() {
+  wants_a_room_ = false;
+  session().request(Request::leave_room);
+}
+
+Place Visit::origin() const {
+  if (is_alone()) return Place::levels;
+  return is_hosting() ? Place::host : Place::join;
+}
+
+Invite Visit::invite() const {
+  Invite invite{.key = client_->server_key()};
+  if (const auto& room = client_->session().room()) invite.room = room->name;
+  if (const auto* joining = std::get_if<JoiningPlan>(&plan_))
+    invite.server = joining->invite.server;
+  if (server_) invite.server = server_->address();
+  if (is_hosting()) invite.server.host = std::get<HostingPlan>(plan_).public_host;
+  return invite;
+}
+
+std::optional<PublicKey> Visit::changed_key() const {
+  const auto* joining = std::get_if<JoiningPlan>(&plan_);
+  return joining != nullptr && !joining->invite.key ? client_->refused_key() : std::nullopt;
+}
+
+}  // namespace tutti

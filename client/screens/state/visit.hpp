@@ -1,0 +1,73 @@
+#pragma once
+
+#include <variant>
+
+#include "client/screens/place.hpp"
+#include "protocol/link/invite.hpp"
+#include "protocol/link/online_client.hpp"
+#include "server/hosting/local_server.hpp"
+
+namespace tutti {
+
+struct HostingPlan {
+  HostedServerOptions server;
+  std::string public_host;  // The address that goes into the invite.
+};
+
+struct JoiningPlan {
+  Invite invite;
+  std::string password;
+  std::optional<JoinRoom> room;  // Without one, the player picks from the server's list.
+};
+
+inline constexpr int kMaxLocalBots = 63;
+
+using VisitPlan = std::variant<JoiningPlan, HostingPlan, LocalServerOptions>;
+
+struct Visitor {
+  KeyPair identity;
+  std::string name;
+  KnownServers known_servers;
+};
+
+// A stay on one server, which may be running in this process for the purpose.
+class Visit {
+ public:
+  // `loop` and `levels` must outlive it.
+  static Result<std::unique_ptr<Visit>> start(VisitPlan plan, const Visitor& visitor,
+                                              EventLoop& loop, LevelCache& levels);
+  // Hangs up, which may take a second. The server keeps the avatar, unless the room was left first.
+  ~Visit();
+
+  // Call it once a frame. Gives what the server refused meanwhile.
+  [[nodiscard]] std::optional<Refusal> update();
+  void join(JoinRoom room);
+  void leave_room();
+
+  [[nodiscard]] ClientSession& session() { return client_->session(); }
+  [[nodiscard]] const VisitPlan& plan() const { return plan_; }
+  [[nodiscard]] bool is_alone() const { return std::holds_alternative<LocalServerOptions>(plan_); }
+  [[nodiscard]] bool is_hosting() const { return std::holds_alternative<HostingPlan>(plan_); }
+  // In a room, or waiting to be let in.
+  [[nodiscard]] bool wants_a_room() const { return wants_a_room_; }
+  // The screen to go back to afterwards.
+  [[nodiscard]] Place origin() const;
+  // To the present room.
+  [[nodiscard]] Invite invite() const;
+  // The key that the server showed in place of the remembered one. An invite's key is not open to
+  // question, so there is none then.
+  [[nodiscard]] std::optional<PublicKey> changed_key() const;
+
+ private:
+  Visit(VisitPlan plan, EventLoop& loop) : plan_(std::move(plan)), loop_(loop) {}
+  Status start_server();
+
+  VisitPlan plan_;
+  EventLoop& loop_;
+  std::unique_ptr<LocalServer> server_;
+  std::optional<OnlineClient> client_;
+  bool wants_a_room_ = false;
+  bool has_readied_ = false;
+};
+
+}  // namespace tutti

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "client/input/menu_input.hpp"
+
+namespace tutti {
+
+// One line of printable text with a caret, which moves over characters as a reader counts them.
+class LineEditor {
+ public:
+  explicit LineEditor(std::size_t max_bytes, std::string_view text = {});
+
+  // Gives whether the event was its to take. Left and right are not, at the line's ends.
+  bool edit(const MenuEvent& event);
+  // As much as fits. Line breaks become spaces.
+  void insert(std::string_view text);
+  void set(std::string_view text);
+
+  [[nodiscard]] const std::string& text() const { return text_; }
+  [[nodiscard]] std::size_t caret() const { return caret_; }  // In bytes.
+
+ private:
+  std::size_t max_bytes_;
+  std::string text_;
+  std::size_t caret_ = 0;
+};
+
+}  // namespace tutti
