@@ -8,8 +8,9 @@ namespace {
 
 constexpr float kTrailSeconds = 0.22F;
 constexpr float kBurstSeconds = 0.55F;
-constexpr int kBurstShards = 10;
+constexpr int kBurstShards = 14;
 constexpr std::size_t kMaxNamedAvatars = 16;  // More names than this would hide the level.
+constexpr std::size_t kLeastCrowd = 5;
 constexpr Color kAvatarEdge{0.02F, 0.02F, 0.05F, 0.85F};
 
 Vec2 pixel_of(const AvatarFrame& frame, Vec2 world) {
@@ -25,7 +26,8 @@ float marker_unit(const AvatarFrame& frame) { return frame.viewport.frame().size
 
 float opacity_of(const AvatarFrame& frame, Slot slot) {
   if (!frame.avatars[slot.index].state.connected) return 0.3F;
-  return !frame.own || frame.own == slot ? 1 : 0.75F;
+  if (!frame.own || frame.own == slot) return 1;
+  return frame.avatars.size() > kMaxNamedAvatars ? 0.45F : 0.75F;
 }
 
 void draw_body(Canvas& canvas, const AvatarFrame& frame, Slot slot) {
@@ -62,17 +64,47 @@ void draw_lives_ring(Canvas& canvas, const AvatarFrame& frame, const Circle& rin
   }
 }
 
+// Points down at one's own avatar.
+void draw_pointer(Canvas& canvas, Vec2 tip, float unit) {
+  const auto triangle = [&](float drop, float size, Color color) {
+    const Vec2 point = tip + Vec2{0, drop * unit};
+    fill_polygon(
+        canvas,
+        {point, point + Vec2{-0.75F, -1} * size * unit, point + Vec2{0.75F, -1} * size * unit},
+        color);
+  };
+  triangle(4, 23, kAvatarEdge);
+  triangle(0, 16, kWhite);
+}
+
+// Where a player fell who may yet return.
+void draw_fallen(Canvas& canvas, Vec2 center, float unit, Color color) {
+  fill_ring(canvas, {center, 11 * unit}, 2 * unit, color);
+  for (const Vec2 arm : {Vec2{4, 4} * unit, Vec2{4, -4} * unit}) {
+    const Vec2 across = Vec2{-arm.y, arm.x} / 6;
+    fill_polygon(canvas,
+                 {center - arm - across, center - arm + across, center + arm + across,
+                  center + arm - across},
+                 color);
+  }
+}
+
 void draw_marker(Canvas& canvas, const AvatarFrame& frame, const Lens& lens, Slot slot) {
   const auto& [avatar, name] = frame.avatars[slot.index];
   const bool is_own = frame.own == slot;
-  if (avatar.status != AvatarStatus::alive) return;
-  if (!is_own && frame.avatars.size() > kMaxNamedAvatars) return;
-
   const float unit = marker_unit(frame);
   const Vec2 center = lens.shown_at(pixel_of(frame, avatar.position));
+  if (avatar.status == AvatarStatus::down) {
+    draw_fallen(canvas, center, unit, is_own ? kWhite : faded(color_of(slot), 0.6F));
+  }
+  if (!avatar.is_alive() || (!is_own && frame.avatars.size() > kMaxNamedAvatars)) return;
+
   const float reach = max_of(body_pixels(frame) * 0.75F + 6 * unit, 16 * unit);
   if (is_own) draw_lives_ring(canvas, frame, {center, reach}, avatar.lives);
   if (is_own && frame.avatars.size() == 1) return;
+  if (is_own && frame.avatars.size() >= kLeastCrowd) {
+    draw_pointer(canvas, center - Vec2{0, reach + 7 * unit}, unit);
+  }
 
   // One's own name goes below, so that the two stay apart when avatars meet.
   const float offset = (reach + 10 * unit) * (is_own ? 1.0F : -1.0F);
@@ -164,11 +196,16 @@ void AvatarRenderer::draw_burst(Canvas& canvas, const AvatarFrame& frame, const 
   const Circle wave{lens.shown_at(pixel_of(frame, memory.burst->position)),
                     (14 + 60 * (1 - left * left)) * unit};
   const float opacity = left * opacity_of(frame, slot);
-  fill_ring(canvas, wave, 8 * unit * left, faded(kWhite, opacity));
+  fill_ring(canvas, wave, 4 * unit * left, faded(kWhite, opacity));
   for (int shard = 0; shard < kBurstShards; ++shard) {
-    const Vec2 way = heading(2 * kPi * static_cast<float>(shard) / kBurstShards);
-    const Vec2 center = wave.center + way * wave.radius * (shard % 2 == 0 ? 1.3F : 0.75F);
-    fill_disc(canvas, {center, 6 * unit * left}, faded(color_of(slot), opacity));
+    // The golden angle spreads them evenly, yet with no pattern to see.
+    const Vec2 way = heading(2.39996F * static_cast<float>(shard + slot.index));
+    const Vec2 tip =
+        wave.center + way * wave.radius * (0.7F + 0.8F * static_cast<float>(shard) / kBurstShards);
+    const Vec2 base = tip - way * 14 * unit * left;
+    const Vec2 across = Vec2{-way.y, way.x} * 3 * unit * left;
+    fill_polygon(canvas, {tip, base + across, base - across},
+                 faded(color_of(slot), min_of(2 * opacity, 1)));
   }
 }
 

@@ -1,6 +1,6 @@
 #include "client/render/canvas.hpp"
 
-#include <algorithm>
+#include <bit>
 
 #include "client/render/display.hpp"
 #include "shared/math/trig.hpp"
@@ -15,20 +15,29 @@ constexpr float kLargestCutoutPixels = 160;
 // A cutout that is more stretched or sheared than this would grow spikes at its sharp corners.
 constexpr float kMostCutoutStretch = 4;
 
-PackedColor packed(Color color) {
-  const std::array channels{color.r, color.g, color.b, color.a};
-  PackedColor bytes;
-  for (std::size_t i = 0; i < bytes.size(); ++i) {
-    bytes[i] = static_cast<std::uint8_t>(std::lrint(min_of(max_of(0, channels[i]), 1) * 255));
-  }
-  return bytes;
+// All four channels at once, and with no branch.
+PackedColor packed(const Color& color, float opacity = 1) {
+  using Floats [[gnu::vector_size(16)]] = float;
+  using Wholes [[gnu::vector_size(16)]] = std::int32_t;
+  using Octets [[gnu::vector_size(4)]] = std::uint8_t;
+  Floats channels = std::bit_cast<Floats>(color) * Floats{1, 1, 1, opacity};
+  channels = channels > 0 ? channels : 0;
+  channels = channels < 1 ? channels : 1;
+  const Wholes levels = __builtin_convertvector(channels * 255 + 0.5F, Wholes);
+  return std::bit_cast<PackedColor>(__builtin_convertvector(levels, Octets));
 }
 
+// Painters write into the batch field by field. Building a vertex and then copying it stalls the
+// processor, and took longer than all the rest.
 struct FlatPainter {
   PackedColor color;
 
-  [[nodiscard]] BatchVertex vertex_at(Vec2 /*point*/, Vec2 pixel) const {
-    return {.position = pixel, .left = color};
+  void paint(BatchVertex& vertex, Vec2 /*point*/) const {
+    vertex.left = color;
+    vertex.right = color;
+    vertex.ramp = 0;
+    vertex.radial = {};
+    vertex.uv = {};
   }
 };
 
@@ -37,7 +46,7 @@ class VertexPainter {
  public:
   explicit VertexPainter(const Brush& brush)
       : brush_(brush),
-        bottom_{.left = packed(brush.colors[0]), .right = packed(brush.colors[1])},
+        bottom_{packed(brush.colors[0]), packed(brush.colors[1])},
         varies_upwards_(brush.colors[0] != brush.colors[2] || brush.colors[1] != brush.colors[3]) {
     const Gradient& gradient = brush.gradient;
     const float span =
@@ -46,9 +55,9 @@ class VertexPainter {
     if (gradient.kind == Gradient::Kind::radial) radial_scale_ = 2 / span;
   }
 
-  [[nodiscard]] BatchVertex vertex_at(Vec2 point, Vec2 pixel) const {
-    BatchVertex vertex = bottom_;
-    vertex.position = pixel;
+  void paint(BatchVertex& vertex, Vec2 point) const {
+    vertex.left = bottom_[0];
+    vertex.right = bottom_[1];
     const Vec2 share = point + Vec2{0.5F, 0.5F};
     if (varies_upwards_) {
       vertex.left = packed(mix(brush_.colors[0], brush_.colors[2], share.y));
@@ -56,25 +65,26 @@ class VertexPainter {
     }
     vertex.ramp = radial_scale_ != 0 ? 0 : 0.5F + dot(point, slope_);
     vertex.radial = point * radial_scale_;
-    if (brush_.texture == nullptr) return vertex;
     const Vec2 uv = share * brush_.uv.tiling + brush_.uv.offset;
-    vertex.uv = {uv.x, 1 - uv.y};  // An image's first row is its top.
-    return vertex;
+    // An image's first row is its top.
+    vertex.uv = brush_.texture != nullptr ? Vec2{uv.x, 1 - uv.y} : Vec2{};
   }
 
  private:
   const Brush& brush_;
-  BatchVertex bottom_;
+  std::array<PackedColor, 2> bottom_;
   bool varies_upwards_;
   Vec2 slope_{1, 0};
   float radial_scale_ = 0;
 };
 
 // The corners go from left to right, row by row.
-BatchVertex* add_quad(Batch& batch, const Material& material) {
+[[gnu::always_inline]] inline BatchVertex* add_quad(Batch& batch, const Material& material) {
   const auto [vertices, indices, first] = batch.add(material, 4, 6);
-  std::ranges::copy(std::array{first, first + 1, first + 2, first + 1, first + 3, first + 2},
-                    indices);
+  indices[0] = first;
+  indices[1] = indices[3] = first + 1;
+  indices[2] = indices[5] = first + 2;
+  indices[4] = first + 3;
   return vertices;
 }
 
@@ -94,7 +104,8 @@ bool add_cutout(Batch& batch, const Cutout& cutout, const Affine& to_pixels, con
   const Vec2 reach = Vec2{0.5F, 0.5F} + Vec2{sides.y, sides.x} / area;
   BatchVertex* vertices = add_quad(batch, {});
   const auto write = [&](int corner, Vec2 uv) {
-    vertices[corner] = painter.vertex_at(cutout.place.point(uv), square.point(uv));
+    painter.paint(vertices[corner], cutout.place.point(uv));
+    vertices[corner].position = square.point(uv);
     vertices[corner].uv = uv;
     vertices[corner].form = cutout.form;
   };
@@ -113,7 +124,10 @@ void add_mesh(Batch& batch, const Material& material, const Figure& figure, cons
                 3 * mesh.triangles.size() + 6 * figure.outline.size());
   std::uint32_t count = 0;
   for (const Vec2 point : mesh.vertices) {
-    vertices[count++] = painter.vertex_at(point, to_pixels.point(point));
+    BatchVertex& vertex = vertices[count++];
+    painter.paint(vertex, point);
+    vertex.position = to_pixels.point(point);
+    vertex.form = Cutout::Form::square;
   }
   for (const auto& triangle : mesh.triangles) {
     for (const std::uint16_t corner : triangle) *indices++ = first + corner;
@@ -170,8 +184,9 @@ void Canvas::fill(const Figure& figure, const Affine& to_pixels, const Brush& br
   add_figure(batch_, material, figure, to_pixels, VertexPainter{brush});
 }
 
-void Canvas::fill(const Figure& figure, const Affine& to_pixels, Color color) {
-  add_figure(batch_, {}, figure, to_pixels, FlatPainter{packed(color)});
+void Canvas::fill(const Figure& figure, const Affine& to_pixels, const Color& color,
+                  float opacity) {
+  add_figure(batch_, {}, figure, to_pixels, FlatPainter{packed(color, opacity)});
 }
 
 void Canvas::write(std::string_view text, Vec2 box, const Affine& to_pixels,

@@ -52,7 +52,7 @@ class Canvas {
 
   // The soft rim lies outside the figure, so that figures that abut show no seam.
   void fill(const Figure& figure, const Affine& to_pixels, const Brush& brush);
-  void fill(const Figure& figure, const Affine& to_pixels, Color color);
+  void fill(const Figure& figure, const Affine& to_pixels, const Color& color, float opacity = 1);
 
   // `to_pixels` places the box, which is centred on (0,0) with +y up.
   void write(std::string_view text, Vec2 box, const Affine& to_pixels, const TextStyle& style);

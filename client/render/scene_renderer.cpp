@@ -102,7 +102,7 @@ void SceneRenderer::draw_shape(Canvas& canvas, const SceneObject& object, const 
   if (look.figure == nullptr || !reaches_into(box, viewport.frame())) return;
   const float opacity = sliver_opacity(box);
   if (look.texture == nullptr && is_one_color(object.colors)) {
-    return canvas.fill(*look.figure, box, faded(object.colors[0], opacity));
+    return canvas.fill(*look.figure, box, object.colors[0], opacity);
   }
   Brush brush{object.colors, object.gradient, look.texture, {}, object.uv};
   if (look.texture != nullptr) brush.wrap = instances_[object.instance].object->texture_wrap;

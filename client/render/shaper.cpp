@@ -39,11 +39,15 @@ Letters split_into_letters(std::string_view line, const Font& font, Fonts& fonts
     // Accents stay in the face of their letter, or they could not be placed on it.
     letters.faces.resize(letters.points.size(), fonts.face_for(font, base));
     letters.characters.resize(letters.points.size(), characters.size());
-    // Wide scripts put no spaces between their words.
+    // Wide scripts put no spaces between their words, and begin no line with a full stop.
     const bool is_wide = utf8proc_charwidth(static_cast<std::int32_t>(base)) == 2;
+    const utf8proc_category_t category = utf8proc_category(static_cast<std::int32_t>(base));
+    const bool closes = category == UTF8PROC_CATEGORY_PO || category == UTF8PROC_CATEGORY_PE;
+    if (is_wide && closes && !characters.empty()) characters.back().may_end_line = false;
     characters.push_back({.offset = offset,
                           .is_space = base == ' ',
-                          .may_end_line = base == ' ' || base == '-' || is_wide});
+                          .may_end_line = base == ' ' || base == '-' ||
+                                          (is_wide && category != UTF8PROC_CATEGORY_PS)});
   }
   return letters;
 }

@@ -17,6 +17,12 @@ constexpr int kShapes = 100'000;
 constexpr int kRounds = 5;
 constexpr Rect kWindow{{}, {1280, 720}};
 
+LoadedLevel level_with(std::string_view fields) {
+  const ScratchFolder folder;
+  return *load_level(
+      folder.write("level.json", fmt::format(R"({{"tutti": 1, "length": 60, {}}})", fields)));
+}
+
 // Squares, circles and triangles on 32 layers, all in view.
 LoadedLevel scattered_shapes() {
   std::mt19937 random{1};
@@ -34,9 +40,7 @@ LoadedLevel scattered_shapes() {
     objects += fmt::format(R"("layer": {}, )", static_cast<int>(random() % 32) - 16);
     objects += fmt::format(R"("color": "#{:06x}"}},)", random() >> 8);
   }
-  const ScratchFolder folder;
-  return *load_level(folder.write(
-      "shapes.json", fmt::format(R"({{"tutti": 1, "length": 60, "objects": [{}]}})", objects)));
+  return level_with(fmt::format(R"("objects": [{}])", objects));
 }
 
 // Keeps a shape for each object, so a frame only sorts, places, colours and draws them.
@@ -96,9 +100,8 @@ double milliseconds_of(sf::RenderTexture& target, Batch& batch, const auto& draw
   return 1000.0 * static_cast<double>(best) / CLOCKS_PER_SEC;
 }
 
-void compare(Graphics& graphics, std::string_view name, const LoadedLevel& loaded, int instants) {
-  sf::RenderTexture target;
-  target.create(static_cast<unsigned>(kWindow.size.x), static_cast<unsigned>(kWindow.size.y));
+void compare(Graphics& graphics, sf::RenderTexture& target, std::string_view name,
+             const LoadedLevel& loaded, int instants) {
   const auto baked = std::make_shared<const BakedLevel>(loaded.level);
   Timeline timeline{baked, Seed{1}};
   SceneRenderer renderer{baked, *loaded.media, graphics.shaper.fonts()};
@@ -126,6 +129,24 @@ void compare(Graphics& graphics, std::string_view name, const LoadedLevel& loade
       name, objects / instants, baseline / instants, ours / instants, baseline / ours, draw_calls);
 }
 
+void time_effects(Graphics& graphics, sf::RenderTexture& target) {
+  for (
+      const char* effects :
+      {"", R"("vignette": {})", R"("bloom": {})",
+       R"("bloom": {}, "vignette": {}, "chromatic_aberration": {}, "lens_distortion": {}, "film_grain": {})"}) {
+    const LoadedLevel loaded = level_with(fmt::format(R"("post": {{{}}})", effects));
+    const auto baked = std::make_shared<const BakedLevel>(loaded.level);
+    Timeline timeline{baked, Seed{1}};
+    SceneRenderer renderer{baked, *loaded.media, graphics.shaper.fonts()};
+    const Scene& scene = timeline.sample({});
+    const double spent = milliseconds_of(target, *graphics.batch, [&] {
+      Canvas canvas{graphics, target};
+      renderer.draw(canvas, scene, {scene.camera, kWindow});
+    });
+    fmt::print("{:7.3f} ms for an empty level with the effects {{{}}}\n", spent, effects);
+  }
+}
+
 }  // namespace
 }  // namespace tutti
 
@@ -142,8 +163,11 @@ int main() {
     fmt::print(stderr, "{}\n", graphics.error().message);
     return 1;
   }
-  compare(**graphics, "scattered", scattered_shapes(), 1);
+  sf::RenderTexture target;
+  target.create(static_cast<unsigned>(kWindow.size.x), static_cast<unsigned>(kWindow.size.y));
+  time_effects(**graphics, target);
+  compare(**graphics, target, "scattered", scattered_shapes(), 1);
   for (const std::string& name : builtin_level_names()) {
-    compare(**graphics, name, builtin_level(name).value(), 20);
+    compare(**graphics, target, name, builtin_level(name).value(), 10);
   }
 }

@@ -148,6 +148,27 @@ TEST_F(Picture, MapsTexturesAndDoesWithoutABrokenOne) {
   EXPECT_THAT(warnings, ElementsAre(HasSubstr("broken.png")));
 }
 
+TEST_F(Picture, WritesInTheLevelsOwnFontFile) {
+  const std::filesystem::path font = "/usr/share/fonts/truetype/dejavu/DejaVuSansMono.ttf";
+  if (!exists(font)) GTEST_SKIP() << "there is no " << font;
+  copy_file(font, folder.path() / "own.ttf");
+  constexpr std::string_view kLevel =
+      R"("objects": [{{"text": "iiiiii", "size": [16, 4], "font_size": 3, "font": "{}"}}])";
+  draw(fmt::format(kLevel, ""));
+  EXPECT_EQ(ink_in({0, 0, 100, 180}), 0);
+  draw(fmt::format(kLevel, "own.ttf"));
+  EXPECT_GT(ink_in({0, 0, 100, 180}), 0.01) << "its letters are all as wide as an m";
+}
+
+TEST_F(Picture, PointsAtOnesOwnAvatarInACrowd) {
+  avatars = {{Avatar{.lives = 3}, ""}, {Avatar{.position = {4, 0}}, ""}};
+  draw(R"("objects": [])", 1280, 720);
+  EXPECT_THAT(at(640, 309), is_rgb(0, 0, 0));
+  avatars.resize(65, avatars.back());
+  draw(R"("objects": [])", 1280, 720);
+  EXPECT_THAT(at(640, 309), is_rgb(255, 255, 255));
+}
+
 TEST_F(Picture, ShowsAsMuchOfATextAsIsFilled) {
   constexpr std::string_view kLevel =
       R"("objects": [{{"text": "HHHHHH", "size": [16, 4], "font_size": 3, "fill": {}}}])";

@@ -67,6 +67,18 @@ TEST_F(Typesetting, FindsAFontForHebrewAndRunsItRightToLeft) {
   EXPECT_EQ(lay_out("אבa", {9, 9}).glyphs.at(0).index, glyph_of("a"));
 }
 
+TEST_F(Typesetting, HasLettersForSpanishGermanAndEastAsia) {
+  const TextLayout layout = lay_out("¿ñßÜ弾幕ひカ躲한", {99, 9});
+  ASSERT_EQ(layout.glyphs.size(), 10);
+  for (const PlacedGlyph& glyph : layout.glyphs) EXPECT_NE(glyph.index, 0);
+}
+
+TEST_F(Typesetting, WrapsJapaneseAnywhereButBeforeAFullStop) {
+  const TextLayout layout = lay_out("避けよう。", {4.5F, 9}, {.wrap = true});
+  ASSERT_EQ(lines_in(layout), 2);
+  EXPECT_EQ(layout.glyphs.at(3).origin.y, layout.glyphs.at(4).origin.y);
+}
+
 TEST_F(Typesetting, CopesWithBadBytesAndBoxesOfNoSize) {
   EXPECT_EQ(lay_out("a\xff", {9, 9}).glyphs.at(1).index, glyph_of("\ufffd"));
   EXPECT_TRUE(lay_out("", {9, 9}).glyphs.empty());
