@@ -1,6 +1,6 @@
 tutti_module(
   PUBLIC tutti_screens tutti_levels tutti_link tutti_hosting
-  PRIVATE sfml-graphics PkgConfig::stb
+  PRIVATE tutti_audio sfml-graphics PkgConfig::stb
   EXCLUDE main.cpp)
 add_executable(tutti main.cpp)
 target_link_libraries(tutti PRIVATE tutti_app)

@@ -1,6 +1,9 @@
+#include <algorithm>
+
 #include <SFML/Graphics/Image.hpp>
 #include <gmock/gmock.h>
 
+#include "shared/core/files.hpp"
 #include "tests/support/virtual_display.hpp"
 
 namespace tutti {
@@ -15,6 +18,50 @@ class RenderCommand : public testing::Test {
     std::vector<std::string> command{program_path("tutti"), "render", level, "--out", picture};
     command.insert(command.end(), flags.begin(), flags.end());
     return Process{command, environment}.await_exit();
+  }
+
+  [[nodiscard]] sf::Color pixel(unsigned x, unsigned y) const {
+    sf::Image image;
+    return image.loadFromFile(picture) ? image.getPixel(x, y) : sf::Color::Transparent;
+  }
+
+  // A second of walking to the right, then standing.
+  [[nodiscard]] std::string record_replay(const std::vector<std::string>& flags = {}) const {
+    std::string replay = folder.path() / "walk.tuttireplay";
+    std::vector<std::string> arguments{
+        "simulate",
+        level,
+        "--save-replay",
+        replay,
+        "--inputs",
+        folder.write("inputs.json",
+                     R"([{"tick": 0, "move": [1, 0]}, {"tick": 60, "move": [0, 0]}])")};
+    arguments.insert(arguments.end(), flags.begin(), flags.end());
+    EXPECT_EQ(run_program("tuttictl", arguments).status, 0);
+    return replay;
+  }
+
+  void run_ffmpeg(std::vector<std::string> arguments) const {
+    arguments.insert(arguments.begin(), {"ffmpeg", "-y", "-nostdin", "-loglevel", "error"});
+    const Finished run = Process{arguments}.await_exit();
+    EXPECT_EQ(run.status, 0) << run.err;
+  }
+
+  // The song is silent until it is 1.5 s old, which is one second into the level.
+  void add_song() {
+    level = folder
+                .write("sung/level.json", R"({"tutti": 1, "length": 120, "background": "#ff0000",
+        "music": {"file": "song.wav", "offset": 0.5}})")
+                .parent_path();
+    run_ffmpeg({"-f", "lavfi", "-i", "sine=440:d=2,adelay=1500", level + "/song.wav"});
+  }
+
+  [[nodiscard]] double seconds_until_sound() const {
+    const std::string raw = folder.path() / "sound.raw";
+    run_ffmpeg({"-i", picture, "-f", "u8", "-ac", "1", "-ar", "8000", raw});
+    const Bytes samples = *read_file(raw, 1 << 20);
+    const auto loud = std::ranges::find_if(samples, [](int sample) { return sample > 133; });
+    return static_cast<double>(loud - samples.begin()) / 8000;
   }
 
   ScratchFolder folder;
@@ -35,6 +82,80 @@ TEST_F(RenderCommand, WritesTheInstantAtTheSizeAskedFor) {
   EXPECT_EQ(image.getPixel(80, 45), sf::Color::Black);
 }
 
+TEST_F(RenderCommand, DrawsWithoutEffectsWhereTheDriverHasNoShaders) {
+  const VirtualDisplay display;
+  level = folder.write("dark.json", R"({"tutti": 1, "length": 60, "objects": [{"color": "#ff0000"}],
+      "post": {"color_curves": {"master": [[0, 0]]}}})");
+  std::vector<std::string> environment = display.environment();
+  ASSERT_EQ(render({"--size", "160x90"}, environment).status, 0);
+  EXPECT_EQ(pixel(80, 45), sf::Color::Black);
+  environment.emplace_back("MESA_EXTENSION_OVERRIDE=-GL_ARB_fragment_shader");
+  ASSERT_EQ(render({"--size", "160x90"}, environment).status, 0);
+  EXPECT_EQ(pixel(80, 45), sf::Color::Red);
+}
+
+TEST_F(RenderCommand, ShowsAReplaysAvatarWhereItStoodOnceItHasTheLevel) {
+  const VirtualDisplay display;
+  const std::string given = std::exchange(level, record_replay());
+  const Finished lost = render({}, display.environment());
+  EXPECT_EQ(lost.status, 1);
+  EXPECT_THAT(lost.err, HasSubstr("--level"));
+
+  ASSERT_EQ(render({"--level", given, "--size", "640x360"}, display.environment()).status, 0);
+  EXPECT_EQ(pixel(320, 180), sf::Color::White) << "the avatar's hitbox, over the red square";
+  ASSERT_EQ(render({"--level", given, "--size", "640x360", "--time", "1.5"}, display.environment())
+                .status,
+            0);
+  EXPECT_EQ(pixel(320, 180), sf::Color::Black);
+  EXPECT_EQ(pixel(628, 180), sf::Color::White) << "it has walked to the edge";
+  EXPECT_EQ(pixel(536, 72), sf::Color::Red);
+}
+
+TEST_F(RenderCommand, MakesAVideoWithTheMusicAtItsOffset) {
+  const VirtualDisplay display;
+  add_song();
+  picture = folder.path() / "clip: one.mp4";
+  const Finished run =
+      render({"--size", "65x37", "--time", "0.25", "--fps", "10"}, display.environment());
+  ASSERT_EQ(run.status, 0) << run.err;
+  EXPECT_NEAR(seconds_until_sound(), 0.75, 0.02);
+
+  const std::string raw = folder.path() / "frames.raw";
+  run_ffmpeg({"-i", picture, "-f", "rawvideo", "-s", "2x2", "-pix_fmt", "rgb24", raw});
+  const Bytes frames = *read_file(raw, 1 << 20);
+  ASSERT_EQ(frames.size(), 18 * 12);
+  EXPECT_GT(frames[0], 230);
+  EXPECT_LT(frames[1], 15);
+}
+
+TEST_F(RenderCommand, PlaysTheMusicAtTheReplaysSpeed) {
+  const VirtualDisplay display;
+  add_song();
+  const std::string given = std::exchange(level, record_replay({"--speed", "2"}));
+  picture = folder.path() / "fast.mov";
+  const Finished run = render({"--level", given, "--size", "64x36"}, display.environment());
+  ASSERT_EQ(run.status, 0) << run.err;
+  EXPECT_NEAR(seconds_until_sound(), 0.5, 0.02);
+}
+
+TEST_F(RenderCommand, SaysSoAndKeepsTheOldVideoWhenFfmpegIsMissingOrFails) {
+  const VirtualDisplay display;
+  picture = folder.write("out/old.mp4", "old");
+  const std::vector<std::string> environment{"DISPLAY=" + display.name(),
+                                             "PATH=" + folder.path().string()};
+  const Finished missing = render({}, environment);
+  EXPECT_EQ(missing.status, 1);
+  EXPECT_THAT(missing.err, HasSubstr("ffmpeg, which is not installed"));
+
+  permissions(folder.write("ffmpeg", "#!/bin/sh\necho no such codec >&2\nexit 1\n"),
+              std::filesystem::perms::owner_all);
+  const Finished failed = render({}, environment);
+  EXPECT_EQ(failed.status, 1);
+  EXPECT_THAT(failed.err, HasSubstr("ffmpeg failed: no such codec"));
+  EXPECT_EQ(std::filesystem::file_size(picture), 3);
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator{folder.path() / "out"}, {}), 1);
+}
+
 TEST_F(RenderCommand, SaysSoWhenThereIsNoDisplay) {
   const Finished run = render({});
   EXPECT_EQ(run.status, 1);
@@ -47,7 +168,10 @@ TEST_F(RenderCommand, NamesTheFlagThatIsWrong) {
                                     {"--size", "0x0"},
                                     {"--size", "99999x16"},
                                     {"--time", "2.5"},
-                                    {"--time", "-1"}}) {
+                                    {"--time", "-1"},
+                                    {"--duration", "0"},
+                                    {"--player", "1"},
+                                    {"--level", "overture"}}) {
     const Finished run = render({flag, value});
     EXPECT_EQ(run.status, 2) << value;
     EXPECT_THAT(run.err, HasSubstr(flag));

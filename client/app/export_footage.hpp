@@ -1,0 +1,55 @@
+#pragma once
+
+#include "client/render/avatar_renderer.hpp"
+#include "shared/level_io/load.hpp"
+#include "shared/replay/playback.hpp"
+#include "shared/replay/replay_reader.hpp"
+
+namespace tutti {
+
+class SceneRenderer;
+
+// What is to be filmed: a level alone, or a replay on it.
+struct Subject {
+  LoadedLevel loaded;
+  std::shared_ptr<const BakedLevel> baked;
+  Seed seed;
+  std::optional<Replay> replay;
+
+  // Of the level, or of the replay's match.
+  [[nodiscard]] double seconds() const;
+};
+
+// `name` is a replay file or a LEVEL. A replay's level is looked for in `level`, which may be
+// empty, then in the replay's data folder, then among the built-in levels.
+Result<Subject> open_subject(const std::string& name, const std::string& level);
+
+// Plays a subject from its start, forwards only.
+class Footage {
+ public:
+  // `subject` must outlive it.
+  explicit Footage(const Subject& subject);
+
+  void run_to(double seconds);
+  [[nodiscard]] LevelTime playhead() const { return playhead_; }
+  // Whether a replay has so far played otherwise than its hashes say.
+  [[nodiscard]] bool has_strayed() const { return playback_ && playback_->first_mismatch(); }
+
+  // `followed` is marked as one's own avatar, and carries what hangs on "@player".
+  void draw(Canvas& canvas, SceneRenderer& renderer, std::optional<Slot> followed,
+            const RenderOptions& options);
+
+ private:
+  bool step_replay();
+  void note_avatars(float elapsed_seconds);
+
+  const Subject& subject_;
+  Timeline timeline_;
+  LevelTime playhead_;
+  std::optional<LogReader> log_;
+  std::optional<Playback> playback_;
+  std::vector<ShownAvatar> avatars_;
+  AvatarRenderer avatar_renderer_;
+};
+
+}  // namespace tutti
