@@ -1,0 +1,22 @@
+#pragma once
+
+#include "shared/level/level.hpp"
+
+// Levels for benchmarks, generated from a seed.
+namespace tutti {
+
+struct CrowdOptions {
+  int live = 10'000;
+  // Each place in the crowd is taken by this many objects in turn, so the level has `live` times as
+  // many. The places change hands at different times.
+  int generations = 1;
+  int seconds = 10;
+  Hierarchy hierarchy = Hierarchy::rigid;
+};
+
+// A valid level in which `live` small hazards are alive at every instant. Position, rotation and
+// scale each have a key every half second to one and a half, with any of the named eases, and one
+// position in eight is random. A quarter of the objects have a parent, which may have one too.
+[[nodiscard]] Level crowd_level(std::uint64_t seed, CrowdOptions options = {});
+
+}  // namespace tutti
