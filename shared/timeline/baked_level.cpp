@@ -16,13 +16,15 @@ struct BakedLevel::Data {
   };
 
   explicit Data(std::shared_ptr<const Level> valid)
-      : level(std::move(valid)), instances(*expand(*level)) {
+      : level(std::move(valid)), instances(*expand(*level)), needs_pose(instances.size()) {
     std::vector<SpanIndex::Span> all;
     meshes.reserve(instances.size());
     all.reserve(instances.size());
     for (InstanceIndex i = 0; i < instances.size(); ++i) {
       meshes.push_back(meshes_of(instances[i]));
       all.push_back({instances[i].alive_from, instances[i].alive_until, i});
+      if (is_text(*instances[i].object)) needs_pose[i] = true;
+      if (instances[i].parent != kNoInstance) needs_pose[instances[i].parent] = true;
     }
     spans = SpanIndex{all};
   }
@@ -50,7 +52,8 @@ struct BakedLevel::Data {
   std::shared_ptr<const Level> level;
   std::vector<Instance> instances;
   std::map<CatalogueKey, Mesh> catalogue;
-  std::vector<Meshes> meshes;  // For each instance.
+  std::vector<Meshes> meshes;  // These two are for each instance.
+  std::vector<bool> needs_pose;
   SpanIndex spans;
 };
 
@@ -67,6 +70,7 @@ const Mesh* BakedLevel::shape(InstanceIndex instance) const {
 const Mesh* BakedLevel::collider(InstanceIndex instance) const {
   return data_->meshes[instance].collider;
 }
+bool BakedLevel::needs_pose(InstanceIndex instance) const { return data_->needs_pose[instance]; }
 const SpanIndex& BakedLevel::spans() const { return data_->spans; }
 const HazardIndex& BakedLevel::hazard_index() const { return *hazard_index_; }
 

@@ -9,6 +9,9 @@ namespace tutti {
 
 class HazardIndex;
 
+// A prefab's placement is never one.
+inline bool is_text(const Object& object) { return object.text && object.prefab.empty(); }
+
 // Everything about a level that does not depend on the seed. It never changes, so all rooms and
 // threads share one.
 class BakedLevel {
@@ -23,6 +26,8 @@ class BakedLevel {
   // a collider. Instances of equal shapes share a mesh.
   [[nodiscard]] const Mesh* shape(InstanceIndex instance) const;
   [[nodiscard]] const Mesh* collider(InstanceIndex instance) const;
+  // Whether more than its box is needed: it is a parent, or a text.
+  [[nodiscard]] bool needs_pose(InstanceIndex instance) const;
 
   // When each instance is alive.
   [[nodiscard]] const SpanIndex& spans() const;

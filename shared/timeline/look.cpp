@@ -74,6 +74,24 @@ SceneText text_at(const Object& object, const Dice& dice, LevelTime time) {
   return text;
 }
 
+constexpr Affine kNowhere{{0, 0}, {0, 0}, {0, 0}};
+
+bool uses_theme(const Key<Paint>& key) {
+  return std::ranges::any_of(key.value.colors, [](const ColorValue& color) {
+    return std::holds_alternative<ThemeColor>(color);
+  });
+}
+
+// A track stands still before its first key and after its last.
+template <class Value>
+void cut_to_track(Stillness& still, const Track<Value>& track, LevelTime start, LevelTime time) {
+  if (track.size() < 2) return;
+  const LevelTime first = start + track.front().time;
+  const LevelTime last = start + track.back().time;
+  if (time >= first) still.from = std::max(still.from, std::min(time, last));
+  if (time < last) still.until = std::min(still.until, std::max(time + LevelTime{1}, first));
+}
+
 }  // namespace
 
 bool is_armed(const Instance& instance, const Moment& moment, const Palette& theme) {
@@ -83,34 +101,53 @@ bool is_armed(const Instance& instance, const Moment& moment, const Palette& the
   return is_opaque(blend_corners(segment, dice_of(instance, moment.seed), theme));
 }
 
-void add_to_scene(Scene& scene, const BakedLevel& baked, InstanceIndex index, const Pose& pose,
-                  const Moment& moment) {
-  constexpr Affine kNowhere{{0, 0}, {0, 0}, {0, 0}};
-  const Instance& instance = moment.instances[index];
+void paint(SceneObject& entry, const BakedLevel& baked, bool is_finite, const Moment& moment,
+           const Palette& theme) {
+  const Instance& instance = moment.instances[entry.instance];
   const Object& object = *instance.object;
-  const Dice dice = dice_of(instance, moment.seed);
   const LevelTime time = moment.time - instance.start;
-  const std::optional<Affine> box = box_of(pose);
-  const bool is_text = object.text && object.prefab.empty();
-
-  SceneObject& entry = scene.objects.emplace_back();
-  entry.instance = index;
-  entry.box = box.value_or(kNowhere);
-  entry.drawn = box && (is_text || baked.shape(index) != nullptr);
-  entry.hurts = box && baked.collider(index) != nullptr && is_armed(instance, moment, scene.theme);
   if (!object.color.empty()) {
     const Segment segment = segment_at(object.color, time);
-    entry.colors = blend_corners(segment, dice, scene.theme);
+    entry.colors = blend_corners(segment, dice_of(instance, moment.seed), theme);
     entry.gradient = blend_gradient(segment);
   }
   if (!object.uv.empty()) entry.uv = blend_uv(segment_at(object.uv, time));
-  if (is_text) {
-    entry.text = static_cast<std::uint32_t>(scene.texts.size());
-    SceneText& text = scene.texts.emplace_back(text_at(object, dice, time));
-    text.instance = index;
-    text.size = box ? pose.size : Vec2{};
-    text.frame = box ? Affine{pose.frame.x_axis, pose.frame.y_axis, box->origin} : kNowhere;
-  }
+  entry.drawn = is_finite && (is_text(object) || baked.shape(entry.instance) != nullptr);
+  entry.hurts = is_finite && baked.collider(entry.instance) != nullptr &&
+                (object.hurts_when == HurtsWhen::always || is_opaque(entry.colors));
+}
+
+void add_text(Scene& scene, SceneObject& entry, const Pose& pose, const Moment& moment) {
+  const Instance& instance = moment.instances[entry.instance];
+  entry.text = static_cast<std::uint32_t>(scene.texts.size());
+  SceneText& text = scene.texts.emplace_back(
+      text_at(*instance.object, dice_of(instance, moment.seed), moment.time - instance.start));
+  text.instance = entry.instance;
+  text.size = entry.drawn ? pose.size : Vec2{};
+  text.frame =
+      entry.drawn ? Affine{pose.frame.x_axis, pose.frame.y_axis, entry.box.origin} : kNowhere;
+}
+
+void add_to_scene(Scene& scene, const BakedLevel& baked, InstanceIndex index, const Pose& pose,
+                  const Moment& moment) {
+  const std::optional<Affine> box = box_of(pose);
+  SceneObject& entry = scene.objects.emplace_back();
+  entry.instance = index;
+  entry.box = box.value_or(kNowhere);
+  paint(entry, baked, box.has_value(), moment, scene.theme);
+  if (is_text(*moment.instances[index].object)) add_text(scene, entry, pose, moment);
+}
+
+Stillness stillness_at(const Instance& instance, LevelTime time) {
+  const Object& object = *instance.object;
+  if (is_text(object)) return {};
+  Stillness still{instance.alive_from, instance.alive_until};
+  cut_to_track(still, object.color, instance.start, time);
+  cut_to_track(still, object.uv, instance.start, time);
+  still.is_themed =
+      !object.color.empty() && (object.color.size() > 2 || uses_theme(object.color.front()) ||
+                                uses_theme(object.color.back()));
+  return still;
 }
 
 }  // namespace tutti

@@ -52,9 +52,9 @@ Affine matrix_of(Vec2 position, Vec2 heading, Vec2 scale) {
   return {heading * scale.x, Vec2{-heading.y, heading.x} * scale.y, position};
 }
 
-// The parent's local matrix as the child sees it: each part delayed, or left out.
-Affine inherited_matrix(const Pose& parent, const Instance& child, const Moment& moment) {
-  const PerTransform<bool>& inherit = child.object->inherit;
+}  // namespace
+
+Motion delayed_motion(const Pose& parent, const Instance& child, const Moment& moment) {
   const PerTransform<LevelTime>& delay = child.object->delay;
   const TransformTracks tracks{moment.instances[child.parent], moment};
   Motion seen = parent.motion;
@@ -63,12 +63,14 @@ Affine inherited_matrix(const Pose& parent, const Instance& child, const Moment&
   if (delay.rotation.units != 0) {
     seen.heading = heading(tracks.rotation(moment.time - delay.rotation));
   }
-  return matrix_of(inherit.position ? seen.position + parent.anchor_shift : Vec2{},
-                   inherit.rotation ? seen.heading : Vec2{1, 0},
-                   inherit.scale ? seen.scale : Vec2{1, 1});
+  return seen;
 }
 
-}  // namespace
+Affine frame_above(const Pose& parent, const Motion& seen, PerTransform<bool> inherit) {
+  return parent.above * matrix_of(inherit.position ? seen.position + parent.anchor_shift : Vec2{},
+                                  inherit.rotation ? seen.heading : Vec2{1, 0},
+                                  inherit.scale ? seen.scale : Vec2{1, 1});
+}
 
 Pose root_pose(Root root, const Camera& camera, Vec2 viewer) {
   if (root == Root::world) return {};
@@ -98,9 +100,10 @@ Pose pose_under(const Pose& parent, const Instance& instance, const Moment& mome
   }
 
   const Motion motion{own.position(time), heading(own.rotation(time)), own.scale(time)};
-  pose.above = instance.parent == kNoInstance
-                   ? parent.frame
-                   : parent.above * inherited_matrix(parent, instance, moment);
+  pose.above =
+      instance.parent == kNoInstance
+          ? parent.frame
+          : frame_above(parent, delayed_motion(parent, instance, moment), instance.object->inherit);
   pose.anchor_shift = anchor_shift;
   pose.motion = motion;
   pose.frame = pose.above * matrix_of(motion.position + anchor_shift, motion.heading, motion.scale);

@@ -41,6 +41,13 @@ struct Moment {
 // `parent` is the pose of the instance's parent at the same instant, or else its root's.
 [[nodiscard]] Pose pose_under(const Pose& parent, const Instance& instance, const Moment& moment);
 
+// The two steps of the affine hierarchy: the parent's own transform as the child sees it, each part
+// delayed; and the child's Pose::above, from the parts of that which it inherits.
+[[nodiscard]] Motion delayed_motion(const Pose& parent, const Instance& child,
+                                    const Moment& moment);
+[[nodiscard]] Affine frame_above(const Pose& parent, const Motion& seen,
+                                 PerTransform<bool> inherit);
+
 // Takes the box from -0.5 to 0.5 into the world. Nothing if that is not finite.
 [[nodiscard]] std::optional<Affine> box_of(const Pose& pose);
 

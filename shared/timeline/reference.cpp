@@ -19,6 +19,8 @@ Pose reference_pose(InstanceIndex index, const Moment& moment, const Camera& cam
 void sample_reference(Scene& scene, const BakedLevel& baked, Seed seed, LevelTime time,
                       Vec2 viewer) {
   set_stage(scene, baked.level(), seed, time);
+  scene.objects.clear();
+  scene.texts.clear();
   const Moment moment{baked.instances(), baked.level().hierarchy, seed, time};
   for (InstanceIndex index = 0; index < moment.instances.size(); ++index) {
     if (!moment.instances[index].is_alive(time)) continue;

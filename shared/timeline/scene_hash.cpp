@@ -11,6 +11,7 @@ namespace {
 template <std::size_t Capacity>
 class HashWords {
  public:
+  HashWords() = default;
   template <class... Values>
   explicit HashWords(const Values&... values) {
     (add(values), ...);
@@ -48,7 +49,7 @@ class HashWords {
 };
 
 // It is a stage of its own because it seldom changes, and so can be kept from frame to frame.
-std::uint64_t hash_look(const SceneObject& object, const Scene& scene) {
+[[gnu::flatten]] std::uint64_t hash_look(const SceneObject& object, const Scene& scene) {
   const Gradient& gradient = object.gradient;
   const std::uint64_t paint = HashWords<23>(object.colors, gradient.kind, gradient.angle,
                                             gradient.length, object.uv.tiling, object.uv.offset)
@@ -61,9 +62,11 @@ std::uint64_t hash_look(const SceneObject& object, const Scene& scene) {
       .hash(paint);
 }
 
-std::uint64_t hash_object(const SceneObject& object, std::int32_t layer, std::uint64_t look) {
+// They are hashed with the look's hash as the seed.
+[[gnu::flatten]] inline HashWords<9> words_of_object(const SceneObject& object,
+                                                     std::int32_t layer) {
   const int flags = (object.drawn ? 1 : 0) | (object.hurts ? 2 : 0);
-  return HashWords<9>(object.instance, layer, flags, object.box).hash(look);
+  return HashWords<9>(object.instance, layer, flags, object.box);
 }
 
 std::uint64_t hash_setting(const PostSetting& setting, std::uint64_t hash) {
@@ -100,7 +103,27 @@ Hash64 hash_scene(const Scene& scene, std::span<const Instance> instances) {
   for (const SceneObject& object : scene.objects) {
     const Instance& instance = instances[object.instance];
     if (instance.root == Root::player) continue;
-    sum += hash_object(object, instance.layer, hash_look(object, scene));
+    sum += words_of_object(object, instance.layer).hash(hash_look(object, scene));
+  }
+  return {sum};
+}
+
+// In batches, because XXH3 stalls if it reads in pairs words that were written singly just before.
+Hash64 hash_scene(const Scene& scene, std::span<LookHash> looks) {
+  std::uint64_t sum = hash_stage(scene);
+  std::array<HashWords<9>, 32> words;
+  for (std::size_t first = 0; first < looks.size(); first += words.size()) {
+    const std::size_t count = std::min(words.size(), looks.size() - first);
+    for (std::size_t i = 0; i < count; ++i) {
+      const SceneObject& object = scene.objects[first + i];
+      LookHash& look = looks[first + i];
+      if (!look.is_known) look.value = hash_look(object, scene);
+      look.is_known = true;
+      words[i] = words_of_object(object, look.layer);
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+      if (looks[first + i].counts) sum += words[i].hash(looks[first + i].value);
+    }
   }
   return {sum};
 }

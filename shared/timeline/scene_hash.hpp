@@ -9,4 +9,19 @@ namespace tutti {
 // not depend on the order of the objects, on the sign of a zero or on what kind a NaN is.
 [[nodiscard]] Hash64 hash_scene(const Scene& scene, std::span<const Instance> instances);
 
+// What an object's hash needs besides its box, kept for as long as its look stays the same.
+struct LookHash {
+  LookHash() = default;
+  explicit LookHash(const Instance& instance)
+      : layer(instance.layer), counts(instance.root != Root::player) {}
+
+  std::uint64_t value = 0;
+  std::int32_t layer = 0;
+  bool counts = false;
+  bool is_known = false;
+};
+
+// The same hash, from an entry for each object. It computes the values that are not known yet.
+[[nodiscard]] Hash64 hash_scene(const Scene& scene, std::span<LookHash> looks);
+
 }  // namespace tutti

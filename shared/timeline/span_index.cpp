@@ -17,12 +17,17 @@ SpanIndex::SpanIndex(const std::vector<Span>& spans) : groups_(64) {
   for (Group& group : groups_) std::ranges::sort(group.spans, {}, order);
 }
 
-void SpanIndex::find(LevelTime time, std::vector<InstanceIndex>& alive) const {
+void SpanIndex::find(LevelTime time, std::vector<InstanceIndex>& alive,
+                     std::optional<LevelTime> known) const {
   alive.clear();
+  const bool is_forward = known && *known <= time;
   for (const Group& group : groups_) {
-    auto span = std::ranges::upper_bound(group.spans, time - group.longest, {}, &Span::from);
+    const LevelTime after =
+        is_forward ? std::max(*known, time - group.longest) : time - group.longest;
+    auto span = std::ranges::upper_bound(group.spans, after, {}, &Span::from);
     for (; span != group.spans.end() && span->from <= time; ++span) {
-      if (time < span->until) alive.push_back(span->instance);
+      const bool is_known = known && span->from <= *known && *known < span->until;
+      if (time < span->until && !is_known) alive.push_back(span->instance);
     }
   }
 }

@@ -17,8 +17,9 @@ class SpanIndex {
   SpanIndex() = default;
   explicit SpanIndex(const std::vector<Span>& spans);
 
-  // Replaces `alive`, in no promised order.
-  void find(LevelTime time, std::vector<InstanceIndex>& alive) const;
+  // Replaces `alive`, in no promised order. Leaves out those that are also alive at `known`.
+  void find(LevelTime time, std::vector<InstanceIndex>& alive,
+            std::optional<LevelTime> known = {}) const;
 
  private:
   struct Group {

@@ -89,15 +89,17 @@ Color background_at(const Level& level, Seed seed, LevelTime time, const Palette
 }
 
 // Curves blend point by point; of two with unequal counts the earlier holds.
-Curve blend_curves(Curve from, const Curve& to, float share) {
-  if (from.size() != to.size()) return from;
-  for (std::size_t i = 0; i < from.size(); ++i)
-    from[i] = mix(from[i], to[i], clamp_to(share, 0, 1));
-  return from;
+void blend_curves(PostSetting& setting, const Curve& from, const Curve& to, float share) {
+  setting = from;
+  if (from.size() != to.size()) return;
+  auto& curve = std::get<Curve>(setting);
+  for (std::size_t i = 0; i < from.size(); ++i) {
+    curve[i] = mix(from[i], to[i], clamp_to(share, 0, 1));
+  }
 }
 
-PostSetting post_setting(const Segment<PostValue>& segment, PostEffect effect, std::size_t index,
-                         Seed seed, const Palette& theme) {
+void set_post_setting(PostSetting& setting, const Segment<PostValue>& segment, PostEffect effect,
+                      std::size_t index, Seed seed, const Palette& theme) {
   const PostParameterSpec& spec = spec_of(effect).parameters[index];
   const auto in_range = [&](float value) { return clamp_to(value, spec.min, spec.max); };
   const auto blend = [&]<class Value>(const Value&, const auto&... more) {
@@ -106,32 +108,37 @@ PostSetting post_setting(const Segment<PostValue>& segment, PostEffect effect, s
                     {{seed}, post_track(effect, index), key.time}, more...);
     });
   };
-  return std::visit<PostSetting>(
-      Overloaded{[&](const NumberValue& number) { return in_range(blend(number)); },
-                 [&](const VectorValue& vector) {
-                   const Vec2 value = blend(vector);
-                   return Vec2{in_range(value.x), in_range(value.y)};
-                 },
-                 [&](const ColorValue& color) { return in_gamut(blend(color, theme)); },
-                 [](bool on) { return on; },
-                 [&](const Curve& curve) {
-                   return blend_curves(curve, std::get<Curve>(segment.to->value.parameters[index]),
+  std::visit(Overloaded{[&](const NumberValue& number) { setting = in_range(blend(number)); },
+                        [&](const VectorValue& vector) {
+                          const Vec2 value = blend(vector);
+                          setting = Vec2{in_range(value.x), in_range(value.y)};
+                        },
+                        [&](const ColorValue& color) { setting = in_gamut(blend(color, theme)); },
+                        [&](bool on) { setting = on; },
+                        [&](const Curve& curve) {
+                          blend_curves(setting, curve,
+                                       std::get<Curve>(segment.to->value.parameters[index]),
                                        segment.share);
-                 }},
-      segment.from->value.parameters[index]);
+                        }},
+             segment.from->value.parameters[index]);
 }
 
-void add_post_effects(Scene& scene, const Level& level, Seed seed) {
+// Allocates only when an effect comes on or goes off.
+void set_post_effects(Scene& scene, const Level& level, Seed seed) {
+  std::size_t count = 0;
   for (std::size_t number = 0; number < kPostEffects; ++number) {
     if (level.post[number].empty()) continue;
     const Segment segment = segment_at(level.post[number], scene.time);
     if (!segment.from->value.enabled) continue;
-    ScenePostEffect& entry = scene.post.emplace_back();
+    if (count == scene.post.size()) scene.post.emplace_back();
+    ScenePostEffect& entry = scene.post[count++];
     entry.effect = static_cast<PostEffect>(number);
-    for (std::size_t i = 0; i < segment.from->value.parameters.size(); ++i) {
-      entry.parameters.push_back(post_setting(segment, entry.effect, i, seed, scene.theme));
+    entry.parameters.resize(segment.from->value.parameters.size());
+    for (std::size_t i = 0; i < entry.parameters.size(); ++i) {
+      set_post_setting(entry.parameters[i], segment, entry.effect, i, seed, scene.theme);
     }
   }
+  scene.post.resize(count);
 }
 
 }  // namespace
@@ -186,10 +193,7 @@ void set_stage(Scene& scene, const Level& level, Seed seed, LevelTime time) {
   scene.player = player_rules_at(level, seed, time);
   scene.theme = theme_at(level, time);
   scene.background = background_at(level, seed, time, scene.theme);
-  scene.post.clear();
-  add_post_effects(scene, level, seed);
-  scene.objects.clear();
-  scene.texts.clear();
+  set_post_effects(scene, level, seed);
 }
 
 }  // namespace tutti

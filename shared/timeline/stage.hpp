@@ -12,7 +12,7 @@ namespace tutti {
 [[nodiscard]] Palette theme_at(const Level& level, LevelTime time);
 [[nodiscard]] Vec2 rolled_position(const Checkpoint& checkpoint, Seed seed);
 
-// Makes `scene` the level at that instant with no object in it yet.
+// Brings all of `scene` but its objects and texts to that instant, reusing its memory.
 void set_stage(Scene& scene, const Level& level, Seed seed, LevelTime time);
 
 }  // namespace tutti

@@ -1,8 +1,7 @@
 #include "shared/timeline/timeline.hpp"
 
 #include "shared/timeline/hazard_finder.hpp"
-#include "shared/timeline/look.hpp"
-#include "shared/timeline/scene_hash.hpp"
+#include "shared/timeline/live_scene.hpp"
 #include "shared/timeline/stage.hpp"
 
 namespace tutti {
@@ -24,59 +23,14 @@ class LastInstant {
   T value_;
 };
 
-// The poses of one instant, each computed when it is first needed.
-class PoseCache {
- public:
-  explicit PoseCache(std::size_t instances) : slots_(instances) {}
-
-  void move_to(const Moment& moment, const Camera& camera, Vec2 viewer) {
-    if (moment.time != moment_.time || viewer != viewer_) entries_.clear();
-    moment_ = moment;
-    camera_ = camera;
-    viewer_ = viewer;
-  }
-
-  // It holds until the next call.
-  const Pose& pose(InstanceIndex index) {
-    const std::uint32_t slot = slots_[index];
-    if (slot < entries_.size() && entries_[slot].instance == index) return entries_[slot].pose;
-
-    const Instance& instance = moment_.instances[index];
-    const Pose computed =
-        instance.parent == kNoInstance
-            ? pose_under(root_pose(instance.root, camera_, viewer_), instance, moment_)
-            : pose_under(pose(instance.parent), instance, moment_);
-    slots_[index] = static_cast<std::uint32_t>(entries_.size());
-    entries_.push_back({index, computed});
-    return entries_.back().pose;
-  }
-
- private:
-  struct Entry {
-    InstanceIndex instance = 0;
-    Pose pose;
-  };
-
-  Moment moment_;
-  Camera camera_;
-  Vec2 viewer_;
-  std::vector<Entry> entries_;
-  // Where each instance's entry is. A stale slot is told by its entry, so none is ever cleared.
-  std::vector<std::uint32_t> slots_;
-};
-
 }  // namespace
 
 struct Timeline::State {
   State(std::shared_ptr<const BakedLevel> baked_level, Seed match_seed)
       : baked(std::move(baked_level)),
         seed(match_seed),
-        poses(baked->instances().size()),
+        scene(*baked, seed),
         hazards(*baked, seed) {}
-
-  [[nodiscard]] Moment moment_at(LevelTime time) const {
-    return {baked->instances(), baked->level().hierarchy, seed, time};
-  }
 
   const Camera& camera_at(LevelTime time) {
     return camera.at(time,
@@ -85,12 +39,10 @@ struct Timeline::State {
 
   std::shared_ptr<const BakedLevel> baked;
   Seed seed;
-  PoseCache poses;
+  LiveScene scene;
   HazardFinder hazards;
   LastInstant<Camera> camera;
   LastInstant<PlayerRules> player;
-  std::vector<InstanceIndex> alive;
-  Scene scene;
 };
 
 Timeline::Timeline(std::shared_ptr<const BakedLevel> baked, Seed seed)
@@ -103,19 +55,12 @@ const BakedLevel& Timeline::baked() const { return *state_->baked; }
 Seed Timeline::seed() const { return state_->seed; }
 
 const Scene& Timeline::sample(LevelTime time, Vec2 viewer) {
-  State& state = *state_;
-  const Moment moment = state.moment_at(time);
-  set_stage(state.scene, baked().level(), state.seed, time);
-  state.poses.move_to(moment, state.scene.camera, viewer);
-  baked().spans().find(time, state.alive);
-  for (const InstanceIndex index : state.alive) {
-    add_to_scene(state.scene, baked(), index, state.poses.pose(index), moment);
-  }
-  return state.scene;
+  return state_->scene.move_to(time, viewer);
 }
 
 Hash64 Timeline::scene_hash(LevelTime time) {
-  return hash_scene(sample(time), baked().instances());
+  sample(time);
+  return state_->scene.hash();
 }
 
 View Timeline::view(LevelTime time) { return state_->camera_at(time).view; }

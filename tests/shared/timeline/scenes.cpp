@@ -53,4 +53,17 @@ testing::AssertionResult is_near(const Affine& found, const Affine& expected) {
   return all_near(numbers_of(found), numbers_of(expected));
 }
 
+// Texts are in no promised order either, so they are sorted with their objects.
+Scene in_file_order(const Scene& scene) {
+  Scene sorted = scene;
+  std::ranges::sort(sorted.objects, {}, &SceneObject::instance);
+  sorted.texts.clear();
+  for (SceneObject& object : sorted.objects) {
+    if (object.text == kNoText) continue;
+    sorted.texts.push_back(scene.texts[object.text]);
+    object.text = static_cast<std::uint32_t>(sorted.texts.size() - 1);
+  }
+  return sorted;
+}
+
 }  // namespace tutti

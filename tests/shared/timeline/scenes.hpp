@@ -16,6 +16,9 @@ Scene scene_at(const std::string& fields, double frame, std::uint32_t seed = 1);
 // The last object that is alive, of a level that has nothing but these.
 SceneObject last_of(const std::string& objects, double frame = 0, std::uint32_t seed = 1);
 
+// As the reference would list its objects and texts.
+Scene in_file_order(const Scene& scene);
+
 testing::AssertionResult is_near(Vec2 found, Vec2 expected);
 testing::AssertionResult is_near(Color found, Color expected);
 testing::AssertionResult is_near(const Affine& found, const Affine& expected);

@@ -20,19 +20,6 @@ LevelTime draw_time(Random& random, const BakedLevel& baked, LevelTime previous)
          LevelTime{random.whole(0, 1)};
 }
 
-// Texts are in no promised order either, so they are sorted with their objects.
-Scene in_file_order(const Scene& scene) {
-  Scene sorted = scene;
-  std::ranges::sort(sorted.objects, {}, &SceneObject::instance);
-  sorted.texts.clear();
-  for (SceneObject& object : sorted.objects) {
-    if (object.text == kNoText) continue;
-    sorted.texts.push_back(scene.texts[object.text]);
-    object.text = static_cast<std::uint32_t>(sorted.texts.size() - 1);
-  }
-  return sorted;
-}
-
 // Asks one question, of a kind drawn by chance, so that every cache meets every other.
 bool answers_like(Timeline& timeline, const Scene& expected, Vec2 viewer, Random& random,
                   std::size_t& hazards_met) {
