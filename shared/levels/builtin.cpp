@@ -3,17 +3,31 @@
 #include <fmt/core.h>
 
 #include "shared/core/text.hpp"
-#include "shared/levels/overture.hpp"
+#include "shared/levels/catalogue.hpp"
 
 namespace tutti {
 namespace {
 
+// Recording a song takes a while, so each level is made when first asked for, and kept.
+template <staging::Stage (*Make)()>
+const LoadedLevel& made_once() {
+  static const LoadedLevel loaded = [] {
+    staging::Stage stage = Make();
+    Result<LoadedLevel> adopted = adopt_level(std::move(stage.level()), std::move(stage.media()));
+    assert(adopted);
+    return *std::move(adopted);
+  }();
+  return loaded;
+}
+
 struct BuiltinLevel {
   std::string_view name;
-  Level (*make)();
+  const LoadedLevel& (*get)();
 };
 
-constexpr std::array kBuiltinLevels{BuiltinLevel{"overture", staging::make_overture}};
+constexpr std::array kBuiltinLevels{BuiltinLevel{"overture", made_once<staging::stage_overture>},
+                                    BuiltinLevel{"undertow", made_once<staging::stage_undertow>},
+                                    BuiltinLevel{"overdrive", made_once<staging::stage_overdrive>}};
 
 Error no_such_level(std::string_view path_or_name) {
   std::string names;
@@ -36,10 +50,7 @@ std::vector<std::string> builtin_level_names() {
 
 std::optional<LoadedLevel> builtin_level(std::string_view name) {
   for (const BuiltinLevel& builtin : kBuiltinLevels) {
-    if (builtin.name != name) continue;
-    Result<LoadedLevel> adopted = adopt_level(builtin.make());
-    assert(adopted);
-    return *std::move(adopted);
+    if (builtin.name == name) return builtin.get();
   }
   return std::nullopt;
 }

@@ -1,52 +1,21 @@
-#include "shared/levels/overture.hpp"
-
+#include "shared/levels/catalogue.hpp"
+#include "shared/levels/direction.hpp"
 #include "shared/levels/patterns.hpp"
 #include "shared/levels/scenery.hpp"
+#include "shared/levels/songs.hpp"
 
 namespace tutti::staging {
 namespace {
-
-constexpr Beats kOvertureLength = 196;
 
 constexpr Palette kMidnight{rgb(0x070914), rgb(0x0e142c), rgb(0x3a5bd9)};
 constexpr Palette kViolet{rgb(0x0b0617), rgb(0x190d31), rgb(0x7048e8)};
 constexpr Palette kLagoon{rgb(0x031014), rgb(0x072129), rgb(0x14a3a8)};
 constexpr Palette kGlacier{rgb(0x040c16), rgb(0x0a1c30), rgb(0x2490d8)};
 
-// 1 and -1 by turns, changing each `period`.
-float side_at(Beats beat, Beats period) {
-  return static_cast<int>(beat / period) % 2 == 0 ? 1 : -1;
-}
-
-// On the left or right edge, facing roughly inwards.
-Pose edge_gun(float side) {
-  const float inwards = side > 0 ? kLeftward : kRightward;
-  return {RandomLine{{side * kHalfWidth, -6}, {side * kHalfWidth, 6}},
-          RandomNumber{inwards - 0.3F, inwards + 0.3F}};
-}
-
-Pose upright_between(float left, float right) {
-  return {RandomLine{{left, 0}, {right, 0}}, kUpward};
-}
-
-Pose level_between(float low, float high) { return {RandomLine{{0, low}, {0, high}}}; }
-
-// Eight pistons along the floor (-1) or the ceiling (1), one after another.
-void piston_run(Stage& stage, Beats beat, float side) {
-  constexpr std::array<float, 8> kReaches{4, 6, 8, 10, 10, 8, 6, 4};
-  float x = -14 * side;
-  for (const float reach : kReaches) {
-    const Pose foot{Vec2{x, side * kHalfHeight}, side > 0 ? kDownward : kUpward};
-    piston(stage, beat, foot, {reach, 3.8F});
-    beat += 0.5;
-    x += 4 * side;
-  }
-}
-
 void opening_section(Stage& stage) {
   stage.section(0, "Opening", kMidnight);
   pulse_backdrop(stage, {0, 32}, 2, 6);
-  caption(stage, {0, 8}, "O V E R T U R E", 4.5F, 2.4F);
+  title(stage, {0, 8}, "O V E R T U R E", "-");
   caption(stage, {1, 8}, "Move with the arrow keys or WASD", -4);
   caption(stage, {8, 15}, "Keep clear of everything pink", -4);
 
@@ -78,9 +47,7 @@ void laser_section(Stage& stage) {
     x -= 4.3F;
   }
   for (const Beats beat : Span{56, 64}.every(2)) {
-    const RandomRect anywhere{{-9, -4}, {9, 4}};
-    laser(stage, beat, {anywhere, RandomNumber{0.5F, 1.1F}}, 2);
-    laser(stage, beat, {anywhere, RandomNumber{-1.1F, -0.5F}}, 2);
+    crossed_lasers(stage, beat);
     punch_camera(stage, beat);
   }
 }
@@ -125,6 +92,8 @@ void windmill_section(Stage& stage) {
 void finale_section(Stage& stage) {
   stage.section(156, "Finale", kViolet, /*heals=*/true);
   pulse_backdrop(stage, {156, 188}, 1, 6);
+  // Its only post effect, so that the first level runs well on any graphics.
+  swell_effect(stage, {156, 188}, PostEffect::bloom, {{"intensity", 0.5F}, {"color", kWhite}});
   sway_camera(stage, {160, 184}, -0.04F);
   for (const Beats beat : Span{158, 188}.every(2)) punch_camera(stage, beat);
 
@@ -136,29 +105,24 @@ void finale_section(Stage& stage) {
     laser(stage, beat, upright_between(-15, -4), 2.4F);
     laser(stage, beat, upright_between(4, 15), 2.4F);
   }
-  shockwave(stage, 183);
-  burst(stage, 186, Vec2{}, 24);
-}
-
-void closing_section(Stage& stage) {
-  pulse_backdrop(stage, {188, kOvertureLength}, kBar, 6);
-  caption(stage, {191, kOvertureLength}, "B R A V O", 4.5F, 2.4F);
+  shockwave(stage, 182);
+  for (const Beats beat : {170.0, 182.0}) shake_camera(stage, beat, 0.15F);
 }
 
 }  // namespace
 
-Level make_overture() {
-  Stage stage{"Overture", kOvertureBpm, kOvertureLength};
+Stage stage_overture() {
+  Stage stage{"Overture", overture_score()};
   stage.level().description = "A first level: learn to move, read the warnings and dash.";
-  dress_backdrop(stage, {0, kOvertureLength});
+  dress_backdrop(stage, kSquare);
   opening_section(stage);
   laser_section(stage);
   wall_section(stage);
   burst_section(stage);
   windmill_section(stage);
   finale_section(stage);
-  closing_section(stage);
-  return std::move(stage.level());
+  curtain_call(stage, "B R A V O", 6);
+  return stage;
 }
 
 }  // namespace tutti::staging

@@ -3,62 +3,7 @@
 namespace tutti::staging {
 namespace {
 
-constexpr int kWarningLayer = -1;
-constexpr float kAcross = 38;    // Longer than the view's diagonal.
 constexpr float kToCorner = 20;  // From the middle to beyond a corner.
-constexpr Beats kFlash = 0.375;
-constexpr Vec2 kAtItsFoot{0, 0.5F};
-constexpr RandomNumber kAnyDirection{0, 2 * kPi};
-
-constexpr Vec2 both(float value) { return {value, value}; }
-
-float share_of_turn(int index, int count) {
-  return 2 * kPi * static_cast<float>(index) / static_cast<float>(count);
-}
-
-// The undrawn parent of a pattern. Its children face along +x.
-Piece mount(Stage& stage, Span danger, const Pose& pose) {
-  return stage.add({danger.from - kWarning, danger.until})
-      .position(pose.position)
-      .rotation(pose.direction);
-}
-
-Piece warning(Piece& parent, Beats beat, const Shape& shape) {
-  return parent.child({beat - kWarning, beat}, shape)
-      .layer(kWarningLayer)
-      .color(slot_of(Ink::hazard, 0.06F))
-      .color(beat, slot_of(Ink::hazard, 0.38F));
-}
-
-Piece hazard(Piece& parent, Span danger, const Shape& shape) {
-  return parent.child(danger, shape)
-      .hurts()
-      .color(slot_of(Ink::flash))
-      .color(danger.from + kFlash, slot_of(Ink::hazard), EaseKind::out_quad);
-}
-
-// The same shape as a warning and then as a hazard; `place` puts each where it belongs.
-void warned_hazard(Piece& parent, Span danger, const Shape& shape, const auto& place) {
-  place(warning(parent, danger.from, shape));
-  place(hazard(parent, danger, shape));
-}
-
-// A streak that fades along +x, to show where a shot will go.
-void sight_line(Piece& parent, Beats beat, Vec2 size) {
-  parent.child({beat - kWarning, beat + kFlash}, kSquare)
-      .layer(kWarningLayer)
-      .pivot(kAtItsFoot)
-      .paint({PaintLayout::horizontal, {slot_of(Ink::hazard, 0.4F), slot_of(Ink::hazard, 0)}})
-      .size({0, size.y})
-      .size(beat, size, EaseKind::out_cubic)
-      .size(beat + kFlash, {size.x, 0});
-}
-
-void closing_ring(Piece& parent, Beats beat, float diameter) {
-  warning(parent, beat, outline(kDisc, 0.0625F))
-      .size(both(diameter + 5))
-      .size(beat, both(diameter), EaseKind::in_quad);
-}
 
 void pellet(Piece& parent, Span flight, Vec2 destination) {
   hazard(parent, flight, kDisc)
@@ -91,6 +36,27 @@ void wall_wing(Piece& slider, Span danger, float inner, float side, float length
 }
 
 }  // namespace
+
+float side_at(Beats beat, Beats period) {
+  return static_cast<int>(beat / period) % 2 == 0 ? 1 : -1;
+}
+
+Pose edge_gun(float side) {
+  const float inwards = side > 0 ? kLeftward : kRightward;
+  return {RandomLine{{side * kHalfWidth, -6}, {side * kHalfWidth, 6}},
+          RandomNumber{inwards - 0.3F, inwards + 0.3F}};
+}
+
+Pose edge_lane(float side, float spread) {
+  return {RandomLine{{side * kHalfWidth, -spread}, {side * kHalfWidth, spread}},
+          side > 0 ? kLeftward : kRightward};
+}
+
+Pose upright_between(float left, float right) {
+  return {RandomLine{{left, 0}, {right, 0}}, kUpward};
+}
+
+Pose level_between(float low, float high) { return {RandomLine{{0, low}, {0, high}}}; }
 
 void falling_block(Stage& stage, Beats beat, float left, float right) {
   const Span fall{beat, beat + 4};
@@ -130,6 +96,12 @@ void laser(Stage& stage, Beats beat, const Pose& pose, float width) {
   hazard(axis, firing, kSquare).size(beam).size(firing.until, {beam.x, 0}, EaseKind::in_quart);
 }
 
+void crossed_lasers(Stage& stage, Beats beat) {
+  const RandomRect anywhere{{-9, -4}, {9, 4}};
+  laser(stage, beat, {anywhere, RandomNumber{0.5F, 1.1F}}, 2);
+  laser(stage, beat, {anywhere, RandomNumber{-1.1F, -0.5F}}, 2);
+}
+
 void piston(Stage& stage, Beats beat, const Pose& foot, Vec2 reach_and_width) {
   const Span stroke{beat, beat + 1.5};
   const Vec2 drawn_back{0, reach_and_width.y};
@@ -140,6 +112,17 @@ void piston(Stage& stage, Beats beat, const Pose& foot, Vec2 reach_and_width) {
       .size(drawn_back)
       .size(beat + 0.25, reach_and_width, EaseKind::out_quart)
       .size(stroke.until, drawn_back, EaseKind::in_cubic);
+}
+
+void piston_run(Stage& stage, Beats beat, float side) {
+  constexpr std::array<float, 8> kReaches{4, 6, 8, 10, 10, 8, 6, 4};
+  float x = -14 * side;
+  for (const float reach : kReaches) {
+    const Pose foot{Vec2{x, side * kHalfHeight}, side > 0 ? kDownward : kUpward};
+    piston(stage, beat, foot, {reach, 3.8F});
+    beat += 0.5;
+    x += 4 * side;
+  }
 }
 
 void burst(Stage& stage, Beats beat, const VectorValue& center, int pellets) {

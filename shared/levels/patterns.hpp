@@ -1,24 +1,19 @@
 #pragma once
 
-#include "shared/levels/stage.hpp"
-#include "shared/math/trig.hpp"
+#include "shared/levels/telegraph.hpp"
 
-// The hazards that built-in levels are made of. Each strikes on the beat given, and shows a faint
-// copy of itself for kWarning before. Both hang from one parent, so they share its random place.
+// The hazards that all built-in levels share, and the places that they are put.
 namespace tutti::staging {
 
-inline constexpr Beats kWarning = 2;
+// 1 and -1 by turns, changing each `period`.
+float side_at(Beats beat, Beats period);
 
-inline constexpr float kRightward = 0;
-inline constexpr float kUpward = kPi / 2;
-inline constexpr float kLeftward = kPi;
-inline constexpr float kDownward = -kPi / 2;
-
-// Where a pattern stands and which way it faces.
-struct Pose {
-  VectorValue position;
-  NumberValue direction = kRightward;
-};
+// On the left (-1) or right (1) edge, facing roughly inwards.
+Pose edge_gun(float side);
+// The same, facing straight across, at most `spread` from the middle.
+Pose edge_lane(float side, float spread = 6.5F);
+Pose upright_between(float left, float right);
+Pose level_between(float low, float high);
 
 // A block that tumbles down from the top edge, somewhere between two x.
 void falling_block(Stage& stage, Beats beat, float left, float right);
@@ -29,8 +24,14 @@ void volley(Stage& stage, Beats beat, const Pose& gun);
 // A beam across the whole view, through the pose's position.
 void laser(Stage& stage, Beats beat, const Pose& pose, float width);
 
+// Two slanting beams.
+void crossed_lasers(Stage& stage, Beats beat);
+
 // A bar that slams out from its foot and draws back.
 void piston(Stage& stage, Beats beat, const Pose& foot, Vec2 reach_and_width);
+
+// Eight pistons along the floor (-1) or the ceiling (1), one after another.
+void piston_run(Stage& stage, Beats beat, float side);
 
 // A bomb that scatters a ring of pellets.
 void burst(Stage& stage, Beats beat, const VectorValue& center, int pellets);

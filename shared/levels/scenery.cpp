@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "shared/levels/direction.hpp"
 #include "shared/math/trig.hpp"
 
 namespace tutti::staging {
@@ -10,11 +11,11 @@ namespace {
 constexpr int kBackdropLayer = -20;
 constexpr int kCaptionLayer = 1;  // No wall may hide the words that say how to pass it.
 
-void drifting_square(Stage& stage, Span rise) {
+void drifting_mote(Stage& stage, Span rise, const CatalogueShape& shape) {
   constexpr float kBelow = -kHalfHeight - 2;
   stage.add(rise)
       .position(RandomLine{{-kHalfWidth, kBelow}, {kHalfWidth, kBelow}})
-      .child(outline(kSquare, 0.125F))
+      .child(outline(shape, 0.125F))
       .layer(kBackdropLayer)
       .size({1.3F, 1.3F})
       .position(Vec2{})
@@ -38,17 +39,64 @@ void ripple(Stage& stage, Span growth, std::uint8_t sides) {
       .color(growth.until, slot_of(Ink::decor, 0));
 }
 
+// Covers the view from its bottom up to the share `top`, wherever the camera goes.
+Piece backcloth(Stage& stage, float top) {
+  return stage.add(stage.whole(), kSquare)
+      .parent(kCameraParent)
+      .layer(kBackdropLayer)
+      .stretch({-0.02F, -0.02F}, {1.02F, top});
+}
+
+Piece words_at(Stage& stage, Span span, Text text, const FontSize& font_size, float y) {
+  return stage.add(span)
+      .text(std::move(text), font_size)
+      .layer(kCaptionLayer)
+      .position(Vec2{0, y})
+      .size({2 * kHalfWidth - 4, 3.5F})
+      .color(span.until - 1, slot_of(Ink::flash, 0.9F))
+      .color(span.until, slot_of(Ink::flash, 0));
+}
+
 }  // namespace
 
-void dress_backdrop(Stage& stage, Span span) {
-  stage.add(span, kSquare)
-      .layer(kBackdropLayer)
-      .position(Vec2{0, -4})
-      .size({2 * kHalfWidth + 4, 14})
-      .paint({PaintLayout::vertical, {slot_of(Ink::decor, 0.22F), slot_of(Ink::decor, 0)}});
-  for (const Beats beat : span.every(1)) {
-    drifting_square(stage, {beat, std::min(beat + 3 * kBar, span.until)});
+void dress_backdrop(Stage& stage, const CatalogueShape& mote) {
+  backcloth(stage, 0.7F)
+      .paint({PaintLayout::vertical, {slot_of(Ink::decor, 0.2F), slot_of(Ink::decor, 0)}});
+  const Span whole = stage.whole();
+  for (const Beats beat : whole.every(1)) {
+    drifting_mote(stage, {beat, std::min(beat + 3 * kBar, whole.until)}, mote);
   }
+}
+
+void soften_picture(Stage& stage) {
+  hold_effect(stage, PostEffect::bloom, {{"intensity", 0.3F}, {"color", kWhite}});
+  hold_effect(stage, PostEffect::vignette, {{"intensity", 0.22F}});
+}
+
+void light_shafts(Stage& stage) {
+  const ThemeColor clear = slot_of(Ink::decor, 0);
+  const Paint shine{PaintLayout::corners,
+                    {clear, clear, slot_of(Ink::decor, 0.2F), slot_of(Ink::decor, 0.03F)}};
+  for (const Vec2 x_and_width : {Vec2{-15, 3}, {-9.5F, 1.6F}, {-4, 4}, {3, 2}, {8.5F, 3.2F}}) {
+    Piece shaft = stage.add(stage.whole(), kSquare)
+                      .layer(kBackdropLayer)
+                      .pivot({0.5F, 1})
+                      .position(Vec2{x_and_width.x, kHalfHeight + 3})
+                      .size({x_and_width.y, 21})
+                      .paint(shine);
+    for (const Beats beat : stage.whole().every(2 * kBar)) {
+      shaft.rotation(beat, RandomNumber{0.15F, 0.4F}, EaseKind::in_out_sine);
+    }
+  }
+}
+
+void running_grid(Stage& stage) {
+  const auto cells = static_cast<float>(stage.whole().until / 2);
+  stage.add(stage.whole(), kSquare)
+      .layer(kBackdropLayer)
+      .size({40, 24})
+      .scrolling(kGrid, {20, 12}, {cells, 0})
+      .paint({PaintLayout::vertical, {slot_of(Ink::decor, 0.3F), slot_of(Ink::decor, 0.04F)}});
 }
 
 void pulse_backdrop(Stage& stage, Span span, Beats period, std::uint8_t sides) {
@@ -61,32 +109,28 @@ void pulse_backdrop(Stage& stage, Span span, Beats period, std::uint8_t sides) {
   }
 }
 
-void caption(Stage& stage, Span span, std::string words, float y, float font_size) {
-  stage.add(span)
-      .text(std::move(words), font_size)
-      .layer(kCaptionLayer)
-      .position(Vec2{0, y})
-      .size({2 * kHalfWidth, 2 * font_size})
-      .typed_by(span.from + 1)
-      .color(span.until - 1, slot_of(Ink::flash, 0.9F))
-      .color(span.until, slot_of(Ink::flash, 0));
+void caption(Stage& stage, Span span, std::string words, float y) {
+  words_at(stage, span, {.content = std::move(words)}, {}, y).typed_by(span.from + 1);
 }
 
-void punch_camera(Stage& stage, Beats beat) {
-  constexpr float kView = 2 * kHalfHeight;
-  Track<NumberValue>& zoom = stage.level().camera.zoom;
-  zoom.push_back({stage.time_of(beat), kView * 0.98F, {EaseKind::constant}});
-  zoom.push_back({stage.time_of(beat + 0.75), kView, {EaseKind::out_cubic}});
+void title(Stage& stage, Span span, std::string words, std::string mask) {
+  const Text text{.content = std::move(words), .mask = std::move(mask), .wrap = false};
+  words_at(stage, span, text, {.max = 2.4F, .automatic = true}, 4.5F).revealed_by(span.from + 2);
 }
 
-void sway_camera(Stage& stage, Span span, float radians) {
-  Track<NumberValue>& rotation = stage.level().camera.rotation;
-  rotation.push_back({stage.time_of(span.from), 0.0F});
-  for (const Beats beat : Span{span.from + kBar, span.until}.every(2 * kBar)) {
-    rotation.push_back({stage.time_of(beat), radians, {EaseKind::in_out_sine}});
-    radians = -radians;
-  }
-  rotation.push_back({stage.time_of(span.until), 0.0F, {EaseKind::in_out_sine}});
+void curtain_call(Stage& stage, std::string words, std::uint8_t sides) {
+  const Span bow{stage.whole().until - 2 * kBar, stage.whole().until};
+  pulse_backdrop(stage, bow, kBar, sides);
+  title(stage, bow, std::move(words), "*");
+  dismiss_players(stage, bow);
+  stage.add({bow.until - 3, bow.until}, outline(kDisc, 0.125F))
+      .parent(kPlayerParent)
+      .size({6, 6})
+      .size(bow.until - 1, {0.6F, 0.6F}, EaseKind::in_quad)
+      .size(bow.until, {5, 5}, EaseKind::out_cubic)
+      .color(slot_of(Ink::flash, 0))
+      .color(bow.until - 1, slot_of(Ink::flash))
+      .color(bow.until, slot_of(Ink::flash, 0));
 }
 
 }  // namespace tutti::staging

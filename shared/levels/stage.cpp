@@ -2,6 +2,8 @@
 
 #include <cassert>
 
+#include "shared/core/hash.hpp"
+
 namespace tutti::staging {
 namespace {
 
@@ -31,8 +33,7 @@ Piece& Piece::key(Track<Value>& track, Beats beat, const Value& value, EaseKind 
 Piece Piece::child(Span life, const Shape& shape) {
   object().id = "piece-" + std::to_string(index_);
   Piece piece = stage_->add(life, shape);
-  piece.object().parent = object().id;
-  return piece;
+  return piece.parent(object().id);
 }
 
 Piece& Piece::hurts() {
@@ -45,15 +46,41 @@ Piece& Piece::layer(int layer) {
   return *this;
 }
 
-Piece& Piece::text(std::string content, float font_size) {
-  object().text = Text{.content = std::move(content)};
+Piece& Piece::parent(std::string_view id) {
+  object().parent = id;
+  return *this;
+}
+
+Piece& Piece::text(Text text, const FontSize& font_size) {
+  object().text = std::move(text);
   object().shape = Object{}.shape;
-  return key(object().font_size, life_.from, FontSize{.max = font_size}, EaseKind::linear);
+  return key(object().font_size, life_.from, font_size, EaseKind::linear);
 }
 
 Piece& Piece::typed_by(Beats beat) {
   key(object().fill, life_.from, Fill{.share = 0}, EaseKind::linear);
   return key(object().fill, beat, Fill{.share = 1}, EaseKind::linear);
+}
+
+Piece& Piece::revealed_by(Beats beat) {
+  key(object().appearing, life_.from, Appearing{.share = 1}, EaseKind::linear);
+  return key(object().appearing, beat, Appearing{.share = 0}, EaseKind::linear);
+}
+
+Piece& Piece::scrolling(const Texture& texture, Vec2 repeats, Vec2 travel) {
+  object().texture = texture.file;
+  object().texture_wrap = TextureWrap::repeat;
+  if (!stage_->media().contains(object().texture)) stage_->attach(object().texture, texture.draw());
+  key(object().uv, life_.from, Uv{repeats}, EaseKind::linear);
+  return key(object().uv, life_.until, Uv{repeats, travel}, EaseKind::linear);
+}
+
+Piece& Piece::anchor(Vec2 point) { return anchors(point, point); }
+Piece& Piece::stretch(Vec2 from, Vec2 to) { return anchors(from, to).size({}); }
+
+Piece& Piece::anchors(Vec2 from, Vec2 to) {
+  key(object().anchor_min, life_.from, VectorValue{from}, EaseKind::linear);
+  return key(object().anchor_max, life_.from, VectorValue{to}, EaseKind::linear);
 }
 
 Piece& Piece::pivot(Vec2 pivot) {
@@ -84,12 +111,14 @@ Piece& Piece::color(Beats beat, ThemeColor value, EaseKind ease) {
   return key(object().color, beat, Paint{.colors = {value}}, ease);
 }
 
-Stage::Stage(std::string name, int beats_per_minute, Beats length)
-    : beats_per_minute_(beats_per_minute) {
+Stage::Stage(std::string name, const Score& score)
+    : beats_per_minute_(score.bpm), length_(score.beats) {
   level_.name = std::move(name);
   level_.author = "Tutti";
   level_.license = "MIT";
-  level_.length = time_of(length);
+  level_.length = time_of(length_);
+  level_.music = Music{.file = "song.wav", .bpm = static_cast<float>(score.bpm)};
+  attach(level_.music->file, record_song(score));
   level_.camera.zoom = {{.value = 2 * kHalfHeight}};
 }
 
@@ -110,6 +139,11 @@ void Stage::section(Beats beat, const std::string& name, const Palette& palette,
     level_.checkpoints.push_back({time_of(beat), name, kReturnPoint, heals});
   }
   level_.theme.push_back({time_of(beat), name});
+}
+
+void Stage::attach(const std::string& file, Bytes content) {
+  level_.media[file] = sha256(content);
+  media_[file] = std::move(content);
 }
 
 LevelTime Stage::time_of(Beats beat) const {

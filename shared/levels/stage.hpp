@@ -1,6 +1,8 @@
 #pragma once
 
 #include "shared/level/level.hpp"
+#include "shared/levels/score.hpp"
+#include "shared/levels/textures.hpp"
 
 // Writes a level in musical time. Every instant here is a beat counted from the level's start.
 namespace tutti::staging {
@@ -54,8 +56,15 @@ class Piece {
 
   Piece& hurts();
   Piece& layer(int layer);
-  Piece& text(std::string content, float font_size);
+  Piece& parent(std::string_view id);
+  Piece& text(Text text, const FontSize& font_size);
   Piece& typed_by(Beats beat);
+  Piece& revealed_by(Beats beat);
+  // Repeats the texture, which over the piece's life moves on by `travel` repeats.
+  Piece& scrolling(const Texture& texture, Vec2 repeats, Vec2 travel);
+  // Both take points of the parent's box. A stretched piece has no size of its own.
+  Piece& anchor(Vec2 point);
+  Piece& stretch(Vec2 from, Vec2 to);
   Piece& pivot(Vec2 pivot);
   Piece& paint(const Paint& paint);
 
@@ -75,6 +84,7 @@ class Piece {
   Piece(Stage& stage, std::size_t index, Span life) : stage_(&stage), index_(index), life_(life) {}
 
   Object& object();
+  Piece& anchors(Vec2 from, Vec2 to);
   template <class Value>
   Piece& key(Track<Value>& track, Beats beat, const Value& value, EaseKind ease);
 
@@ -85,7 +95,8 @@ class Piece {
 
 class Stage {
  public:
-  Stage(std::string name, int beats_per_minute, Beats length);
+  // The score gives the level its tempo, its length and its song.
+  Stage(std::string name, const Score& score);
 
   // Each piece rolls its random values apart from all others.
   Piece add(Span life, const Shape& shape = NoShape{});
@@ -93,12 +104,18 @@ class Stage {
   // Starts a section: a checkpoint, unless at the very start, and a blend into its colours.
   void section(Beats beat, const std::string& name, const Palette& palette, bool heals = false);
 
+  void attach(const std::string& file, Bytes content);
+
+  [[nodiscard]] Span whole() const { return {0, length_}; }
   [[nodiscard]] LevelTime time_of(Beats beat) const;
   [[nodiscard]] Level& level() { return level_; }
+  [[nodiscard]] MediaFiles& media() { return media_; }
 
  private:
   int beats_per_minute_;
+  Beats length_;
   Level level_;
+  MediaFiles media_;
 };
 
 }  // namespace tutti::staging

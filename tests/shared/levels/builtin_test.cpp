@@ -3,8 +3,9 @@
 #include <gmock/gmock.h>
 
 #include "shared/bot/bot.hpp"
+#include "shared/level/tracks.hpp"
+#include "shared/level/traps.hpp"
 #include "shared/level/validate.hpp"
-#include "shared/levels/overture.hpp"
 #include "shared/timeline/timeline.hpp"
 #include "tests/support/paths.hpp"
 
@@ -39,7 +40,44 @@ TEST(OpenLevel, AnUnknownNameIsUnreadableAndListsTheKnownOnes) {
   EXPECT_EQ(found.errors.at(0).message, error.message);
 }
 
-class Overture : public testing::Test {
+TEST(BuiltinLevels, EachIsMadeOnlyOnce) {
+  EXPECT_EQ(builtin_level("overture")->level, builtin_level("overture")->level);
+}
+
+// An id covers the song's bytes. If one changes, replays of the old level no longer verify without
+// their server's archive.
+TEST(BuiltinLevels, HaveTheSameIdsOnEveryPlatform) {
+  std::vector<std::string> ids;
+  for (const std::string& name : builtin_level_names()) {
+    ids.push_back(name + " " + builtin_level(name)->id.hex().substr(0, 16));
+  }
+  EXPECT_THAT(ids, testing::ElementsAre("overture 542e029510d77d7d", "undertow c98a62edec9a19a4",
+                                        "overdrive 9cb15891af4197c6"));
+}
+
+TEST(BuiltinLevels, TogetherUseEveryKindOfTrack) {
+  std::map<std::string, bool> is_used;
+  const auto note_tracks = [&is_used]<class Record>(const std::string& owner,
+                                                    const Record& record) {
+    TracksOf<Record>::list([&](std::string_view name, auto member, const auto& fallback) {
+      is_used[owner + std::string{name}] |= !is_default(record.*member, fallback);
+    });
+  };
+  for (const std::string& name : builtin_level_names()) {
+    const std::shared_ptr<const Level> level = builtin_level(name)->level;
+    note_tracks("", *level);
+    note_tracks("camera.", level->camera);
+    note_tracks("player.", level->player);
+    for (const Object& object : level->objects) note_tracks("object.", object);
+    for (std::size_t i = 0; i < kPostEffects; ++i) {
+      is_used[std::string{spec_of(static_cast<PostEffect>(i)).name}] |=
+          std::ranges::any_of(level->post[i], [](const auto& key) { return key.value.enabled; });
+    }
+  }
+  EXPECT_THAT(is_used, testing::Each(testing::Pair(testing::_, true)));
+}
+
+class EachBuiltinLevel : public testing::TestWithParam<std::string> {
  protected:
   // Plays a survival match alone, with the default three lives.
   [[nodiscard]] Avatar played_by(BotStyle style, std::uint32_t seed) const {
@@ -50,20 +88,42 @@ class Overture : public testing::Test {
     return match.avatars[0];
   }
 
-  const std::shared_ptr<const Level> level = builtin_level("overture").value().level;
+  const std::shared_ptr<const Level> level = builtin_level(GetParam()).value().level;
   const std::shared_ptr<const BakedLevel> baked = std::make_shared<BakedLevel>(level);
-  const LevelTime beat = from_seconds(60.0 / staging::kOvertureBpm, level->fps);
+  const LevelTime beat = from_seconds(60.0 / level->music.value().bpm, level->fps);
 };
 
-TEST_F(Overture, IsValidWithNoWarningsAndLastsAMinuteAndAHalf) {
+INSTANTIATE_TEST_SUITE_P(, EachBuiltinLevel, testing::ValuesIn(builtin_level_names()),
+                         [](const auto& test) { return test.param; });
+
+TEST_P(EachBuiltinLevel, HasNothingToWarnOfAndLastsFrom90To150Seconds) {
   Diagnostics found;
   validate(*level, found);
   for (const Diagnostic& warning : found.warnings) ADD_FAILURE() << warning.message;
-  EXPECT_TRUE(found.errors.empty());
-  EXPECT_NEAR(to_seconds(level->length, level->fps), 95, 5);
+  for (const Diagnostic& trap : find_traps(*level)) ADD_FAILURE() << trap.path << trap.message;
+  EXPECT_NEAR(to_seconds(level->length, level->fps), 120, 30);
 }
 
-TEST_F(Overture, EveryHazardStrikesOnAHalfBeatAndItsPatternWarnsABeatAhead) {
+TEST_P(EachBuiltinLevel, EachSeedPutsTheHazardsOfEachSectionElsewhere) {
+  const auto hazard_places = [this](std::uint32_t seed, LevelTime start) {
+    Timeline timeline{baked, Seed{seed}};
+    std::vector<Vec2> places;
+    for (int beats = 0; beats < 16; ++beats) {
+      const Scene& scene = timeline.sample(start + LevelTime{beats * beat.units});
+      for (const SceneObject& object : scene.objects) {
+        if (object.hurts) places.push_back(object.box.origin);
+      }
+    }
+    return places;
+  };
+  for (const Checkpoint& checkpoint : level->checkpoints) {
+    EXPECT_EQ(hazard_places(1, checkpoint.time), hazard_places(1, checkpoint.time));
+    EXPECT_NE(hazard_places(1, checkpoint.time), hazard_places(2, checkpoint.time))
+        << checkpoint.name;
+  }
+}
+
+TEST_P(EachBuiltinLevel, EveryHazardStrikesOnAHalfBeatAndItsPatternWarnsABeatAhead) {
   const std::span<const Instance> all = baked->instances();
   std::map<InstanceIndex, LevelTime> first_warning;  // By parent.
   for (InstanceIndex i = 0; i < all.size(); ++i) {
@@ -80,22 +140,7 @@ TEST_F(Overture, EveryHazardStrikesOnAHalfBeatAndItsPatternWarnsABeatAhead) {
   EXPECT_GT(hazards, 100);
 }
 
-TEST_F(Overture, EachSeedPutsTheHazardsElsewhere) {
-  const auto hazard_boxes = [this](std::uint32_t seed, double seconds) {
-    Timeline timeline{baked, Seed{seed}};
-    std::map<InstanceIndex, Vec2> places;
-    for (const SceneObject& object : timeline.sample(from_seconds(seconds, level->fps)).objects) {
-      if (object.hurts) places[object.instance] = object.box.origin;
-    }
-    return places;
-  };
-  for (const double seconds : {10.0, 22.0, 35.0, 52.0, 68.0, 82.0}) {
-    EXPECT_EQ(hazard_boxes(1, seconds), hazard_boxes(1, seconds));
-    EXPECT_NE(hazard_boxes(1, seconds), hazard_boxes(2, seconds)) << seconds;
-  }
-}
-
-TEST_F(Overture, NothingHitsAPlayerWhoHasJustReturnedAtACheckpoint) {
+TEST_P(EachBuiltinLevel, NothingHitsAPlayerWhoHasJustReturnedAtACheckpoint) {
   ASSERT_GE(level->checkpoints.size(), 3);
   for (std::uint32_t seed = 1; seed <= 20; ++seed) {
     Timeline timeline{baked, Seed{seed}};
@@ -111,13 +156,13 @@ TEST_F(Overture, NothingHitsAPlayerWhoHasJustReturnedAtACheckpoint) {
   }
 }
 
-TEST_F(Overture, StandingStillLoses) {
+TEST_P(EachBuiltinLevel, StandingStillLoses) {
   for (std::uint32_t seed = 1; seed <= 20; ++seed) {
     EXPECT_EQ(played_by(BotStyle::idle, seed).status, AvatarStatus::out) << "seed " << seed;
   }
 }
 
-TEST_F(Overture, TheDodgingBotClearsIt) {
+TEST_P(EachBuiltinLevel, TheDodgingBotClearsIt) {
   for (std::uint32_t seed = 1; seed <= 4; ++seed) {
     const Avatar avatar = played_by(BotStyle::dodge, seed);
     EXPECT_EQ(avatar.status, AvatarStatus::alive) << "seed " << seed;
