@@ -283,15 +283,16 @@ void Batch::copy(const Rect& area, sf::Texture& into) {
   glCopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, box.left, box.top, box.width, box.height);
 }
 
-void Batch::cover(const Rect& area, const sf::Shader& shader) {
+void Batch::cover(const Rect& area, const sf::Shader& shader, Covering covering) {
   flush();
   const sf::IntRect box = gl_area(area, target_size_);
   sf::Shader::bind(&shader);
+  glPushAttrib(GL_COLOR_BUFFER_BIT | GL_VIEWPORT_BIT);
   glViewport(box.left, box.top, box.width, box.height);
-  glDisable(GL_BLEND);
+  glBlendFunc(GL_DST_COLOR, GL_ZERO);
+  if (covering == Covering::replaces) glDisable(GL_BLEND);
   glRectf(-1, -1, 1, 1);
-  glEnable(GL_BLEND);
-  glViewport(0, 0, static_cast<GLsizei>(target_size_.x), static_cast<GLsizei>(target_size_.y));
+  glPopAttrib();
   ++draw_calls_;
 }
 

@@ -74,8 +74,9 @@ class Batch {
 
   // These three work on what has been drawn so far. A copy's first row is the area's lowest.
   void copy(const Rect& area, sf::Texture& into);
-  // Replaces the area. The shader's vertices are the corners of the square from -1 to 1.
-  void cover(const Rect& area, const sf::Shader& shader);
+  // The shader's vertices are the corners of the square from -1 to 1.
+  enum class Covering : std::uint8_t { replaces, multiplies };
+  void cover(const Rect& area, const sf::Shader& shader, Covering covering = Covering::replaces);
   // From 0 to 1, judged by a few rows.
   [[nodiscard]] float mean_brightness(const Rect& area);
 

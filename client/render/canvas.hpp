@@ -20,8 +20,6 @@ struct Graphics {
 
 // How a figure in the box from -0.5 to 0.5 is coloured.
 struct Brush {
-  static Brush flat(Color color) { return {.colors = {color, color, color, color}}; }
-
   CornerColors colors;
   Gradient gradient;
   const sf::Texture* texture = nullptr;

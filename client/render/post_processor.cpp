@@ -116,9 +116,12 @@ struct PostProcessor::State {
     sf::Shader* pass = shown.any() ? pass_for(shown) : nullptr;
     if (pass == nullptr) return;
 
-    batch.copy(frame.frame, picture);
-    picture.setSmooth(is_filtered);
-    pass->setUniform("picture", picture);
+    const bool multiplies = shown == kOnlyVignette;
+    if (!multiplies) {
+      batch.copy(frame.frame, picture);
+      picture.setSmooth(is_filtered);
+      pass->setUniform("picture", picture);
+    }
     for (const ScenePostEffect& entry : scene.post) {
       if (!shown.test(static_cast<std::size_t>(entry.effect))) continue;
       set_uniforms(*pass, entry, frame, curves);
@@ -127,7 +130,8 @@ struct PostProcessor::State {
       make_glow(batch, frame.frame, scatter_of(entry));
       pass->setUniform("glow", glows.front());
     }
-    batch.cover(frame.frame, *pass);
+    batch.cover(frame.frame, *pass,
+                multiplies ? Batch::Covering::multiplies : Batch::Covering::replaces);
   }
 
   // Dims the whole picture. Limiting each pixel instead would hide a hazard as it moves.

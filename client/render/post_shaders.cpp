@@ -77,6 +77,8 @@ constexpr std::string_view kWarps = R"(
     uv += path * (noise(gl_FragCoord.xy) - 2.0);
     return (light_at(picture, uv) + light_at(picture, uv + path) +
             light_at(picture, uv + 2.0 * path) + light_at(picture, uv + 3.0 * path)) / 4.0;
+  #elif defined(GIVES_FACTOR)
+    return vec3(1.0);
   #else
     return light_at(picture, uv);
   #endif
@@ -188,6 +190,7 @@ std::string post_vertex_shader() {
 
 std::string post_fragment_shader(PostEffects effects) {
   std::string source = "#version 120\n";
+  if (effects == kOnlyVignette) source += "#define GIVES_FACTOR\n";
   for (std::size_t effect = 0; effect < kPostEffects; ++effect) {
     if (!effects[effect]) continue;
     source.append("#define FX_").append(spec_of(static_cast<PostEffect>(effect)).name) += '\n';

@@ -10,6 +10,9 @@ namespace tutti {
 
 using PostEffects = std::bitset<kPostEffects>;
 
+// The pass for a vignette alone gives a factor for each pixel, and so needs no copy of the picture.
+inline constexpr PostEffects kOnlyVignette{1U << static_cast<unsigned>(PostEffect::vignette)};
+
 [[nodiscard]] std::string post_vertex_shader();
 // One pass that holds just these effects.
 [[nodiscard]] std::string post_fragment_shader(PostEffects effects);

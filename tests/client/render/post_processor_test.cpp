@@ -64,6 +64,10 @@ TEST_F(PostPicture, VignetteDarkensAwayFromItsCentreAndSparesTheBars) {
   EXPECT_THAT(at(160, 45), is_rgb(128, 128, 128));
   EXPECT_THAT(at(160, 135), is_rgb(56, 56, 56));
   EXPECT_THAT(at(0, 179), is_rgb(0, 0, 0));
+  const sf::Image alone = image;
+  draw_with(kGrey, R"("vignette": {"intensity": 0.5, "smoothness": 0.4, "center": [0.5, 0.75]},
+                      "white_balance": {"tint": 0.1})");
+  EXPECT_EQ(pixels_unlike(alone, 2), 0) << "it looks the same when it shares a pass";
 
   draw(R"("background": "#ffffff", "post": {"vignette": {"intensity": 1, "color": "#ff0000"}})",
        400, 180);
