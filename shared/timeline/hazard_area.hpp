@@ -41,6 +41,16 @@ struct Area {
     return distance.x > limit.x || distance.y > limit.y;
   }
 
+  // What it shares with another area that covers the same values.
+  [[nodiscard]] Area cut_to(const Area& other) const {
+    const Vec2 low = center - reach;
+    const Vec2 high = center + reach;
+    const Vec2 least = other.center - other.reach;
+    const Vec2 most = other.center + other.reach;
+    return between({max_of(low.x, least.x), max_of(low.y, least.y)},
+                   {min_of(high.x, most.x), min_of(high.y, most.y)});
+  }
+
   friend Area operator+(const Area& a, const Area& b) {
     return {a.center + b.center, a.reach + b.reach};
   }

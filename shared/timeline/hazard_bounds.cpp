@@ -10,7 +10,8 @@ namespace {
 
 constexpr Vec2 kHalves{0.5F, 0.5F};
 constexpr Vec2 kOnes{1, 1};
-// A box that reaches no further from its pivot is taken as a disc, which spares reading its angle.
+// A box that reaches no further from its pivot is taken as a disc, which spares reading any of
+// its tracks but the position.
 constexpr float kSmallReach = 0.75F;
 // A camera that overflows is replaced by the default one, so none near that is bounded.
 constexpr float kTameCamera = 1e9F;
@@ -23,6 +24,11 @@ Area point_through(const AffineArea& frame, const Area& v) {
   return frame.origin + direction_through(frame, v);
 }
 
+AffineArea composed(const AffineArea& outer, const AffineArea& inner) {
+  return {direction_through(outer, inner.x_axis), direction_through(outer, inner.y_axis),
+          point_through(outer, inner.origin)};
+}
+
 AffineArea matrix_area(const Area& position, const Area& heading, const Area& scale) {
   return {heading * scale.x(), heading.quarter_turned() * scale.y(), position};
 }
@@ -33,11 +39,17 @@ Area heading_area(const Area& angle) {
   const Vec2 middle = heading(angle.center.x);
   const Vec2 reach =
       magnitude({middle.y, middle.x}) * turn + magnitude(middle) * (turn * turn * 0.5F);
-  const Vec2 low = middle - reach;
-  const Vec2 high = middle + reach;
-  const Area cut =
-      Area::between({max_of(low.x, -1), max_of(low.y, -1)}, {min_of(high.x, 1), min_of(high.y, 1)});
+  const Area cut = Area{middle, reach}.cut_to({{}, kOnes});
   return {cut.center, cut.reach + kOnes * Area::kRelativeSlack};
+}
+
+bool has_anchors(const Object& object) {
+  return !object.anchor_min.empty() || !object.anchor_max.empty();
+}
+
+Period lived_part(const Instance& instance, const Period& period) {
+  return {std::max(period.first, instance.alive_from),
+          std::min(period.last, instance.alive_until - LevelTime{1})};
 }
 
 // Width over height, at any time. A blend of two ratios lies between them, unless their sides are
@@ -60,30 +72,40 @@ Area view_ratio_area(const Level& level) {
 // The tracks of an instance, or the level's own, during a period.
 class HazardBounds::Tracks {
  public:
-  Tracks(HazardBounds& bounds, const Instance& instance, const Period& period)
+  Tracks(HazardBounds& bounds, const Instance& instance, const Period& period,
+         std::ptrdiff_t most_keys = TrackQuery{}.most_keys)
       : dice_(dice_of(instance, bounds.seed_.value_or(Seed{}))),
         has_seed_(bounds.seed_.has_value()),
         object_(instance.object),
         period_(period),
-        hints_(bounds.hints_[instance.depth]) {}
+        most_keys_(most_keys),
+        hints_(bounds.hints_[place_of(instance) & (bounds.hints_.size() - 1)]) {}
 
   template <class Value>
   [[nodiscard]] Area read(const Track<Value>& track, TrackId id, Vec2 fallback) const {
     if (track.empty()) return {fallback};
-    return track_area(track, {id, has_seed_ ? &dice_ : nullptr, period_ - dice_.start},
+    return track_area(track, {id, has_seed_ ? &dice_ : nullptr, period_ - dice_.start, most_keys_},
                       hints_[static_cast<std::size_t>(id) % hints_.size()]);
   }
 
   [[nodiscard]] Area position() const { return read(object_->position, TrackId::position, {}); }
   [[nodiscard]] Area rotation() const { return read(object_->rotation, TrackId::rotation, {}); }
   [[nodiscard]] Area scale() const { return read(object_->scale, TrackId::scale, kOnes); }
+  [[nodiscard]] Area size() const { return read(object_->size, TrackId::size, kOnes); }
+  [[nodiscard]] Area pivot() const { return read(object_->pivot, TrackId::pivot, kHalves); }
   [[nodiscard]] const Period& period() const { return period_; }
 
  private:
+  // Consecutive for the instances of a level. It picks hints, which decide no result.
+  static std::size_t place_of(const Instance& instance) {
+    return std::bit_cast<std::uintptr_t>(&instance) / sizeof(Instance);
+  }
+
   Dice dice_;
   bool has_seed_;
   const Object* object_;
   Period period_;
+  std::ptrdiff_t most_keys_;
   Hints& hints_;
 };
 
@@ -93,29 +115,46 @@ HazardBounds::HazardBounds(const Level& level, std::span<const Instance> instanc
       instances_(instances),
       seed_(seed),
       view_ratio_(view_ratio_area(level)),
-      parents_(parents) {}
+      parents_(parents),
+      hints_(std::bit_ceil(8 * parents)) {}
 
-Area HazardBounds::area(InstanceIndex index, const Period& period) {
+float HazardBounds::radius(InstanceIndex index) {
+  const Instance& instance = instances_[index];
+  if (instance.depth > Area::kDeepestBounded || has_anchors(*instance.object)) return NAN;
+  const Tracks own{*this, instance, {instance.alive_from, instance.alive_until}, kMaxKeys};
+  return length(((Area{kHalves, kHalves} - own.pivot()) * own.size() * own.scale()).largest());
+}
+
+Area HazardBounds::area(InstanceIndex index, float radius, const Period& period) {
   const Instance& instance = instances_[index];
   if (instance.depth > Area::kDeepestBounded) return Area::unknown();
-  const Tracks own{*this,
-                   instance,
-                   {std::max(period.first, instance.alive_from),
-                    std::min(period.last, instance.alive_until - LevelTime{1})}};
-  PoseArea pose = unturned_pose(parent_pose(instance, period), instance, own);
+  if (const std::optional<Area> disc = disc_area(instance, radius, period)) return disc->widened();
+  const Tracks own{*this, instance, lived_part(instance, period)};
+  const PoseArea pose = pose_area(parent_pose(instance, period), instance, own);
+  return point_through(pose.frame, (Area{kHalves, kHalves} - pose.pivot) * pose.size).widened();
+}
 
-  const Area box = (Area{kHalves, kHalves} - pose.pivot) * pose.size;
-  Vec2 reach = kOnes * length(box.largest() * pose.scale.largest());
-  if (level_.hierarchy == Hierarchy::affine) {
-    const Vec2 x = pose.above.x_axis.largest();
-    const Vec2 y = pose.above.y_axis.largest();
-    reach = reach * Vec2{length({x.x, y.x}), length({x.y, y.y})};
+// Nothing if the disc is not small.
+inline std::optional<Area> HazardBounds::disc_area(const Instance& instance, float radius,
+                                                   const Period& period) {
+  if (std::isnan(radius) || radius > kSmallReach) return std::nullopt;
+  const Tracks own{*this, instance, lived_part(instance, period)};
+  if (instance.parent == kNoInstance && instance.root == Root::world) {
+    return own.position() + Area{{}, kOnes * radius};
   }
-  if (reach.x < kSmallReach && reach.y < kSmallReach) {
-    return (pose.frame.origin + Area{{}, reach}).widened();
-  }
-  turn(pose, own);
-  return point_through(pose.frame, box).widened();
+  const PoseArea& parent = parent_pose(instance, period);
+  const bool is_rigid = level_.hierarchy == Hierarchy::rigid;
+  const AffineArea above = is_rigid ? parent.frame : frame_above(parent, instance, own.period());
+  const Vec2 scale = parent.scale.largest();
+  const Vec2 x = above.x_axis.largest();
+  const Vec2 y = above.y_axis.largest();
+  const Vec2 gain =
+      is_rigid ? kOnes * max_of(scale.x, scale.y) : Vec2{length({x.x, y.x}), length({x.y, y.y})};
+  if (max_of(gain.x, gain.y) * radius > kSmallReach) return std::nullopt;
+  const Area position = own.position() + parent.size * (Area{kHalves} - parent.pivot);
+  // Under a parent that turns far, the disc that it sweeps is the tighter bound.
+  const Area swept = above.origin + Area{{}, gain * length(position.largest())};
+  return point_through(above, position).cut_to(swept) + Area{{}, gain * radius};
 }
 
 const PoseArea& HazardBounds::parent_pose(const Instance& child, const Period& period) {
@@ -126,10 +165,7 @@ const PoseArea& HazardBounds::parent_pose(const Instance& child, const Period& p
   return parents_.get(slot, index, period, [&] {
     if (index == kCamera) return camera_pose(period);
     const Instance& parent = instances_[index];
-    const Tracks own{*this, parent, period};
-    PoseArea pose = unturned_pose(parent_pose(parent, period), parent, own);
-    turn(pose, own);
-    return pose;
+    return pose_area(parent_pose(parent, period), parent, {*this, parent, period});
   });
 }
 
@@ -151,43 +187,36 @@ PoseArea HazardBounds::camera_pose(const Period& period) {
   return pose;
 }
 
-// All but the axes of `frame`, and the instance's own share of `rotation`. In the affine hierarchy
-// `scale` and `rotation` are its own alone.
-PoseArea HazardBounds::unturned_pose(const PoseArea& parent, const Instance& instance,
-                                     const Tracks& own) {
+PoseArea HazardBounds::pose_area(const PoseArea& parent, const Instance& instance,
+                                 const Tracks& own) {
   const Object& object = *instance.object;
-  PoseArea pose{.frame = {.origin = own.position()},
-                .size = own.read(object.size, TrackId::size, kOnes),
-                .pivot = own.read(object.pivot, TrackId::pivot, kHalves),
-                .scale = own.scale()};
-  if (&parent == &world_) return pose;
+  const Area position = own.position();
+  PoseArea pose{
+      .size = own.size(), .pivot = own.pivot(), .rotation = own.rotation(), .scale = own.scale()};
+  if (&parent == &world_) {
+    pose.frame = matrix_area(position, heading_area(pose.rotation), pose.scale);
+    return pose;
+  }
 
   Area anchor{kHalves};
-  if (!object.anchor_min.empty() || !object.anchor_max.empty()) {
+  if (has_anchors(object)) {
     anchor = own.read(object.anchor_min, TrackId::anchor_min, kHalves);
     const Area stretch = own.read(object.anchor_max, TrackId::anchor_max, kHalves) - anchor;
     pose.size = pose.size + parent.size * stretch;
     anchor = anchor + stretch * pose.pivot;
   }
   pose.anchor_shift = parent.size * (anchor - parent.pivot);
-  const Area position = pose.frame.origin + pose.anchor_shift;
   if (level_.hierarchy == Hierarchy::rigid) {
-    pose.rotation = parent.rotation;
+    pose.rotation = pose.rotation + parent.rotation;
     pose.scale = pose.scale * parent.scale;
-    pose.frame.origin = point_through(parent.frame, position);
-  } else {
-    pose.above = frame_above(parent, instance, own.period());
-    pose.frame.origin = point_through(pose.above, position);
+    pose.frame = matrix_area(point_through(parent.frame, position + pose.anchor_shift),
+                             heading_area(pose.rotation), pose.scale);
+    return pose;
   }
+  pose.above = frame_above(parent, instance, own.period());
+  pose.frame = composed(pose.above, matrix_area(position + pose.anchor_shift,
+                                                heading_area(pose.rotation), pose.scale));
   return pose;
-}
-
-void HazardBounds::turn(PoseArea& pose, const Tracks& own) const {
-  pose.rotation = pose.rotation + own.rotation();
-  pose.frame = matrix_area(pose.frame.origin, heading_area(pose.rotation), pose.scale);
-  if (level_.hierarchy == Hierarchy::rigid) return;
-  pose.frame.x_axis = direction_through(pose.above, pose.frame.x_axis);
-  pose.frame.y_axis = direction_through(pose.above, pose.frame.y_axis);
 }
 
 AffineArea HazardBounds::frame_above(const PoseArea& parent, const Instance& child,
@@ -205,8 +234,7 @@ AffineArea HazardBounds::frame_above(const PoseArea& parent, const Instance& chi
       inherit.position ? delayed(delay.position).position() + parent.anchor_shift : Area{},
       inherit.rotation ? heading_area(delayed(delay.rotation).rotation()) : Area{{1, 0}},
       inherit.scale ? delayed(delay.scale).scale() : Area{kOnes});
-  return {direction_through(parent.above, seen.x_axis),
-          direction_through(parent.above, seen.y_axis), point_through(parent.above, seen.origin)};
+  return composed(parent.above, seen);
 }
 
 }  // namespace tutti

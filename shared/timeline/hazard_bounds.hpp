@@ -26,12 +26,15 @@ struct PoseArea {
 // Finds where a hazard may be during a period, by doing the arithmetic of pose.hpp on areas.
 class HazardBounds {
  public:
-  // Without a seed its answers hold for all seeds. It remembers `parents` poses of parents.
+  // Without a seed its answers hold for all seeds. It remembers `parents` poses of parents, and
+  // where in their tracks it left eight times as many instances.
   HazardBounds(const Level& level, std::span<const Instance> instances, std::optional<Seed> seed,
                std::size_t parents);
 
+  // How far the box ever gets from its pivot, before its parents scale it. It may be unknown: NaN.
+  [[nodiscard]] float radius(InstanceIndex index);
   // Covers the instance's box while it is alive in `period`, which it must be at some time.
-  [[nodiscard]] Area area(InstanceIndex index, const Period& period);
+  [[nodiscard]] Area area(InstanceIndex index, float radius, const Period& period);
 
  private:
   class Tracks;
@@ -39,8 +42,8 @@ class HazardBounds {
 
   const PoseArea& parent_pose(const Instance& child, const Period& period);
   PoseArea camera_pose(const Period& period);
-  PoseArea unturned_pose(const PoseArea& parent, const Instance& instance, const Tracks& own);
-  void turn(PoseArea& pose, const Tracks& own) const;
+  PoseArea pose_area(const PoseArea& parent, const Instance& instance, const Tracks& own);
+  std::optional<Area> disc_area(const Instance& instance, float radius, const Period& period);
   AffineArea frame_above(const PoseArea& parent, const Instance& child, const Period& period);
 
   const Level& level_;
@@ -49,7 +52,7 @@ class HazardBounds {
   Area view_ratio_;
   PoseArea world_;
   Memo<Period, PoseArea> parents_;
-  std::array<Hints, Area::kDeepestBounded + 1> hints_{};  // By depth and track.
+  std::vector<Hints> hints_;  // Instances share them round and round. Their number is a power of 2.
 };
 
 }  // namespace tutti

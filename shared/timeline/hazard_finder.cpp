@@ -92,7 +92,7 @@ class HazardFinder::State {
     rolled.cells.reserve(std::min(index_.most_in_a_slice(), kMostRolledInSlice));
     const std::size_t count = std::min(slice.unbounded.size(), kMostRolledInSlice);
     for (const InstanceIndex instance : std::span{slice.unbounded}.first(count)) {
-      rolled.cells.add(instance, bounds_.area(instance, slice.period));
+      rolled.cells.add(instance, bounds_.area(instance, index_.radius(instance), slice.period));
     }
     return rolled.cells;
   }
@@ -101,7 +101,8 @@ class HazardFinder::State {
     const int bits = index_.second_bits() - kBeatsInSliceBits;
     const std::int64_t beat = moment_.time.units >> bits;
     return beat_areas_.get(first_slot_of(beat) + place, instance, beat, [&] {
-      return bounds_.area(instance, {{beat << bits}, {((beat + 1) << bits) - 1}});
+      return bounds_.area(instance, index_.radius(instance),
+                          {{beat << bits}, {((beat + 1) << bits) - 1}});
     });
   }
 

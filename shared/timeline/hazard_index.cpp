@@ -8,7 +8,7 @@ namespace tutti {
 namespace {
 
 constexpr LevelTime kBeyondAnyLife{std::int64_t{1} << 60};
-constexpr std::size_t kMostBakedParents = 4096;
+constexpr std::size_t kMostBakedParents = 1024;
 
 std::vector<InstanceIndex> hazards_of(const BakedLevel& baked) {
   const std::span<const Instance> instances = baked.instances();
@@ -29,7 +29,8 @@ int bits_of_a_second(int fps) {
 HazardIndex::HazardIndex(const BakedLevel& baked)
     : length_(baked.level().length),
       second_bits_(bits_of_a_second(baked.level().fps)),
-      slice_bits_(second_bits_) {
+      slice_bits_(second_bits_),
+      radii_(baked.instances().size()) {
   const std::vector<InstanceIndex> hazards = hazards_of(baked);
   choose_slice_length(baked, hazards);
   make_slices(baked, hazards);
@@ -39,8 +40,9 @@ HazardIndex::HazardIndex(const BakedLevel& baked)
                       std::min(hazards.size() * 4, kMostBakedParents)};
   for (const InstanceIndex hazard : hazards) {
     const auto [first, last] = slices_of(baked.instances()[hazard]);
+    radii_[hazard] = bounds.radius(hazard);
     for (Slice& lived : std::span{slices_}.subspan(first, last - first + 1)) {
-      const Area area = bounds.area(hazard, lived.period);
+      const Area area = bounds.area(hazard, radii_[hazard], lived.period);
       if (area.is_known()) {
         lived.bounded.add(hazard, area);
       } else {

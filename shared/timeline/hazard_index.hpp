@@ -28,6 +28,8 @@ class HazardIndex {
   [[nodiscard]] const Slice& slice(std::size_t number) const { return slices_[number]; }
   // A stretch of 2 to this power units lasts from half a second to a second.
   [[nodiscard]] int second_bits() const { return second_bits_; }
+  // As HazardBounds gives it.
+  [[nodiscard]] float radius(InstanceIndex hazard) const { return radii_[hazard]; }
   [[nodiscard]] std::size_t most_in_a_slice() const { return most_in_a_slice_; }
 
  private:
@@ -40,6 +42,7 @@ class HazardIndex {
   int slice_bits_;
   std::size_t most_in_a_slice_ = 0;
   std::vector<Slice> slices_;
+  std::vector<float> radii_;  // By instance.
 };
 
 }  // namespace tutti

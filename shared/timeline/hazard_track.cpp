@@ -6,7 +6,7 @@ namespace tutti {
 namespace {
 
 constexpr int kEaseBins = 256;
-constexpr std::ptrdiff_t kMostKeysInPeriod = 128;
+constexpr std::ptrdiff_t kLongestWalk = 16;
 constexpr std::ptrdiff_t kLongestRelativeRun = 128;
 
 // A rising ease errs only by rounding. The others turn between two samples: the sharpest turn is a
@@ -14,8 +14,9 @@ constexpr std::ptrdiff_t kLongestRelativeRun = 128;
 constexpr float kRisingSlack = 1e-5F;
 constexpr float kTurningSlack = 6.0F / kEaseBins / 2;
 
-// For each bin of progress: the least share from there on, and the greatest up to there.
-using EaseEnvelope = std::array<ShareRange, kEaseBins>;
+// For each bin of progress: the least share from there on, and the greatest up to there. A
+// progress of 1 has a bin of its own, the same as the one before.
+using EaseEnvelope = std::array<ShareRange, kEaseBins + 1>;
 
 EaseEnvelope envelope_of(EaseKind kind) {
   const float slack = kind >= EaseKind::in_back ? kTurningSlack : kRisingSlack;
@@ -30,20 +31,22 @@ EaseEnvelope envelope_of(EaseKind kind) {
     envelope[mirrored].low = seen.low - slack;
     envelope[bin].high = seen.high + slack;
   }
+  envelope[kEaseBins] = envelope[kEaseBins - 1];
   return envelope;
 }
 
-std::vector<EaseEnvelope> named_envelopes() {
+[[gnu::noinline]] std::vector<EaseEnvelope> named_envelopes() {
   std::vector<EaseEnvelope> envelopes(kNamedEases);
   for (int i = 0; i < kNamedEases; ++i) envelopes[i] = envelope_of(static_cast<EaseKind>(i));
   return envelopes;
 }
 
 // The curve stays between its handles' heights, and rises throughout if they lie from 0 to 1.
-ShareRange bezier_range(const Ease& ease, float first, float last) {
+[[gnu::noinline]] ShareRange bezier_range(const Ease& ease, float first, float last) {
   const auto [lowest, highest] = std::minmax({0.0F, 1.0F, ease.handles[1], ease.handles[3]});
   if (lowest < 0 || highest > 1) return {lowest - kRisingSlack, highest + kRisingSlack};
-  return {eased(ease, first) - kRisingSlack, eased(ease, last) + kRisingSlack};
+  return {eased(ease, min_of(first, 0x1.fffffep-1F)) - kRisingSlack,
+          eased(ease, last) + kRisingSlack};
 }
 
 Vec2 as_pair(Vec2 vector) { return vector; }
@@ -73,52 +76,81 @@ Vec2 rolled_pair(const Key<Value>& key, const TrackQuery& query) {
 
 // Sums a run of relative keys in the order that `value_of_key` does, so to the same bits.
 template <class Value>
-Vec2 summed_pair(const Key<Value>* front, const Key<Value>* key, const TrackQuery& query) {
+[[gnu::noinline]] Vec2 summed_pair(const Key<Value>* front, const Key<Value>* key,
+                                   const TrackQuery& query) {
   const Key<Value>* term = key;
   for (; term->relative && term != front; --term) {
-    if (query.dice == nullptr && key - term > kLongestRelativeRun) return Area::unknown().center;
+    if (key - term > kLongestRelativeRun) return Area::unknown().center;
   }
   Vec2 sum = rolled_pair(*term, query);
   while (term != key) sum = sum + rolled_pair(*++term, query);
   return sum;
 }
 
-// The last key at or before `time`, or else the first.
+template <class Value>
+Vec2 pair_of_key(const Track<Value>& track, const Key<Value>* key, const TrackQuery& query) {
+  const auto* plain = std::get_if<0>(&key->value);
+  if (plain != nullptr && !key->relative) [[likely]] {
+    return as_pair(*plain);
+  }
+  return summed_pair(track.data(), key, query);
+}
+
+// As `progress_of`, but it may round to 1.
+template <class Value>
+float progress_in(const Key<Value>* segment, LevelTime time) {
+  return static_cast<float>((time - segment->time).units) /
+         static_cast<float>((segment[1].time - segment->time).units);
+}
+
+// The last key at or before `time`, or else the first. A search would miss the processor's cache at
+// every step, so it walks on from the hint where that is near.
 template <class Value>
 const Key<Value>* key_at(const Track<Value>& track, LevelTime time, std::size_t hint) {
-  if (hint + 1 < track.size() && track[hint].time <= time && time < track[hint + 1].time) {
-    return &track[hint];
+  const Key<Value>* const back = &track.back();
+  const Key<Value>* key = hint < track.size() ? &track[hint] : track.data();
+  if (key->time <= time) {
+    for (const Key<Value>* const limit = key + std::min(kLongestWalk, back - key); key != limit;
+         ++key) {
+      if (time < key[1].time) return key;
+    }
+    if (key == back) return key;
+  } else if (key != track.data() && key[-1].time <= time) {
+    return key - 1;
   }
   const auto next = std::ranges::upper_bound(track, time, {}, &Key<Value>::time);
   return next == track.begin() ? track.data() : &*(next - 1);
 }
 
-// Even as it rounds, `mix` moves one way with its share, so the ends of the shares bound it.
+// Even as it rounds, `mix` moves one way with its share, so the ends of the shares bound it. Their
+// slack takes in the keys themselves.
 template <class Value>
 Area area_of_keys(const Track<Value>& track, const TrackQuery& query, std::uint32_t& hint) {
   const auto [first, last] = query.period;
+  const Key<Value>* const back = &track.back();
   const Key<Value>* const start = key_at(track, first, hint);
-  const Key<Value>* key = start;
-  Vec2 from = summed_pair(track.data(), key, query);
+  Vec2 from = pair_of_key(track, start, query);
+  hint = static_cast<std::uint32_t>(start - track.data());
+  if (start == back || last <= start->time) return Area{from}.widened();
+
   Hull hull;
-  if (first <= key->time || key == &track.back()) hull.add(from);
-  while (key != &track.back() && key->time < last) {
-    if (key - start > kMostKeysInPeriod) return Area::unknown();
-    const Key<Value>& next = key[1];
-    const Vec2 to = next.relative ? from + rolled_pair(next, query) : rolled_pair(next, query);
-    const LevelTime length = next.time - key->time;
+  float entered = progress_in(start, std::max(first, start->time));
+  for (const Key<Value>* key = start; key - start <= query.most_keys; ++key) {
+    __builtin_prefetch(key + std::min(kLongestWalk, back - key));
+    const Vec2 to = pair_of_key(track, key + 1, query);
+    const bool ends_here = last < key[1].time;
     const ShareRange shares =
-        eased_range(next.ease, progress_of(std::max(first - key->time, LevelTime{}), length),
-                    progress_of(last - key->time, length));
+        eased_range(key[1].ease, entered, ends_here ? progress_in(key, last) : 1);
     hull.add(mix(from, to, shares.low));
     hull.add(mix(from, to, shares.high));
-    if (last < next.time) break;
-    hull.add(to);
+    if (ends_here || key + 1 == back) {
+      hint = static_cast<std::uint32_t>(key - track.data());
+      return hull.area();
+    }
     from = to;
-    ++key;
+    entered = 0;
   }
-  hint = static_cast<std::uint32_t>(key - track.data());
-  return hull.area();
+  return Area::unknown();
 }
 
 }  // namespace

@@ -24,13 +24,15 @@ struct ShareRange {
   float high = 1;
 };
 
-// Covers `eased` for any progress from `first` to `last`, which lie in [0, 1).
+// Covers `eased` for any progress from `first` to `last`, which lie in [0, 1]. The share may
+// still be short of 1 at a `first` of 1, to which a long segment's last instants round.
 [[nodiscard]] ShareRange eased_range(const Ease& ease, float first, float last);
 
 struct TrackQuery {
   TrackId id = TrackId::position;
   const Dice* dice = nullptr;  // Null makes whatever is random unknown.
   Period period;               // In the track's own time.
+  std::ptrdiff_t most_keys = 128;
 };
 
 // Covers `value_at`; unknown where that would take too many keys. The track must not be empty.

@@ -171,7 +171,7 @@ void hash_scenes(Timeline timeline, const Recording& recording) {
 
 // Gives whether the replay verified, and the queries found what brute force did.
 bool measure(std::string_view name, const LoadedLevel& level) {
-  constexpr int kRounds = 5;
+  constexpr int kRounds = 3;
   const Recording recording = record(level);
   const auto bake = [&] { return std::make_shared<const BakedLevel>(level.level); };
   const auto baked = bake();

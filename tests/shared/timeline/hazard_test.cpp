@@ -137,9 +137,10 @@ TEST(HazardBounds, CoverEveryBoxInPeriodsOfAnyLengthWithAndWithoutTheSeed) {
       const Period period{scene.time - margin(), scene.time + margin()};
       for (const SceneObject& object : scene.objects) {
         if (!object.hurts) continue;
-        const Area area = seeded.area(object.instance, period);
+        const float radius = baked->hazard_index().radius(object.instance);
+        const Area area = seeded.area(object.instance, radius, period);
         ASSERT_TRUE(covers_box(area, object.box) &&
-                    covers_box(unseeded.area(object.instance, period), object.box))
+                    covers_box(unseeded.area(object.instance, radius, period), object.box))
             << "seed " << seed << ", instant " << instant << ", instance " << object.instance;
         known += area.is_known() ? 1 : 0;
       }
@@ -169,13 +170,13 @@ TEST(HazardBounds, HugABulletAndNeedTheSeedOnlyForWhatIsRandom) {
       {"collider": "square", "position": {"rect": [[-9, -5], [9, 5]]}}])");
   const Period period{frames(25), frames(50)};
   HazardBounds unseeded{baked->level(), baked->instances(), std::nullopt, 1};
-  const Area bullet = unseeded.area(0, period);
+  const Area bullet = unseeded.area(0, unseeded.radius(0), period);
   EXPECT_NEAR(bullet.center.x, 3.75, 0.05);
   EXPECT_NEAR(bullet.reach.x, 1.5, 0.05);
   EXPECT_NEAR(bullet.reach.y, 0.25, 0.01);
-  EXPECT_FALSE(unseeded.area(1, period).is_known());
+  EXPECT_FALSE(unseeded.area(1, unseeded.radius(1), period).is_known());
   HazardBounds seeded{baked->level(), baked->instances(), Seed{1}, 1};
-  EXPECT_LT(seeded.area(1, period).reach.x, 0.75);
+  EXPECT_LT(seeded.area(1, unseeded.radius(1), period).reach.x, 0.75);
 }
 
 TEST(HazardCells, FindWhatOverlapsAcrossTheWrapAndLeaveOutWhatIsFar) {
