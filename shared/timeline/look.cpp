@@ -17,22 +17,49 @@ CornerColors corners_of_key(const Key<Paint>& key, const Dice& dice, const Palet
   return {first, second, first, second};
 }
 
+Gradient gradient_of(const Paint& paint) {
+  if (paint.layout == PaintLayout::angled)
+    return {Gradient::Kind::angled, paint.angle, paint.length};
+  if (paint.layout == PaintLayout::radial)
+    return {Gradient::Kind::radial, paint.angle, paint.length};
+  return {};
+}
+
+// Two gradients that read their corners in different ways can only meet in one flat colour.
+bool passes_through_flat(const Paint& from, const Paint& to) {
+  return from.layout != PaintLayout::flat && to.layout != PaintLayout::flat &&
+         gradient_of(from).kind != gradient_of(to).kind;
+}
+
+Color mean_of(const CornerColors& colors) {
+  return mix(mix(colors[0], colors[1], 0.5F), mix(colors[2], colors[3], 0.5F), 0.5F);
+}
+
 CornerColors blend_corners(const Segment<Paint>& segment, const Dice& dice, const Palette& theme) {
   CornerColors colors = corners_of_key(*segment.from, dice, theme);
   if (segment.from == segment.to) return colors;
-  const CornerColors arriving = corners_of_key(*segment.to, dice, theme);
+  CornerColors arriving = corners_of_key(*segment.to, dice, theme);
+  float share = segment.share;
+  if (passes_through_flat(segment.from->value, segment.to->value)) {
+    const bool is_leaving = share < 0.5F;
+    const Color middle = mix(mean_of(colors), mean_of(arriving), 0.5F);
+    (is_leaving ? arriving : colors).fill(middle);
+    share = is_leaving ? 2 * share : 2 * share - 1;
+  }
   for (std::size_t corner = 0; corner < colors.size(); ++corner) {
-    colors[corner] = in_gamut(mix(colors[corner], arriving[corner], segment.share));
+    colors[corner] = in_gamut(mix(colors[corner], arriving[corner], share));
   }
   return colors;
 }
 
 Gradient blend_gradient(const Segment<Paint>& segment) {
-  Gradient gradient{.angle = segment.blend([](const auto& key) { return key.value.angle; }),
-                    .length = segment.blend([](const auto& key) { return key.value.length; })};
-  if (segment.to->value.layout == PaintLayout::angled) gradient.kind = Gradient::Kind::angled;
-  if (segment.to->value.layout == PaintLayout::radial) gradient.kind = Gradient::Kind::radial;
-  return gradient;
+  const Gradient from = gradient_of(segment.from->value);
+  const Gradient to = gradient_of(segment.to->value);
+  if (segment.from == segment.to || segment.to->value.layout == PaintLayout::flat) return from;
+  if (segment.from->value.layout == PaintLayout::flat) return to;
+  if (from.kind != to.kind) return segment.share < 0.5F ? from : to;
+  return {to.kind, mix(from.angle, to.angle, segment.share),
+          mix(from.length, to.length, segment.share)};
 }
 
 bool is_opaque(const CornerColors& colors) {

@@ -34,7 +34,12 @@ class Channels {
 };
 
 float stepped(float value, float step) {
-  return step > 0 ? std::floor(value / step) * step : value;
+  if (!(step > 0)) return value;
+  // As floats, 0.9 / 0.3 is a hair under 3; the author meant a whole number of steps.
+  const float steps = value / step;
+  const float nearest = std::floor(steps + 0.5F);
+  const bool is_whole = std::abs(steps - nearest) <= std::abs(steps) * 0x1p-22F;
+  return (is_whole ? nearest : std::floor(steps)) * step;
 }
 
 Vec2 stepped(Vec2 value, float step) { return {stepped(value.x, step), stepped(value.y, step)}; }

@@ -30,7 +30,7 @@ ScreenLimit screen_limit_at(const Track<ScreenLimit>& track, LevelTime time) {
   if (!from.limited || !to.limited || segment.share <= 0) return from;
   if (segment.share >= 1) return to;
   const auto blend = [&](Ratio a, Ratio b) {
-    return Ratio{mix(a.width, b.width, segment.share), mix(a.height, b.height, segment.share)};
+    return a == b ? a : Ratio{mix(a.width / a.height, b.width / b.height, segment.share), 1};
   };
   return {true, blend(from.min, to.min), blend(from.max, to.max)};
 }

@@ -6,6 +6,7 @@
 #include "server/apps/tuttictl/level_argument.hpp"
 #include "server/apps/tuttictl/subcommand.hpp"
 #include "shared/core/text.hpp"
+#include "shared/math/trig.hpp"
 #include "shared/timeline/scene_hash.hpp"
 #include "shared/timeline/timeline.hpp"
 #include "shared/timeline/visible_text.hpp"
@@ -134,6 +135,23 @@ void write_post_effect(SceneLine& line, const ScenePostEffect& post) {
   });
 }
 
+// An angled or radial gradient keeps its two ends in the corners, and reads between them.
+CornerColors colors_at_corners(const SceneObject& object) {
+  const Gradient& gradient = object.gradient;
+  if (gradient.kind == Gradient::Kind::bilinear) return object.colors;
+  CornerColors colors;
+  for (std::size_t corner = 0; corner < colors.size(); ++corner) {
+    const Vec2 v{corner % 2 == 0 ? -0.5F : 0.5F, corner < 2 ? -0.5F : 0.5F};
+    const float span = gradient.length != 0 ? gradient.length : 1e-6F;
+    const float x = gradient.kind == Gradient::Kind::angled
+                        ? 0.5F + dot(v, heading(gradient.angle)) / span
+                        : 2 * length(v) / span;
+    const std::size_t row = corner / 2 * 2;
+    colors[corner] = mix(object.colors[row], object.colors[row + 1], clamp_to(x, 0, 1));
+  }
+  return colors;
+}
+
 void write_gradient(SceneLine& line, const Gradient& gradient) {
   if (gradient.kind == Gradient::Kind::bilinear) return;
   line.object_field("gradient", [&] {
@@ -164,7 +182,7 @@ void write_scene_object(SceneLine& line, const SceneObject& object, const Scene&
   line.field("hurts", object.hurts);
   line.field("corners", std::array{box.point({-0.5F, -0.5F}), box.point({0.5F, -0.5F}),
                                    box.point({-0.5F, 0.5F}), box.point({0.5F, 0.5F})});
-  line.field("colors", object.colors);
+  line.field("colors", colors_at_corners(object));
   write_gradient(line, object.gradient);
   line.object_field("uv", [&] {
     line.field("tiling", object.uv.tiling);

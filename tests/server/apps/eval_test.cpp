@@ -132,6 +132,17 @@ TEST(Eval, ABadTimeIsWrongUsage) {
   EXPECT_EQ(run_eval_on(R"("objects": [])", {}).status, 2);
 }
 
+TEST(Eval, GivesTheColoursThatAnAngledOrRadialGradientHasAtTheCorners) {
+  const auto objects = eval_lines(R"("objects": [{"color": {"radial": ["#ff0000", "#0000ff"]}},
+      {"color": {"angled": ["#ff0000", "#0000ff"], "angle": 1.5708, "length": 0.5}}])",
+                                  {"--time", "0"})
+                           .at(0)["objects"];
+  EXPECT_EQ(objects[0]["colors"],
+            nlohmann::json::parse("[[0,0,1,1], [0,0,1,1], [0,0,1,1], [0,0,1,1]]"));
+  EXPECT_EQ(objects[1]["colors"],
+            nlohmann::json::parse("[[1,0,0,1], [1,0,0,1], [0,0,1,1], [0,0,1,1]]"));
+}
+
 TEST(Eval, WarnsOnStandardErrorOfWhatItIgnores) {
   const Finished run = run_eval_on(R"("objects": [{"positon": [1, 2]}])", {"--time", "0"});
   EXPECT_EQ(run.status, 0);

@@ -228,13 +228,35 @@ TEST(Colors, UnlikeLayoutsBlendCornerByCorner) {
             (CornerColors{kRed, {0.5F, 0.5F, 0, 1}, {0.5F, 0, 0.5F, 1}, {0, 0.5F, 0.5F, 1}}));
 }
 
-TEST(Colors, AGradientIsOfTheLaterKeysKindWhileItsAngleAndLengthBlend) {
-  const std::string object = R"({"color": [
-      {"frame": 0, "value": {"radial": ["#ff0000", "#0000ff"], "length": 2}},
-      {"frame": 10, "value": {"angled": ["#ff0000", "#0000ff"], "angle": 3, "length": 4}}]})";
-  EXPECT_EQ(last_of(object, 0).gradient, (Gradient{Gradient::Kind::radial, 0, 2}));
-  EXPECT_EQ(last_of(object, 5).gradient, (Gradient{Gradient::Kind::angled, 1.5F, 3}));
-  EXPECT_EQ(last_of(object, 5).colors, (CornerColors{kRed, kBlue, kRed, kBlue}));
+constexpr const char* kRadial = R"({"radial": ["#ff0000", "#0000ff"], "length": 2})";
+
+std::string blend_of(const std::string& from, const std::string& to) {
+  return R"({"color": [{"frame": 0, "value": )" + from + R"(}, {"frame": 8, "value": )" + to +
+         "}]}";
+}
+
+TEST(Colors, GradientsOfOneKindBlendTheirAngleAndLength) {
+  const std::string object =
+      blend_of(R"({"angled": ["#ff0000", "#0000ff"], "length": 2})",
+               R"({"angled": ["#ff0000", "#0000ff"], "angle": 3, "length": 4})");
+  EXPECT_EQ(last_of(object, 4).gradient, (Gradient{Gradient::Kind::angled, 1.5F, 3}));
+  EXPECT_EQ(last_of(object, 4).colors, (CornerColors{kRed, kBlue, kRed, kBlue}));
+}
+
+TEST(Colors, AGradientKeepsItsShapeWhileItFadesToOrFromAFlatColour) {
+  const Gradient radial{Gradient::Kind::radial, 0, 2};
+  EXPECT_EQ(last_of(blend_of(kRadial, R"("#00ff00")"), 7).gradient, radial);
+  EXPECT_EQ(last_of(blend_of(R"("#00ff00")", kRadial), 1).gradient, radial);
+}
+
+TEST(Colors, GradientsOfDifferentKindsMeetInTheirMeanColour) {
+  const std::string object = blend_of(kRadial, R"({"vertical": ["#00ff00", "#00ff00"]})");
+  constexpr Color kMean{0.25F, 0.5F, 0.25F, 1};
+  EXPECT_EQ(last_of(object, 2).gradient.kind, Gradient::Kind::radial);
+  EXPECT_EQ(last_of(object, 2).colors[0], mix(kRed, kMean, 0.5F));
+  EXPECT_EQ(last_of(object, 4).colors, (CornerColors{kMean, kMean, kMean, kMean}));
+  EXPECT_EQ(last_of(object, 6).gradient.kind, Gradient::Kind::bilinear);
+  EXPECT_EQ(last_of(object, 6).colors[0], mix(kMean, kGreen, 0.5F));
 }
 
 TEST(Colors, AnOvershootStaysFromZeroToOne) {

@@ -1,5 +1,7 @@
 #include <set>
 
+#include <fmt/core.h>
+
 #include "tests/shared/timeline/scenes.hpp"
 
 namespace tutti {
@@ -64,6 +66,18 @@ TEST(Rolls, ALineRollsOnceForBothAxes) {
   const std::vector<Vec2> points = rolled_points(R"({"from": [0, 0], "to": [4, -8]})");
   EXPECT_EQ(share_where(points, [](Vec2 p) { return p.y == -2 * p.x; }), 1);
   EXPECT_NEAR(share_where(points, [](Vec2 p) { return p.x < 1; }), 0.25, 0.03);
+}
+
+TEST(Rolls, AStepLeavesAMultipleAloneThoughFloatsCannotHoldIt) {
+  for (int step = 1; step <= 9; ++step) {
+    for (int steps = -20; steps <= 20; ++steps) {
+      const std::string value =
+          fmt::format(R"({{"min": {0}e-1, "max": {0}e-1, "step": 0.{1}}})", steps * step, step);
+      EXPECT_NEAR(scene_at(R"("camera": {"rotation": )" + value + "}", 0).camera.rotation,
+                  steps * step / 10.0, 1e-5)
+          << value;
+    }
+  }
 }
 
 TEST(Rolls, AStepRoundsDownToAMultipleEvenBelowTheRange) {

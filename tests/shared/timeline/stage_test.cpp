@@ -119,5 +119,13 @@ TEST(PostTracks, CurvesBlendOnlyIfTheyHaveEqualCountsOfPoints) {
   EXPECT_EQ(std::get<Curve>(scene.post.at(0).parameters[1]), (Curve{{0, 0}, {1, 1}}));
 }
 
+TEST(ScreenLimits, BlendAsRatiosHoweverTheyAreSpelled) {
+  for (const std::string wide : {"[2, 1]", "[32, 16]"}) {
+    const std::string keys = R"("screen_limit": [{"frame": 0, "value": )" + wide +
+                             R"(}, {"frame": 10, "value": [1, 1]}])";
+    EXPECT_EQ(scene_at(keys, 5).camera.view.size, (Vec2{15, 10})) << wide;
+  }
+}
+
 }  // namespace
 }  // namespace tutti

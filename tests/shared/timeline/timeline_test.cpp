@@ -211,8 +211,8 @@ TEST(SceneHash, IsTheSameInEveryBuild) {
     for (int frame = 0; frame < 600; ++frame) sum.value += timeline.scene_hash(frames(frame)).value;
     return sum.hex();
   };
-  EXPECT_EQ(sum_over_time("rigid"), "d0d876563306ba97");
-  EXPECT_EQ(sum_over_time("affine"), "5b94c5c0708d1fae");
+  EXPECT_EQ(sum_over_time("rigid"), "533abb8270f75d35");
+  EXPECT_EQ(sum_over_time("affine"), "2f0ec904699698b5");
 }
 
 }  // namespace
