@@ -88,11 +88,11 @@ class ThreadedServer final : public Server, HubOutput {
   }
 
   [[nodiscard]] Origin origin_of(const IpAddress& address) const {
-if (address.is_loopback() && settings_.listener.exempt_loopback) return {};
-return address.subscriber().text();
-}
+    if (address.is_loopback() && settings_.listener.exempt_loopback) return {};
+    return address.subscriber().text();
+  }
 
-void advance() {
+  void advance() {
     hub_.advance_to(steady_now());
     if (!on_shut_down_ || hub_.running_matches() > 0) {
       return timer_.arm_after(Hub::kAdvanceInterval, [this] { advance(); });
@@ -197,7 +197,8 @@ void advance() {
         datagrams.dropped_unknown_channel, datagrams.dropped_forged, datagrams.dropped_replayed,
         packets.malformed_packets, packets.packets_over_rate, packets.inputs_too_early,
         packets.inputs_without_seat, datagrams.address_changes));
-log_info(fmt::format("tick thread: ticks={} over_4ms_late={}", counters.ticks, counters.ticks_over_4ms_late));
+    log_info(fmt::format("tick thread: ticks={} over_4ms_late={}", counters.ticks,
+                         counters.ticks_over_4ms_late));
   }
 
   EventLoop& loop_;

@@ -80,7 +80,7 @@ std::map<std::string_view, Setter> setters_of(ServerSettings& settings) {
       {"max_players", count(hub.max_connections, 1, 100'000)},
       {"max_rooms", count(hub.max_rooms, 1, 10'000)},
       {"max_rooms_per_address", count(hub.max_rooms_per_origin, 1, 10'000)},
-{"max_room_players", count(hub.max_room_members, 1, kMaxRoomMembers)},
+      {"max_room_players", count(hub.max_room_members, 1, kMaxRoomMembers)},
       {"max_connections_per_address",
        count(settings.listener.max_connections_per_address, 1, 100'000)},
       {"exempt_loopback", yes_or_no(settings.listener.exempt_loopback)},

@@ -12,8 +12,8 @@ namespace tutti {
 struct TickCounters {
   DatagramCounters datagrams;
   RefereeCounters packets;
-std::uint64_t ticks = 0;
-std::uint64_t ticks_over_4ms_late = 0;  // By the time that their work was done.
+  std::uint64_t ticks = 0;
+  std::uint64_t ticks_over_4ms_late = 0;  // By the time that their work was done.
 };
 
 // Runs some of the server's matches, and the datagrams that are theirs. It takes no lock and
@@ -44,7 +44,7 @@ class TickThread {
 
   void receive(ChannelId channel, ByteView packet);
   void advance(MatchNumber number);
-void count_ticks(Instant first_due, Instant end);
+  void count_ticks(Instant first_due, Instant end);
 
   RefereeRules rules_;
   const KeyPair& signer_;

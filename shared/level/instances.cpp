@@ -57,13 +57,13 @@ InstanceIndex offset_of_id(const ListPlan& plan, std::string_view id) {
     return plan.entries[whole->second].offset;
   }
   const std::optional<CopyPath> path = split_copy_path(id, [&](std::string_view head) {
-  const auto found = plan.entry_by_id.find(head);
-  return found != plan.entry_by_id.end() && plan.entries[found->second].copy != nullptr;
-});
-if (!path) return kNoInstance;
-const ListPlan::Entry& placement = plan.entries[plan.entry_by_id.at(path->placement)];
-const InstanceIndex inner = offset_of_id(*placement.copy, path->inner);
-return inner == kNoInstance ? kNoInstance : placement.offset + 1 + inner;
+    const auto found = plan.entry_by_id.find(head);
+    return found != plan.entry_by_id.end() && plan.entries[found->second].copy != nullptr;
+  });
+  if (!path) return kNoInstance;
+  const ListPlan::Entry& placement = plan.entries[plan.entry_by_id.at(path->placement)];
+  const InstanceIndex inner = offset_of_id(*placement.copy, path->inner);
+  return inner == kNoInstance ? kNoInstance : placement.offset + 1 + inner;
 }
 
 Status find_parents(ListPlan& plan, std::string_view prefab) {

@@ -32,7 +32,8 @@ class CopyFinder {
   explicit CopyFinder(const Level& level) : level_(level) {}
 
   // The place in `objects` of the placement whose copy holds an object with that id.
-  std::optional<std::size_t> holder_of(std::string_view id, std::span<const Object> objects, const PlacesById& places, int nesting = 0) {
+  std::optional<std::size_t> holder_of(std::string_view id, std::span<const Object> objects,
+                                       const PlacesById& places, int nesting = 0) {
     const std::optional<CopyPath> path = split_copy_path(id, [&](std::string_view head) {
       return places.contains(head) && level_.prefabs.contains(objects[places.at(head)].prefab);
     });
@@ -41,7 +42,8 @@ class CopyFinder {
     const Prefab& prefab = level_.prefabs.at(objects[placement].prefab);
     const auto [entry, is_new] = inner_places_.try_emplace(&prefab);
     if (is_new) entry->second = places_by_id(prefab.objects);
-    const bool exists = entry->second.contains(path->inner) || holder_of(path->inner, prefab.objects, entry->second, nesting + 1);
+    const bool exists = entry->second.contains(path->inner) ||
+                        holder_of(path->inner, prefab.objects, entry->second, nesting + 1);
     return exists ? std::optional{placement} : std::nullopt;
   }
 
@@ -50,20 +52,24 @@ class CopyFinder {
   std::map<const Prefab*, PlacesById> inner_places_;
 };
 
-void check_ids(std::span<const Object> objects, const PlacesById& places, CopyFinder& copies, const LevelPath& where, FaultReport& report) {
+void check_ids(std::span<const Object> objects, const PlacesById& places, CopyFinder& copies,
+               const LevelPath& where, FaultReport& report) {
   for (std::size_t i = 0; i < objects.size(); ++i) {
     const std::string& id = objects[i].id;
     if (id.empty()) continue;
     if (is_reserved_id(id)) report.add(where[i] / "id", in_quotes(id) + " is reserved");
     if (const std::size_t first = places.at(id); first != i) {
-      report.add(where[i] / "id", fmt::format("duplicate id {}: {} has it too", in_quotes(id), where[first].text()));
+      report.add(where[i] / "id",
+                 fmt::format("duplicate id {}: {} has it too", in_quotes(id), where[first].text()));
     } else if (const std::optional<std::size_t> holder = copies.holder_of(id, objects, places)) {
-      report.add(where[i] / "id", fmt::format("duplicate id {}: the copy that {} places has it too", in_quotes(id), where[*holder].text()));
+      report.add(where[i] / "id", fmt::format("duplicate id {}: the copy that {} places has it too",
+                                              in_quotes(id), where[*holder].text()));
     }
   }
 }
 
-std::vector<std::size_t> find_parents(const Level& level, std::span<const Object> objects, const LevelPath& where, FaultReport& report) {
+std::vector<std::size_t> find_parents(const Level& level, std::span<const Object> objects,
+                                      const LevelPath& where, FaultReport& report) {
   const PlacesById places = places_by_id(objects);
   CopyFinder copies{level};
   check_ids(objects, places, copies, where, report);
@@ -78,7 +84,8 @@ std::vector<std::size_t> find_parents(const Level& level, std::span<const Object
     if (parent.empty() || is_reserved_id(parent)) continue;
     if (const auto found = places.find(parent); found != places.end()) {
       parents[i] = found->second;
-    } else if (const std::optional<std::size_t> holder = copies.holder_of(parent, objects, places)) {
+    } else if (const std::optional<std::size_t> holder =
+                   copies.holder_of(parent, objects, places)) {
       parents[i] = *holder;  // Expanding checks the links inside the copy.
     } else {
       report.add_unknown(where[i] / "parent", "parent", parent, all_ids);
@@ -138,7 +145,8 @@ class NestingCheck {
 
 }  // namespace
 
-void check_parents(const Level& level, std::span<const Object> objects, const LevelPath& where, FaultReport& report) {
+void check_parents(const Level& level, std::span<const Object> objects, const LevelPath& where,
+                   FaultReport& report) {
   constexpr int kUnseen = -2;
   constexpr int kOnChain = -1;
   const std::vector<std::size_t> parents = find_parents(level, objects, where, report);

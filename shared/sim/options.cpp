@@ -37,7 +37,8 @@ Result<Mode> parse_mode(std::string_view name) {
 
 Result<int> speed_from_factor(double factor) {
   const double hundredths = std::floor(factor * 100 + 0.5);
-  if (hundredths < kMinSpeed || hundredths > kMaxSpeed || std::abs(factor * 100 - hundredths) > 1e-6) {
+  if (hundredths < kMinSpeed || hundredths > kMaxSpeed ||
+      std::abs(factor * 100 - hundredths) > 1e-6) {
     return Error{"--speed runs from 0.5 to 2, in hundredths", ErrorKind::usage};
   }
   return static_cast<int>(hundredths);

@@ -29,10 +29,12 @@ struct Harm {
     corrections += seen.corrections();
     desyncs += seen.desyncs();
     const bool simulates = client.options.client.simulation != Simulation::none;
-    if (simulates && seen.confirmed().match().state_hash != match.outcome->result.final_hash) ++unfinished;
+    if (simulates && seen.confirmed().match().state_hash != match.outcome->result.final_hash)
+      ++unfinished;
   }
   [[nodiscard]] std::string text() const {
-    return fmt::format("{} filled ticks, {} corrections, {} desyncs, {} short of the final hash", filled, corrections, desyncs, unfinished);
+    return fmt::format("{} filled ticks, {} corrections, {} desyncs, {} short of the final hash",
+                       filled, corrections, desyncs, unfinished);
   }
 };
 
@@ -56,9 +58,12 @@ void bad_wifi() {
     on_time = std::min(on_time, one.share_on_time());
     lead = std::max(lead, one.longest_lead());
   }
-  fmt::print("250 ms round trip, 30 ms jitter, 5% loss, 8 players: {}\n", harm_to(world, 0, 8).text());
-  fmt::print("  worst player: {:.2f}% of inputs on time (target 99), lead {:.0f} ms over the one-way delay (target 80)\n",
-             100 * on_time, 1000 * in_seconds(lead - kBadWifi.delay));
+  fmt::print("250 ms round trip, 30 ms jitter, 5% loss, 8 players: {}\n",
+             harm_to(world, 0, 8).text());
+  fmt::print(
+      "  worst player: {:.2f}% of inputs on time (target 99), lead {:.0f} ms over the one-way "
+      "delay (target 80)\n",
+      100 * on_time, 1000 * in_seconds(lead - kBadWifi.delay));
 }
 
 void one_unlucky(std::string_view title, float loss, Duration outage) {
@@ -72,7 +77,8 @@ void one_unlucky(std::string_view title, float loss, Duration outage) {
   world.run_for(outage);
   unlucky.set_down(false);
   must(world.play_out());
-  fmt::print("{}, for one of those 8: {}\n  the others: {}\n", title, harm_to(world, 0, 1).text(), harm_to(world, 1, 8).text());
+  fmt::print("{}, for one of those 8: {}\n  the others: {}\n", title, harm_to(world, 0, 1).text(),
+             harm_to(world, 1, 8).text());
 }
 
 LoadedLevel level_of(int objects, int seconds) {
@@ -108,9 +114,10 @@ void traffic(int players, Duration round_trip, int objects, Steering steering) {
     up = std::max(up, client.up.traffic.bytes);
   }
   must(world.play_out());
-  fmt::print("{:3} on {:6}, {:3} ms, {:6} objects: at most {:6.2f} kB/s down, {:5.2f} up; {}\n", players,
-             steering == Steering::keys ? "keys" : "cursor", round_trip / 1ms, objects, static_cast<double>(down) / kSeconds / 1000,
-             static_cast<double>(up) / kSeconds / 1000, harm_to(world, 0, players).text());
+  fmt::print("{:3} on {:6}, {:3} ms, {:6} objects: at most {:6.2f} kB/s down, {:5.2f} up; {}\n",
+             players, steering == Steering::keys ? "keys" : "cursor", round_trip / 1ms, objects,
+             static_cast<double>(down) / kSeconds / 1000, static_cast<double>(up) / kSeconds / 1000,
+             harm_to(world, 0, players).text());
 }
 
 void late_join(Duration round_trip) {
@@ -122,15 +129,19 @@ void late_join(Duration round_trip) {
   const Instant had_level = world.clock.now();
   const Instant began = std::chrono::steady_clock::now();
   must(world.run_until([&] { return late.match() != nullptr && !late.match()->is_catching_up(); }));
-  fmt::print("joining 3 minutes into 8 players' match, {} ms round trip: caught up in {:.2f} s, plus {:.3f} s of computing (target 1)\n",
-             round_trip / 1ms, in_seconds(world.clock.now() - had_level), in_seconds(std::chrono::steady_clock::now() - began));
+  fmt::print(
+      "joining 3 minutes into 8 players' match, {} ms round trip: caught up in {:.2f} s, plus "
+      "{:.3f} s of computing (target 1)\n",
+      round_trip / 1ms, in_seconds(world.clock.now() - had_level),
+      in_seconds(std::chrono::steady_clock::now() - began));
 }
 
 void measure_network() {
   bad_wifi();
   one_unlucky("25% loss", 0.25F, 0s);
   one_unlucky("a 2 s outage", kBadWifi.loss, 2s);
-  fmt::print("targets: 5 down and 7 up for 8 on keys, whatever the level; 24 down for 256 on keys\n");
+  fmt::print(
+      "targets: 5 down and 7 up for 8 on keys, whatever the level; 24 down for 256 on keys\n");
   traffic(8, 50ms, 100, Steering::keys);
   traffic(8, 50ms, 100'000, Steering::keys);
   traffic(8, 50ms, 100, Steering::cursor);
@@ -143,9 +154,7 @@ void measure_network() {
 }  // namespace
 }  // namespace tutti
 
-int main() try {
-  tutti::measure_network();
-} catch (const std::exception& error) {
+int main() try { tutti::measure_network(); } catch (const std::exception& error) {
   std::fputs(error.what(), stderr);
   return 1;
 }

@@ -17,7 +17,8 @@ class ThroughAProxy : public testing::Test {
   void start(const ProxyWeather& weather = {.delay = 10ms}, bool blocks_udp = false) {
     proxy.emplace(server.port(), weather);
     proxy->block_udp(blocks_udp);
-    bots.emplace(server.bots({"--count", "2", "--level", "bar", "--lives", "0", "--style", "wander"}, proxy->port()));
+    bots.emplace(server.bots(
+        {"--count", "2", "--level", "bar", "--lives", "0", "--style", "wander"}, proxy->port()));
     server.process().await_line("match 1 starts");
     std::this_thread::sleep_for(3s);
   }
@@ -77,7 +78,7 @@ TEST_F(ThroughAProxy, PlayGoesOnWhileALostStreamIsMadeAgain) {
 }
 
 TEST(RealNetwork, AMatchPlaysOverIpv6) {
-if (!bind_server_sockets(IpAddress::parse("::1"), 0)) GTEST_SKIP() << "this machine has no IPv6";
+  if (!bind_server_sockets(IpAddress::parse("::1"), 0)) GTEST_SKIP() << "this machine has no IPv6";
   const RunningServer server{{{"bar", bar_level_json(1)}}, {"--set", "bind=::1"}};
   Process bots{{program_path("tuttictl"), "bots", "--json", "--level", "bar", "--connect",
                 "tutti://[::1]:" + std::to_string(server.port()) + "/six%21#" + server.key()}};
@@ -88,21 +89,27 @@ if (!bind_server_sockets(IpAddress::parse("::1"), 0)) GTEST_SKIP() << "this mach
 
 TEST(RealNetwork, AWrongKeyOrPasswordIsAReadableRefusal) {
   const RunningServer server{{}, {"--set", "password=sesame"}};
-  const Finished impostor = run_program("tuttictl", {"bots", "--connect", server.address() + "#" + std::string(64, 'a')});
+  const Finished impostor =
+      run_program("tuttictl", {"bots", "--connect", server.address() + "#" + std::string(64, 'a')});
   EXPECT_EQ(impostor.status, 1);
-  EXPECT_THAT(impostor.err, testing::HasSubstr("has the key " + server.key() + ", not the expected aaaa"));
-  EXPECT_THAT(Process{server.bots({"--password", "barley"})}.await_exit().err, testing::HasSubstr("wrong server password"));
+  EXPECT_THAT(impostor.err,
+              testing::HasSubstr("has the key " + server.key() + ", not the expected aaaa"));
+  EXPECT_THAT(Process{server.bots({"--password", "barley"})}.await_exit().err,
+              testing::HasSubstr("wrong server password"));
 }
 
 TEST(RealNetwork, AServerWhoseLogIsNeverReadServesAndStops) {
   const ScratchFolder folder;
-  const std::string script = R"(mkfifo "$1/log"; exec "$0" --bind 127.0.0.1 --port 0 --data "$1" --set max_players=1000 2<>"$1/log")";
-  Process server{{"sh", "-c", script + R"( --levels "$2" --set countdown_ms=500)", program_path("tutti-server"), folder.path(),
+  const std::string script =
+      R"(mkfifo "$1/log"; exec "$0" --bind 127.0.0.1 --port 0 --data "$1" --set max_players=1000 2<>"$1/log")";
+  Process server{{"sh", "-c", script + R"( --levels "$2" --set countdown_ms=500)",
+                  program_path("tutti-server"), folder.path(),
                   folder.write("bar.json", bar_level_json(1))}};
   const std::string line = server.await_line("listening");
   // Each join logs its names: far more in all than a pipe holds.
-  Process bots{{program_path("tuttictl"), "bots", "--json", "--no-simulate", "--count", "290", "--level", "bar", "--room",
-                std::string(120, 'r'), "--name", std::string(40, 'n'), "--connect",
+  Process bots{{program_path("tuttictl"), "bots", "--json", "--no-simulate", "--count", "290",
+                "--level", "bar", "--room", std::string(120, 'r'), "--name", std::string(40, 'n'),
+                "--connect",
                 "127.0.0.1:" + std::to_string(std::stoi(line.substr(line.find('=') + 1)))}};
   EXPECT_EQ(players_of(bots).size(), 290U);
   server.signal(SIGTERM);

@@ -30,7 +30,7 @@ class Process {
   std::string await_line(std::string_view part, std::chrono::seconds limit = kPatience);
   Finished await_exit(std::chrono::seconds limit = kPatience);
   void signal(int number) const;
-[[nodiscard]] int id() const { return id_; }
+  [[nodiscard]] int id() const { return id_; }
   [[nodiscard]] bool is_running();
 
   [[nodiscard]] std::string out() const;

@@ -14,7 +14,8 @@ Hub::Hub(HubConfig config, HubOutput& output) : context_{std::move(config), outp
 }
 
 void Hub::open(PeerId id, const PublicKey& key, Origin origin, Instant now) {
-  peers_.emplace(id, Peer{id, {.key = key}, std::move(origin), now, TokenBucket{context_.config.chat}});
+  peers_.emplace(id,
+                 Peer{id, {.key = key}, std::move(origin), now, TokenBucket{context_.config.chat}});
 }
 
 void Hub::close(PeerId id, Instant now) {

@@ -46,7 +46,7 @@ class Hub {
   struct Peer {
     PeerId id;
     PlayerInfo player;
-Origin origin;
+    Origin origin;
     Instant heard_at;
     TokenBucket chat;
     TokenBucket requests{kRequestRate};
@@ -76,7 +76,7 @@ Origin origin;
   [[nodiscard]] static bool is_within_rate(Peer& peer, const ClientMessage& message, Instant now);
   Status check_hello(const Peer& peer, const Hello& hello);
   Result<Room*> find_or_create(const Peer& peer, const JoinRoom& join);
-Status make_way_for_a_room(const Origin& creator);
+  Status make_way_for_a_room(const Origin& creator);
   Room* room_of(const PublicKey& key);
   [[nodiscard]] RoomList list_rooms() const;
   [[nodiscard]] std::size_t uploads_held() const;

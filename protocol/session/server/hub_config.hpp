@@ -20,7 +20,8 @@ struct HubConfig {
   std::string password;
   std::size_t max_connections = 4000;
   std::size_t max_rooms = 512;
-std::size_t max_rooms_per_origin = 8;  // A room counts against its creator for as long as it lasts.
+  std::size_t max_rooms_per_origin =
+      8;                               // A room counts against its creator for as long as it lasts.
   std::size_t max_room_members = 300;  // At most kMaxRoomMembers.
   Rate chat{1, 5};
   UploadLimits uploads;

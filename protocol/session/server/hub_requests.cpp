@@ -16,11 +16,14 @@ Status Hub::make_way_for_a_room(const Origin& creator) {
   const HubConfig& config = context_.config;
   const auto is_full = [&](std::size_t limit, const auto& counts) {
     if (static_cast<std::size_t>(std::ranges::count_if(rooms_, counts)) < limit) return false;
-    return std::erase_if(rooms_, [&](const auto& entry) { return counts(entry) && entry.second.is_vacant(); }) == 0;
+    return std::erase_if(rooms_, [&](const auto& entry) {
+             return counts(entry) && entry.second.is_vacant();
+           }) == 0;
   };
   const auto is_theirs = [&](const auto& entry) { return entry.second.creator() == creator; };
   if (!creator.empty() && is_full(config.max_rooms_per_origin, is_theirs)) {
-    return Error{fmt::format("your address has its limit of {} rooms", config.max_rooms_per_origin)};
+    return Error{
+        fmt::format("your address has its limit of {} rooms", config.max_rooms_per_origin)};
   }
   if (is_full(config.max_rooms, [](const auto& /*entry*/) { return true; })) {
     return Error{fmt::format("the server has its limit of {} rooms", config.max_rooms)};
@@ -45,7 +48,8 @@ Result<Room*> Hub::find_or_create(const Peer& peer, const JoinRoom& join) {
   Result<Playlist> playlist = Playlist::resolve(join.settings, context_.config, nullptr);
   if (!playlist) return playlist.error();
   if (const Status made = make_way_for_a_room(peer.origin); !made) return made.error();
-  return &rooms_.try_emplace(name, name, join.password, peer.origin, *std::move(playlist), context_).first->second;
+  return &rooms_.try_emplace(name, name, join.password, peer.origin, *std::move(playlist), context_)
+              .first->second;
 }
 
 Status Hub::handle(Peer& peer, JoinRoom& join, Instant now) {
@@ -69,8 +73,8 @@ Status Hub::handle(Peer& peer, JoinRoom& join, Instant now) {
 RoomList Hub::list_rooms() const {
   RoomList list;
   for (const auto& [name, room] : rooms_) {
-if (!room.is_vacant()) list.rooms.push_back(room.summary());
-}
+    if (!room.is_vacant()) list.rooms.push_back(room.summary());
+  }
   std::ranges::stable_sort(list.rooms, std::greater{}, &RoomSummary::members);
   if (list.rooms.size() > kMaxListedRooms) list.rooms.resize(kMaxListedRooms);
   return list;

@@ -7,9 +7,11 @@
 // Who is in a room and what they may do. Its matches are in room_matches.cpp.
 namespace tutti {
 
-Room::Room(std::string name, std::string password, Origin creator, Playlist playlist, RoomContext& context)
+Room::Room(std::string name, std::string password, Origin creator, Playlist playlist,
+           RoomContext& context)
     : name_(std::move(name)),
-      password_(std::move(password)), creator_(std::move(creator)),
+      password_(std::move(password)),
+      creator_(std::move(creator)),
       context_(context),
       playlist_(std::move(playlist)) {}
 
@@ -39,7 +41,12 @@ Status Room::admit(PeerId peer, const PlayerInfo& player, const JoinRoom& join) 
   } else if (latest_end_) {
     context_.output.send(peer, encode_server_message(*latest_end_));  // They may have missed it.
   }
-  *member = {.player = player, .peer = peer, .score = member->score, .seated = member->seated, .started = member->started, .voted_to_end = member->voted_to_end};
+  *member = {.player = player,
+             .peer = peer,
+             .score = member->score,
+             .seated = member->seated,
+             .started = member->started,
+             .voted_to_end = member->voted_to_end};
   set_spectating(*member, join.spectate);
   roster_.choose_host();
   has_changed_ = true;
@@ -153,10 +160,10 @@ void Room::has_level(PeerId peer, const LevelId& level) {
 void Room::advance_to(Instant now) {
   forget_the_long_lost(now);
   if (match_) {
-count_votes(now);
-} else {
-consider_starting(now);
-}
+    count_votes(now);
+  } else {
+    consider_starting(now);
+  }
   if (!has_changed_ || now < publish_not_before_) return;
   // First, because a client takes only the match that its room says is running.
   publish(now);

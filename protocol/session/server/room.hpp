@@ -22,10 +22,11 @@ class Room {
  public:
   // How long a place and a score outlast their connection, unless their owner started the match.
   static constexpr Duration kPlaceKept = std::chrono::seconds{60};
-// Likewise a say in ending the match: its datagrams may well be going on.
-static constexpr Duration kSayKept = std::chrono::seconds{20};
+  // Likewise a say in ending the match: its datagrams may well be going on.
+  static constexpr Duration kSayKept = std::chrono::seconds{20};
 
-  Room(std::string name, std::string password, Origin creator, Playlist playlist, RoomContext& context);
+  Room(std::string name, std::string password, Origin creator, Playlist playlist,
+       RoomContext& context);
 
   // A key that is a member already takes its place back, password or not, full or not.
   Status admit(PeerId peer, const PlayerInfo& player, const JoinRoom& join);
@@ -48,9 +49,9 @@ static constexpr Duration kSayKept = std::chrono::seconds{20};
 
   [[nodiscard]] bool has_member(const PublicKey& key) { return roster_.find(key) != nullptr; }
   // Nothing runs and nobody is connected, though someone may yet come back.
-[[nodiscard]] bool is_vacant() const;
-[[nodiscard]] bool is_deserted() const { return !match_ && roster_.members().empty(); }
-[[nodiscard]] const Origin& creator() const { return creator_; }
+  [[nodiscard]] bool is_vacant() const;
+  [[nodiscard]] bool is_deserted() const { return !match_ && roster_.members().empty(); }
+  [[nodiscard]] const Origin& creator() const { return creator_; }
   [[nodiscard]] bool holds_upload() const { return uploaded_ != nullptr; }
   [[nodiscard]] std::optional<MatchNumber> match_number() const;
   [[nodiscard]] const OfferedLevel& level() const { return *playlist_.current(); }
@@ -61,7 +62,7 @@ static constexpr Duration kSayKept = std::chrono::seconds{20};
     MatchNumber number;
     MatchId id;
     Mode mode;
-bool is_voted_out = false;
+    bool is_voted_out = false;
   };
 
   Status check_newcomer(const PlayerInfo& player, const JoinRoom& join) const;
@@ -78,7 +79,7 @@ bool is_voted_out = false;
 
   std::string name_;
   std::string password_;
-Origin creator_;
+  Origin creator_;
   RoomContext& context_;
   Playlist playlist_;
   std::shared_ptr<const OfferedLevel> uploaded_;

@@ -78,7 +78,7 @@ void Room::count_votes(Instant now) {
   const auto is_playing = [&](const Member& member) {
     return member.seated && now - member.lost_at.value_or(now) < kSayKept;
   };
-const bool has_people = roster_.count([&](const Member& member) {
+  const bool has_people = roster_.count([&](const Member& member) {
     return is_playing(member) && !member.player.bot;
   }) > 0;
   const auto has_a_say = [&](const Member& member) {
@@ -90,7 +90,7 @@ const bool has_people = roster_.count([&](const Member& member) {
   // In survival those who are out must not be able to cut a rival's run short.
   const int needed = match_->mode == Mode::coop ? voters / 2 + 1 : voters;
   match_->is_voted_out = votes > 0 && votes >= needed;
-if (match_->is_voted_out) context_.output.command(match_->number, EndMatch{});
+  if (match_->is_voted_out) context_.output.command(match_->number, EndMatch{});
 }
 
 void Room::match_ended(const MatchOutcome& outcome, bool saved) {

@@ -20,7 +20,7 @@ struct Member {
 
   // Of the running match.
   bool seated = false;
-bool started = false;  // Seated from the start, and so owed their place until the end.
+  bool started = false;  // Seated from the start, and so owed their place until the end.
   bool voted_to_end = false;
 
   std::optional<Attachment> attachment;  // To the latest match that this connection was sent.

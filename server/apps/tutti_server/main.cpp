@@ -51,7 +51,7 @@ Result<ServerSettings> settings_from(const ServerFlags& flags) {
 }
 
 ExitStatus serve(const ServerFlags& flags) {
-std::signal(SIGPIPE, SIG_IGN);  // A log that nobody reads must not end the matches.
+  std::signal(SIGPIPE, SIG_IGN);  // A log that nobody reads must not end the matches.
   Result<ServerSettings> settings = settings_from(flags);
   if (!settings) return report(settings.error());
   if (flags.check_config) {
@@ -64,7 +64,7 @@ std::signal(SIGPIPE, SIG_IGN);  // A log that nobody reads must not end the matc
   }
 
   raise_descriptor_limit();
-  
+
   EventLoop loop;
   const Result<std::unique_ptr<Server>> server = Server::start(loop, *std::move(settings));
   if (!server) return report(server.error());
@@ -73,7 +73,7 @@ std::signal(SIGPIPE, SIG_IGN);  // A log that nobody reads must not end the matc
     (*server)->shut_down([&] { loop.stop(); });
   });
   flush_log();
-fmt::print("listening port={} http=0 key={}\n", (*server)->port(), (*server)->key().hex());
+  fmt::print("listening port={} http=0 key={}\n", (*server)->port(), (*server)->key().hex());
   std::fflush(stdout);
   loop.run();
   return ExitStatus::fine;
@@ -100,7 +100,7 @@ int main(int argc, char** argv) {
                  "tutti-server --set name='Friday night' --set password=sesame"});
   root.action([&] { return tutti::serve(flags); });
   const int status = line.run(argc, argv);
-// A writer that is stuck holds standard error, which an ordinary exit would wait for.
-if (!tutti::flush_log()) std::_Exit(status);
-return status;
+  // A writer that is stuck holds standard error, which an ordinary exit would wait for.
+  if (!tutti::flush_log()) std::_Exit(status);
+  return status;
 }

@@ -65,9 +65,9 @@ BotReport report_on(const LiveMatch& match, bool simulated) {
     report.ticks = end->result.ticks.index;
     report.final_hash = end->result.final_hash;
     if (slot < end->result.standings.size()) {
-report.hits = end->result.standings[slot].hits;
-report.filled_ticks = end->filled_ticks[slot];
-}
+      report.hits = end->result.standings[slot].hits;
+      report.filled_ticks = end->filled_ticks[slot];
+    }
   }
   return report;
 }
@@ -106,15 +106,14 @@ Result<BotCrowdOptions> crowd_options(const BotsFlags& flags) {
   const Result<BotStyle> style = parse_bot_style(flags.style);
   if (!style) return style.error();
   const Result<int> speed = speed_from_factor(flags.speed.value_or(1));
-if (!speed) return speed.error();
-if (flags.rooms > flags.count) return Error{"--rooms cannot exceed --count", ErrorKind::usage};
+  if (!speed) return speed.error();
+  if (flags.rooms > flags.count) return Error{"--rooms cannot exceed --count", ErrorKind::usage};
 
   JoinRoom join{.room = flags.room.empty() ? invite->room : flags.room,
                 .password = flags.password,
                 .spectate = flags.spectate};
   if (!flags.level.empty()) join.settings.playlist = {flags.level};
-  join.settings.options = {
-      *mode, flags.lives, *speed, {static_cast<std::uint32_t>(flags.seed)}};
+  join.settings.options = {*mode, flags.lives, *speed, {static_cast<std::uint32_t>(flags.seed)}};
   return BotCrowdOptions{
       .server = invite->server,
       .server_key = invite->key,

@@ -6,7 +6,6 @@
 #include "server/apps/tuttictl/subcommand.hpp"
 #include "shared/core/files.hpp"
 #include "shared/core/text.hpp"
-
 #include "shared/replay/desync_report.hpp"
 
 namespace tutti {

@@ -5,8 +5,6 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-
-
 namespace tutti {
 
 ProgressBar::ProgressBar(std::string label)

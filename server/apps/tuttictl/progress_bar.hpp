@@ -3,8 +3,6 @@
 #include <chrono>
 #include <string>
 
-
-
 namespace tutti {
 
 // One line on standard error, if that is a terminal and the work has gone on for a while.

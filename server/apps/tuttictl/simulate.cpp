@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
 #include "server/apps/tuttictl/input_script.hpp"
-#include "server/apps/tuttictl/match_report.hpp"
 #include "server/apps/tuttictl/level_argument.hpp"
+#include "server/apps/tuttictl/match_report.hpp"
 #include "server/apps/tuttictl/subcommand.hpp"
 #include "shared/core/files.hpp"
 #include "shared/replay/offline_match.hpp"
@@ -34,9 +34,8 @@ Result<MatchOptions> match_options_from(const SimulateOptions& options) {
   const Result<Mode> mode = parse_mode(options.mode);
   if (!mode) return mode.error();
   const Result<int> speed = speed_from_factor(options.speed.value_or(1));
-if (!speed) return speed.error();
-return MatchOptions{*mode, options.lives, *speed,
-                      Seed{static_cast<std::uint32_t>(options.seed)}};
+  if (!speed) return speed.error();
+  return MatchOptions{*mode, options.lives, *speed, Seed{static_cast<std::uint32_t>(options.seed)}};
 }
 
 Result<Cast> cast_from(const SimulateOptions& options) {

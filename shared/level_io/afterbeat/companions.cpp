@@ -18,12 +18,14 @@ struct FoundSong {
 constexpr std::array kSongExtensions{".ogg", ".wav", ".mp3", ".flac"};
 
 // In lower case, so that a file's letter case cannot change the id.
-std::vector<std::string> likely_songs(const std::string& own_stem, const LevelFiles& files, Diagnostics& found) {
+std::vector<std::string> likely_songs(const std::string& own_stem, const LevelFiles& files,
+                                      Diagnostics& found) {
   std::vector<std::string> names;
   for (const char* const stem : {own_stem.c_str(), "level", "audio", "song"}) {
     for (const char* const extension : kSongExtensions) {
       std::string name = in_lower_case(stem) + extension;
-      if (files.find(name) && std::ranges::find(names, name) == names.end()) names.push_back(std::move(name));
+      if (files.find(name) && std::ranges::find(names, name) == names.end())
+        names.push_back(std::move(name));
     }
   }
   // Beside a lone file, as in a folder of downloads, another name could be anybody's song.
@@ -40,7 +42,8 @@ std::vector<std::string> likely_songs(const std::string& own_stem, const LevelFi
   return {};
 }
 
-std::optional<FoundSong> song_beside(const std::string& own_stem, const LevelFiles& files, Diagnostics& found) {
+std::optional<FoundSong> song_beside(const std::string& own_stem, const LevelFiles& files,
+                                     Diagnostics& found) {
   for (const std::string& name : likely_songs(own_stem, files, found)) {
     const std::string stored = files.find(name).value_or(name);
     const Result<Bytes> content = files.read(stored, kMaxLevelWithMediaBytes);

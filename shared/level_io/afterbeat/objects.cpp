@@ -108,7 +108,7 @@ struct Copy {
   double shift = 0;
   std::string id_prefix;
   std::size_t placement = kNobody;
-const Copy* around = nullptr;  // The copy, or the level, that holds the placement.
+  const Copy* around = nullptr;  // The copy, or the level, that holds the placement.
 };
 
 // Objects are made with their final layer and salt, and with their parent as a place in the list.
@@ -195,14 +195,14 @@ class ObjectImport {
     const std::size_t parent = find_parent(source.parent, places);
     if (parent == kNobody) return;
     // The transforms of its placements go between a root of the copy and its parent outside.
-const Copy* inner = places.contains(source.parent) ? nullptr : &copy;
-for (; inner != nullptr && inner->placement != kNobody; inner = inner->around) {
-  if (level_.objects.size() > kMaxObjects) break;  // It will be refused.
-  const std::size_t twin = add(level_.objects[inner->placement], kNobody);
-  parents_[place] = twin;
-  place = twin;
-}
-parents_[place] = parent;
+    const Copy* inner = places.contains(source.parent) ? nullptr : &copy;
+    for (; inner != nullptr && inner->placement != kNobody; inner = inner->around) {
+      if (level_.objects.size() > kMaxObjects) break;  // It will be refused.
+      const std::size_t twin = add(level_.objects[inner->placement], kNobody);
+      parents_[place] = twin;
+      place = twin;
+    }
+    parents_[place] = parent;
     if (parent == camera_rig_) return;
     Object& object = level_.objects[place];
     const auto& [position, scale, rotation] = source.delay;
@@ -226,7 +226,8 @@ parents_[place] = parent;
       const std::size_t place =
           add(std::move(object), named_parent == kNobody ? around.placement : named_parent);
       const double time = placement.time + i * placement.copy_interval + prefab->second.lead;
-      add_contents(prefab->second, {around.shift + time, level_.objects[place].id + "/", place, &around});
+      add_contents(prefab->second,
+                   {around.shift + time, level_.objects[place].id + "/", place, &around});
     }
   }
 

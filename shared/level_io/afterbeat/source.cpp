@@ -157,12 +157,12 @@ class SourceReader {
   }
 
   // Scripts number their objects.
-std::string_view id_of(JsonValue json) {
-  const std::optional<double> number = json.is_string() ? std::nullopt : json.as_number();
-  return number ? source_.numeric_ids.emplace_back(fmt::format("{}", *number)) : json.text();
-}
+  std::string_view id_of(JsonValue json) {
+    const std::optional<double> number = json.is_string() ? std::nullopt : json.as_number();
+    return number ? source_.numeric_ids.emplace_back(fmt::format("{}", *number)) : json.text();
+  }
 
-void read_parenting(JsonValue json, SourceObject& object) {
+  void read_parenting(JsonValue json, SourceObject& object) {
     constexpr std::string_view kUsualMask = "101";
     object.parent = id_of(pick(json, "p_id", "p"));
     const std::string_view mask = pick(json, "p_t", "pt").text();
@@ -292,18 +292,20 @@ void read_parenting(JsonValue json, SourceObject& object) {
 std::optional<Dialect> dialect_of(JsonValue root) {
   if (root["tutti"]) return std::nullopt;
   bool has_legacy_object = false;
-bool has_current_object = false;
-for (const JsonValue object : root["objects"]) {
-  has_legacy_object = has_legacy_object || object["events"].is_object();
-  has_current_object = has_current_object || object["e"].is_array() || object["ak_t"];
-}
-if (root["beatmap_objects"] || root["level_data"] || root["events"]["pos"].is_array() || has_legacy_object) {
-  return Dialect::legacy;
-}
-if (root["events"].is_array() || root["prefab_objects"].is_array() || has_current_object || root["objs"].at(0).is_object()) {
-  return Dialect::current;
-}
-return std::nullopt;
+  bool has_current_object = false;
+  for (const JsonValue object : root["objects"]) {
+    has_legacy_object = has_legacy_object || object["events"].is_object();
+    has_current_object = has_current_object || object["e"].is_array() || object["ak_t"];
+  }
+  if (root["beatmap_objects"] || root["level_data"] || root["events"]["pos"].is_array() ||
+      has_legacy_object) {
+    return Dialect::legacy;
+  }
+  if (root["events"].is_array() || root["prefab_objects"].is_array() || has_current_object ||
+      root["objs"].at(0).is_object()) {
+    return Dialect::current;
+  }
+  return std::nullopt;
 }
 
 bool is_lone_prefab(JsonValue root, Dialect dialect) {

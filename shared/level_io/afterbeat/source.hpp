@@ -142,7 +142,7 @@ struct Source {
   std::vector<SourceCheckpoint> checkpoints;
   std::array<Keyframes, kEvents> events;
   std::deque<std::string> numeric_ids;  // What views of such ids point into.
-std::size_t triggers = 0;
+  std::size_t triggers = 0;
   std::size_t backdrop_objects = 0;
 
   [[nodiscard]] const Keyframes& keys_of(Event event) const {

@@ -30,8 +30,8 @@ void add_camera(CameraTracks& camera, const Source& source, Losses& losses) {
   camera.position = vector_track(source.keys_of(Event::position), losses);
   camera.rotation = angle_track(source.keys_of(Event::rotation), losses);
   camera.zoom = track_of(source.keys_of(Event::zoom), losses, [&](const Keyframe& key) {
-if (key.randomness != Randomness::none) losses.add("random zoom keys, made fixed");
-return NumberValue{has_strength(key) ? 2 * key.value(0) : kUsualViewHeight};
+    if (key.randomness != Randomness::none) losses.add("random zoom keys, made fixed");
+    return NumberValue{has_strength(key) ? 2 * key.value(0) : kUsualViewHeight};
   });
   if (camera.zoom.empty()) camera.zoom = {{.value = kUsualViewHeight}};
   if (std::ranges::none_of(source.keys_of(Event::shake), has_strength)) return;

@@ -71,10 +71,11 @@ Ease ease_of(const Keyframe& key, Losses& losses) {
   if (key.ease == "Instant") return {EaseKind::constant};
   const std::optional<EaseKind> kind = find_ease(key.ease);
   if (!kind) losses.add("keys with an unknown ease, made Linear");
-  if (kind == EaseKind::in_out_back || (kind >= EaseKind::in_elastic && kind <= EaseKind::in_out_elastic)) {
-losses.add("InOutBack and Elastic keys, given the usual curves in place of that game's");
-}
-return {kind.value_or(EaseKind::linear)};
+  if (kind == EaseKind::in_out_back ||
+      (kind >= EaseKind::in_elastic && kind <= EaseKind::in_out_elastic)) {
+    losses.add("InOutBack and Elastic keys, given the usual curves in place of that game's");
+  }
+  return {kind.value_or(EaseKind::linear)};
 }
 
 Track<VectorValue> vector_track(const Keyframes& keys, Losses& losses) {

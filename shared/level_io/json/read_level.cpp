@@ -79,8 +79,8 @@ void read_post_fields(Reading& in, Fields& fields, PostEffect effect, PostValue&
   const std::vector<PostParameterSpec>& specs = spec_of(effect).parameters;
   for (std::size_t i = 0; i < specs.size(); ++i) {
     JsonValue json = fields.take(specs[i].name);
-if (!json && specs[i].name == "center") json = fields.take("centre");
-if (!json && specs[i].name == "color") json = fields.take("tint");
+    if (!json && specs[i].name == "center") json = fields.take("centre");
+    if (!json && specs[i].name == "color") json = fields.take("tint");
     if (!json) continue;
     to.parameters[i] = specs[i].fallback;
     std::visit([&](auto& parameter) { read(in, json, parameter); }, to.parameters[i]);

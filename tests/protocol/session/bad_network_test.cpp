@@ -117,7 +117,8 @@ TEST(BadNetwork, AFullRoomPlaysWhereLargeDatagramsVanish) {
     expect_all_in_step(world);
     for (const SimClient& client : world.clients) {
       expect_undisturbed(client);
-      EXPECT_THAT(client.down.traffic.largest_datagram, testing::AllOf(testing::Gt(cap - 8), testing::Le(cap)));
+      EXPECT_THAT(client.down.traffic.largest_datagram,
+                  testing::AllOf(testing::Gt(cap - 8), testing::Le(cap)));
       EXPECT_FALSE(is_tunnelled(client));
     }
   }

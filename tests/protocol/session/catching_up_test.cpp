@@ -84,7 +84,8 @@ TEST(CatchingUp, AWipeJustBeforeACheckpointIsNoCorrection) {
   Level level{.length = frames(300), .checkpoints = {{frames(60)}}};
   level.objects = {{.start = frames(59), .duration = frames(1), .collider = CatalogueShape{}}};
   SimWorld world{config_with(*adopt_level(level)), {.overtime = 2s}};
-  world.add_party(2, {.join = join_with({Mode::coop, 1}), .weather = {.delay = 50ms}, .style = BotStyle::idle});
+  world.add_party(
+      2, {.join = join_with({Mode::coop, 1}), .weather = {.delay = 50ms}, .style = BotStyle::idle});
   ASSERT_TRUE(world.play_out());
   EXPECT_GT(avatar_in(world.first_match(), 0).hits, 0);
   for (const SimClient& client : world.clients) expect_undisturbed(client);
@@ -92,7 +93,8 @@ TEST(CatchingUp, AWipeJustBeforeACheckpointIsNoCorrection) {
 
 TEST(CatchingUp, LosingTheStreamAloneCostsNotOneInput) {
   SimWorld world{config_with(sweeping_level(10))};
-  SimClient& player = world.add_party(2, {.join = join_with(kZen), .weather = {.delay = 150ms}}); ASSERT_TRUE(world.run_to(Tick{100}));
+  SimClient& player = world.add_party(2, {.join = join_with(kZen), .weather = {.delay = 150ms}});
+  ASSERT_TRUE(world.run_to(Tick{100}));
   const ChannelId before = player.match()->channel().id();
   player.cut_stream();
   ASSERT_TRUE(world.play_out());
@@ -147,15 +149,16 @@ TEST(CatchingUp, AbsenceGivesNoProtection) {
   SimClient& absent = world.add_party(2, {.join = join_with(kZen)});
   ASSERT_TRUE(world.run_to(Tick{1}));
   absent.crash();
-ASSERT_TRUE(world.run_until([&] { return !avatar_in(world.first_match(), 0).connected; }));
-const int hits_before = avatar_in(world.first_match(), 0).hits;
-ASSERT_TRUE(world.play_out());
-EXPECT_GT(avatar_in(world.first_match(), 0).hits, hits_before);
+  ASSERT_TRUE(world.run_until([&] { return !avatar_in(world.first_match(), 0).connected; }));
+  const int hits_before = avatar_in(world.first_match(), 0).hits;
+  ASSERT_TRUE(world.play_out());
+  EXPECT_GT(avatar_in(world.first_match(), 0).hits, hits_before);
 }
 
 TEST(CatchingUp, SomeoneWhoIsCutOffAsTheMatchEndsStillGetsItsResult) {
   SimWorld world{config_with(sweeping_level(5))};
-  SimClient& player = world.add_party(1, {.join = join_with(kZen)}); ASSERT_TRUE(world.run_to(Tick{290}));
+  SimClient& player = world.add_party(1, {.join = join_with(kZen)});
+  ASSERT_TRUE(world.run_to(Tick{290}));
   player.cut_stream();
   ASSERT_TRUE(world.play_out());
   ASSERT_NE(player.match()->end(), nullptr);

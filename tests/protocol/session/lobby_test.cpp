@@ -249,7 +249,7 @@ TEST(Lobby, AVoteEndsCoopByMajorityAndSurvivalOnlyByAll) {
     world.add_party(3, {.join = join_with({mode, 0})});
     ASSERT_TRUE(world.run_to(Tick{10}));
     for (SimClient& client : world.clients) client.options.readies = false;
-int votes = 0;
+    int votes = 0;
     while (!world.first_match().outcome) {
       world.clients.at(votes++).session().request(Request::vote_to_end);
       world.run_for(2s);
@@ -274,7 +274,8 @@ TEST(Lobby, OneAddressCannotHoldEveryRoomWithAbandonedMatches) {
   config.max_rooms_per_origin = 2;
   SimWorld world{config};
   const auto abandon = [&](const std::string& room, const Origin& origin) {
-    SimClient& client = world.add({.join = JoinRoom{.room = room, .settings = {.options = kZen}}, .origin = origin});
+    SimClient& client = world.add(
+        {.join = JoinRoom{.room = room, .settings = {.options = kZen}}, .origin = origin});
     std::string refusal = next_refusal(world, client);
     client.crash();
     return refusal;

@@ -95,7 +95,8 @@ TEST(Afterbeat, ARootWithAParentOutsideKeepsTheTransformsOfAllItsPlacements) {
 }
 
 TEST(Afterbeat, NumbersServeAsIds) {
-  const ImportedPlay play{vgd(R"({"id": 1, "e": [{"k": [{"ev": [4, 0]}]}]}, {"id": 2, "p_id": 1})")};
+  const ImportedPlay play{
+      vgd(R"({"id": 1, "e": [{"k": [{"ev": [4, 0]}]}]}, {"id": 2, "p_id": 1})")};
   EXPECT_EQ(play.live(0).at("2").box.origin, (Vec2{4, 0}));
 }
 
@@ -104,9 +105,12 @@ TEST(Afterbeat, AnyObjectMayTellTheFormat) {
 }
 
 TEST(Afterbeat, CurvesThatDifferAndARandomZoomAreCounted) {
-  const ImportedPlay play{vgd(R"({"e": [{"k": [{}, {"t": 1, "ct": "InOutBack"}, {"t": 2, "ct": "OutElastic"}]}]})",
-                              R"("events": [[], [{"ev": [10], "r": 1, "er": [30]}]])")};
-  EXPECT_THAT(play.warnings(), UnorderedElementsAre(testing::AllOf(HasSubstr("Elastic keys"), HasSubstr("2")), HasSubstr("random zoom")));
+  const ImportedPlay play{
+      vgd(R"({"e": [{"k": [{}, {"t": 1, "ct": "InOutBack"}, {"t": 2, "ct": "OutElastic"}]}]})",
+          R"("events": [[], [{"ev": [10], "r": 1, "er": [30]}]])")};
+  EXPECT_THAT(play.warnings(),
+              UnorderedElementsAre(testing::AllOf(HasSubstr("Elastic keys"), HasSubstr("2")),
+                                   HasSubstr("random zoom")));
 }
 
 TEST(Afterbeat, OnlyNormalAndHitObjectsHurt) {

@@ -88,7 +88,8 @@ TEST(Traps, ObjectsRollAlikeUntilTheirStartLayerOrSaltDiffers) {
       traps_in(random + R"("id": "a"}, )" + random + "}"),
       ElementsAre(HasSubstr("objects[1].rotation: it will roll the same random values as 'a'")));
   const std::string two = random + "}, " + random;
-for (const char* other : {R"("salt": 1})", R"("layer": 1})", R"("start": 1})"}) { EXPECT_THAT(traps_in(two + other), IsEmpty());
+  for (const char* other : {R"("salt": 1})", R"("layer": 1})", R"("start": 1})"}) {
+    EXPECT_THAT(traps_in(two + other), IsEmpty());
   }
 }
 

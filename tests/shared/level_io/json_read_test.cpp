@@ -289,18 +289,27 @@ TEST(WriteLevel, AwkwardNumbersReadBackExactly) {
 }
 
 TEST(ReadLevel, TakesTintAndCentreInPostEffects) {
-  EXPECT_EQ(clean_level(level_text(R"("post": {"bloom": {"tint": "#00ff00"}, "vignette": {"centre": [0, 1]}})")),
-            clean_level(level_text(R"("post": {"bloom": {"color": "#00ff00"}, "vignette": {"center": [0, 1]}})")));
+  EXPECT_EQ(clean_level(level_text(
+                R"("post": {"bloom": {"tint": "#00ff00"}, "vignette": {"centre": [0, 1]}})")),
+            clean_level(level_text(
+                R"("post": {"bloom": {"color": "#00ff00"}, "vignette": {"center": [0, 1]}})")));
 }
 
 TEST(ReadLevel, FollowsIdsIntoCopiesOfPrefabs) {
   const auto faults = [](const std::string& objects) {
-    return lines_of(findings_in(level_text(R"("prefabs": {"p": {"objects": [{"id": "b"}]}}, "objects": [{"id": "x/y", "prefab": "p"}, )" + objects + "]")).errors);
+    return lines_of(
+        findings_in(
+            level_text(
+                R"("prefabs": {"p": {"objects": [{"id": "b"}]}}, "objects": [{"id": "x/y", "prefab": "p"}, )" +
+                objects + "]"))
+            .errors);
   };
   EXPECT_THAT(faults(R"({"parent": "x/y/b"})"), IsEmpty());
-  EXPECT_THAT(faults(R"({"id": "x/y/b"})"), ElementsAre(HasSubstr("objects[1].id: duplicate id 'x/y/b'")));
+  EXPECT_THAT(faults(R"({"id": "x/y/b"})"),
+              ElementsAre(HasSubstr("objects[1].id: duplicate id 'x/y/b'")));
   EXPECT_THAT(faults(R"({"parent": "x/y/bb"}, {"parent": "x/y/cc"})"),
-              ElementsAre(HasSubstr("objects[1].parent: unknown parent"), HasSubstr("objects[2].parent: unknown parent")));
+              ElementsAre(HasSubstr("objects[1].parent: unknown parent"),
+                          HasSubstr("objects[2].parent: unknown parent")));
 }
 
 }  // namespace

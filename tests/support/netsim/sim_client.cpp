@@ -45,7 +45,7 @@ void SimClient::connect() {
     down.send_on_stream(0, [this, connection] {
       if (!connection->is_open_here) return;
       connection->has_shaken_hands = true;
-session_->connection_opened(own_time());
+      session_->connection_opened(own_time());
       flush();
     });
   });
@@ -122,7 +122,7 @@ void SimClient::flush() {
 }
 
 void SimClient::send_raw(Bytes message) {
-if (!connection_ || !connection_->has_shaken_hands) return;
+  if (!connection_ || !connection_->has_shaken_hands) return;
   const std::size_t size = message.size();
   up.send_on_stream(size, [this, connection = connection_, message = std::move(message)] {
     if (connection->is_open_there) server_.hub().receive(connection->peer, message, clock_.now());

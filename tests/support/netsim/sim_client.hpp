@@ -12,7 +12,7 @@ struct SimClientOptions {
   BotStyle style = BotStyle::wander;
   bool readies = true;
   Origin origin;
-double clock_drift = 0;  // 200e-6 gains 200 µs a second.
+  double clock_drift = 0;  // 200e-6 gains 200 µs a second.
   Duration frame = time_of(Tick{1});
 };
 
@@ -54,7 +54,7 @@ class SimClient {
   struct Connection {
     PeerId peer;
     bool has_shaken_hands = false;
-bool is_open_here = true;
+    bool is_open_here = true;
     bool is_open_there = true;
   };
 
