@@ -10,8 +10,11 @@ function(tutti_tests)
   target_link_libraries(${name}_tests PRIVATE tutti_support GTest::gmock_main ${ARGN})
   # Test bodies only drive the optimised libraries, and compile three times faster this way.
   target_compile_options(${name}_tests PRIVATE -O0)
+  # Matches on real sockets run against the clock, and a test beside them could starve them.
+  string(REGEX MATCH "^(e2e|app)$" alone ${name})
+  string(COMPARE NOTEQUAL "${alone}" "" alone)
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST TEST_PREFIX ${name}.
-    PROPERTIES TIMEOUT 300 LABELS ${name})
+    PROPERTIES TIMEOUT 300 LABELS ${name} RUN_SERIAL ${alone})
 endfunction()
 
 foreach(folder IN ITEMS support ${TUTTI_MODULES} e2e bench)

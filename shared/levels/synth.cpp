@@ -66,11 +66,12 @@ Cycle cycle_of(float hertz, float fall, float even_overtones) {
   }();
   Cycle cycle{};
   float strength = 1;
-  for (std::size_t n = 1; strength > 0.03F; ++n, strength *= fall) {
+  for (std::size_t n = 1; strength > 0.03F; ++n) {
     const auto multiple = static_cast<float>(n);
     if (hertz * multiple > 0.45F * kSamplesPerSecond) break;
     const float weight = strength / multiple * (n % 2 == 0 ? even_overtones : 1);
     for (std::size_t i = 0; i < cycle.size(); ++i) cycle[i] += weight * sine[i * n % kCycleSize];
+    strength *= fall;
   }
   return cycle;
 }

@@ -9,10 +9,10 @@ namespace tutti {
 namespace {
 
 constexpr std::string_view kLevelSchemaText{
-#include "embedded/level.schema.json.inc"
+#include "server/apps/level.schema.json.inc"
 };
 constexpr std::string_view kStarterLevelText{
-#include "embedded/starter_level.json.inc"
+#include "server/apps/starter_level.json.inc"
 };
 
 // A folder with only a song in it is a fine place to start. One with any kind of level is not,
