@@ -25,7 +25,7 @@ Status check_display() {
   }
   int unused = 0;
   const bool has_opengl = XQueryExtension(display, "GLX", &unused, &unused, &unused) != 0;
-  XCloseDisplay(display);
+  // It stays open: a server whose last client leaves resets, and refuses SFML meanwhile.
   if (!has_opengl) return Error{fmt::format("the display '{}' has no OpenGL", printable(name))};
   return Ok{};
 }
