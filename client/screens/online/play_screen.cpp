@@ -59,6 +59,7 @@ class PlayScreen final : public Screen {
 
   bool wants_pause(Page& page, const MenuEvent& event, bool is_out) {
     const Rect button = Rect::around({page.size().x - 32, 28}, {36, 36});
+    page.fill(button.inset({3, 3}), faded(kNight, 0.55F), 8);
     for (const float x : {-5.0F, 5.0F})
       page.fill(Rect::around(button.center() + Vec2{x, 0}, {5, 16}), faded(kInk, 0.7F), 2);
     UiState none;

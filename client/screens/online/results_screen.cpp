@@ -52,8 +52,9 @@ std::string headline_of(const LiveMatch& match) {
   const std::vector<Standing>& standings = match.end()->result.standings;
   if (!match.slot() || match.slot()->index >= standings.size()) return "Match over";
   const Standing& own = standings[match.slot()->index];
-  if (standings.size() > 1 && own.rank == 1 && match.header().options.mode == Mode::survival)
-    return "First place!";
+  const bool has_won = standings.size() > 1 && own.rank == 1 &&
+                       std::ranges::count(standings, 1, &Standing::rank) == 1;
+  if (has_won && match.header().options.mode == Mode::survival) return "First place!";
   if (own.progress >= 1) return own.hits == 0 ? "Flawless!" : "You made it!";
   return fmt::format("You reached {}", percent_of(own.progress));
 }

@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
+#include "shared/core/files.hpp"
 #include "tests/support/virtual_display.hpp"
 
 namespace tutti {
@@ -12,6 +13,7 @@ namespace {
 using testing::ContainsRegex;
 
 constexpr Screenshot::Pixel kLevelBlue{0, 0, 128};
+constexpr Screenshot::Pixel kPlate{0x1d, 0x1d, 0x36};
 
 // The value of NAME=VALUE in one of our programs' lines for scripts.
 std::string field_of(const std::string& line, const std::string& name) {
@@ -21,6 +23,8 @@ std::string field_of(const std::string& line, const std::string& name) {
 
 class Window : public testing::Test {
  protected:
+  Window() { folder.write("profile/settings", "transition_ms = 0\n"); }
+
   Process start_game(const std::vector<std::string>& flags) const {
     std::vector<std::string> command{program_path("tutti"), "--size", "640x360", "--profile",
                                      folder.path() / "profile"};
@@ -50,6 +54,18 @@ class Window : public testing::Test {
     await_picture([](const Screenshot& shot) {
       return shot.at(60, 160) == kLevelBlue && shot.at(8, 180) != kLevelBlue;
     });
+  }
+
+  // Both have a button's plate there, which no screen before them has.
+  void await_room_list() const { await_plate(610, 207); }
+  void await_results() const { await_plate(470, 330); }
+  void await_plate(int x, int y) const {
+    await_picture([=](const Screenshot& shot) { return shot.at(x, y) == kPlate; });
+  }
+
+  void press(std::vector<std::string> keys) const {
+    keys.insert(keys.begin(), "key");
+    display.xdotool(keys);
   }
 
   // Expects the verifier to agree with the client's line, and gives the verifier's result.
@@ -82,7 +98,15 @@ TEST_F(Window, PlaysOnAServerByKeyboardAndEndsOnTheVerifiersHash) {
   const std::string result = game.await_line("result ");
   EXPECT_THAT(result, ContainsRegex("^result ticks=180 .* hashes_checked=3 desyncs=0 "));
 
-  display.xdotool({"keyup", "Up", "keyup", "space", "key", "Escape"});
+  display.xdotool({"keyup", "Up", "keyup", "space"});
+  await_results();
+  press({"Escape"});
+  await_lobby();
+  press({"Escape"});
+  await_room_list();
+  press({"Escape"});
+  await_plate(460, 93);  // The button that pastes an invite.
+  press({"Escape", "Escape", "Return"});
   EXPECT_EQ(game.await_exit().status, 0);
   const nlohmann::json player = verified("data", result)["players"][0];
   EXPECT_EQ(player["name"], "Ada");
@@ -100,6 +124,7 @@ TEST_F(Window, PlaysALocalMatchWithBotsUnaskedAndSteersByCursor) {
   EXPECT_EQ(game.await_exit().status, 0);
 
   const nlohmann::json match = verified("profile/local", result);
+  EXPECT_EQ(verified("profile/history", result)["players"], match["players"]);
   EXPECT_EQ(match["seed"], 7);
   ASSERT_EQ(match["players"].size(), 3);
   const auto own =
@@ -117,13 +142,64 @@ TEST_F(Window, RefusesAServerWhoseKeyChangedUntilThatKeyIsAccepted) {
 
   Process wary = start_game({"--connect", address});
   wary.await_line("--accept-key " + field_of(listening, "key"));
-  display.focus_window("Tutti");
-  display.xdotool({"key", "Escape"});
+  wary.signal(SIGTERM);
   EXPECT_EQ(wary.await_exit().status, 1);
 
   const Process told = start_game(
       {"--connect", address, "--level", "blue", "--accept-key", field_of(listening, "key")});
   await_lobby();
+}
+
+TEST_F(Window, AcceptsAChangedKeyInTheWindowAfterAskingTwice) {
+  Process server = start_server();
+  const std::string address = "127.0.0.1:" + field_of(server.await_line("listening"), "port");
+  folder.write("profile/known_servers", address + " " + std::string(64, 'a') + "\n");
+  Process game = start_game({"--connect", address, "--level", "blue"});
+  game.await_line("has changed");
+  display.focus_window("Tutti");
+  press({"Right", "Return", "Down", "Return"});
+  await_lobby();
+}
+
+TEST_F(Window, GoesFromTheMenuToALockedRoomWhoseHostUploadsALevelAndPlaysIt) {
+  Process server{{program_path("tutti-server"), "--bind", "127.0.0.1", "--port", "0", "--data",
+                  folder.path() / "data", "--set", "countdown_ms=500", "--set",
+                  "max_upload_mib=1"}};
+  const std::string address = "127.0.0.1:" + field_of(server.await_line("listening"), "port");
+  std::filesystem::copy(level.parent_path(), folder.path() / "profile/levels");
+  Process game = start_game({});
+  display.focus_window("Tutti");
+  press({"Down", "Return"});
+  display.xdotool({"type", address});
+  press({"Return"});
+  await_room_list();
+  display.xdotool({"type", "our room\tsecret"});
+  press({"Return"});
+  await_plate(608, 278);  // The lobby's chat.
+  const std::vector<std::string> bot{"bots", "--connect", address, "--room", "our room"};
+  EXPECT_THAT(run_program("tuttictl", bot).err, ContainsRegex("needs a password"));
+
+  press({"Right", "Right", "Right", "Return"});  // To the levels and rules.
+  press({"shift+Tab", "shift+Tab", "shift+Tab", "Return", "Down", "Return"});
+  await_picture([](const Screenshot& shot) { return shot.at(400, 180) == kLevelBlue; });
+  press({"Right", "Return"});
+  await_lobby();
+  press({"Return"});
+  EXPECT_EQ(verified("data", game.await_line("result "))["ticks"], 180);
+}
+
+TEST_F(Window, HostsAGameAndKeepsItsSettings) {
+  Process game = start_game({"--bind", "127.0.0.1"});
+  display.focus_window("Tutti");
+  press({"Down", "Down", "Down", "Down", "Return"});
+  display.xdotool({"type", "Grace"});
+  press({"Down", "Left", "Escape", "Down", "Down", "Return"});
+  press({"shift+Tab", "shift+Tab", "ctrl+BackSpace", "0", "Return"});  // Any free port.
+  await_plate(608, 278);
+  game.signal(SIGTERM);
+  EXPECT_EQ(game.await_exit().status, 0);
+  const Bytes settings = *read_file(folder.path() / "profile/settings", 4096);
+  EXPECT_THAT(std::string{text_of(settings)}, ContainsRegex("name = Grace.*music_volume = 70"));
 }
 
 TEST(Playing, WithoutADisplayIsASentence) {
