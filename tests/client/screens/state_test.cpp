@@ -1,0 +1,99 @@
+#include <gmock/gmock.h>
+
+#include "client/screens/state/match_reporter.hpp"
+#include "client/screens/state/replay_player.hpp"
+#include "client/screens/state/settings.hpp"
+#include "client/screens/ui/line_editor.hpp"
+#include "shared/core/files.hpp"
+#include "shared/levels/builtin.hpp"
+#include "shared/replay/offline_match.hpp"
+#include "tests/support/virtual_display.hpp"
+
+namespace tutti {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+
+TEST(LineEditing, TreatsALetterWithItsAccentAsOneCharacter) {
+  LineEditor line{32, "ae\u0301z"};
+  line.edit({MenuAction::left});
+  line.edit({MenuAction::erase});
+  line.edit({.action = MenuAction::text, .text = "日本"});
+  EXPECT_EQ(line.text(), "a日本z");
+}
+
+TEST(LineEditing, CutsWhatDoesNotFitBetweenCharactersAndKeepsToOneLine) {
+  LineEditor line{8};
+  line.insert("a\nb日本語");
+  EXPECT_EQ(line.text(), "a b日");
+  line.insert("語");
+  EXPECT_EQ(line.text(), "a b日");
+}
+
+TEST(SettingsFile, GivesBackAllThatWasSaved) {
+  Settings settings{.name = "Ada = Ü",
+                    .music_volume = 10,
+                    .effects_volume = 0,
+                    .audio_offset_ms = -35,
+                    .fullscreen = true,
+                    .frame_cap = 90,
+                    .render = {.calm = true},
+                    .transition = "cube",
+                    .transition_ease = EaseKind::out_bounce,
+                    .transition_ms = 50};
+  settings.render.effects_off[3] = true;
+  settings.keys.bind(0, *find_key("Space"));
+  settings.remember(*Invite::parse("tutti://a.example:1/our%20room#" + std::string(64, 'a')));
+  settings.remember(*Invite::parse("b.example"));
+  std::vector<std::string> faults;
+  EXPECT_TRUE(parse_settings(settings_text(settings), faults) == settings);
+  EXPECT_THAT(faults, testing::IsEmpty());
+}
+
+TEST(SettingsFile, NamesEachBadLineAndKeepsTheGoodOnes) {
+  std::vector<std::string> faults;
+  const Settings settings =
+      parse_settings("music_volume = 101\ncalm = true\n\ntransition = spiral", faults);
+  EXPECT_TRUE(settings == Settings{.render = {.calm = true}});
+  EXPECT_THAT(faults, testing::ElementsAre(HasSubstr("line 1"), HasSubstr("line 4")));
+}
+
+TEST(DesyncSentence, SaysTheTickWhatDiffersWhetherItPersistedAndWhereTheReportIs) {
+  Desync desync{.mismatch = {.tick = {119}}};
+  EXPECT_THAT(desync_sentence(desync, true, "a.tuttidesync"),
+              AllOf(HasSubstr("tick 119"), HasSubstr("an avatar"), HasSubstr("put that right"),
+                    HasSubstr("a.tuttidesync")));
+  desync.persistent = true;
+  desync.mismatch.stored.scene = {1};
+  EXPECT_THAT(desync_sentence(desync, false, ""),
+              AllOf(HasSubstr("the scene"), HasSubstr("persisted")));
+}
+
+TEST(ReplayWatching, SeeksBackAndForthToTheStatesThatTheMatchHad) {
+  const ReadyLevel level = make_ready(*builtin_level(builtin_level_names().front()));
+  std::vector<std::unique_ptr<Bot>> bots;
+  bots.push_back(make_bot(BotStyle::wander, 1));
+  OfflineMatch match{
+      {.level = level.loaded.id, .options = {.lives = 0, .seed = {5}}, .players = {{"Ada"}}},
+      level.baked,
+      std::move(bots),
+      TickCount{300}};
+  std::vector<Match> states{match.match()};
+  while (!match.match().finished) {
+    match.step();
+    states.push_back(match.match());
+  }
+  const ScratchFolder folder;
+  ASSERT_TRUE(write_file(folder.path() / "a.tuttireplay", match.take_replay()));
+
+  ReplayPlayer player{*open_replay(folder.path() / "a.tuttireplay", {})};
+  EXPECT_FALSE(player.run_towards(Tick{200}, TickCount{50}));
+  for (const int tick : {200, 70, 300, 0}) {
+    EXPECT_TRUE(player.run_towards(Tick{tick}, TickCount{1000}));
+    EXPECT_TRUE(player.playback().match() == states.at(tick)) << tick;
+  }
+}
+
+}  // namespace
+}  // namespace tutti
