@@ -10,7 +10,7 @@ namespace tutti {
 Result<std::shared_ptr<const OfferedLevel>> check_upload(ByteView packed,
                                                          const UploadLimits& limits) {
   constexpr std::size_t kMaxExpansion = 8;
-  const Result<LoadedLevel> loaded =
+  Result<LoadedLevel> loaded =
       unpack_level(packed, std::min(limits.max_bytes * kMaxExpansion, kMaxLevelWithMediaBytes));
   if (!loaded) return loaded.error();
   const Result<std::vector<Instance>> instances = expand(*loaded->level);
@@ -19,6 +19,7 @@ Result<std::shared_ptr<const OfferedLevel>> check_upload(ByteView packed,
     return Error{fmt::format("it has {} objects; this server's limit is {}", instances->size(),
                              limits.max_objects)};
   }
+  if (loaded->title.empty()) loaded->title = "The host's level";
   return offer_level(kUploadedLevel, *loaded);
 }
 

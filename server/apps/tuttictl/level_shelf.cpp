@@ -14,9 +14,8 @@ constexpr std::size_t kMaxShelvedLevels = 32;
 
 Result<std::shared_ptr<const BakedLevel>> LevelShelf::find(
     const LevelId& id, std::span<const std::filesystem::path> data_dirs) {
-  assert(!data_dirs.empty());
   const std::scoped_lock lock{mutex_};
-  const std::pair key{id, data_dirs.front()};
+  const std::pair key{id, data_dirs.empty() ? std::filesystem::path{} : data_dirs.front()};
   if (const auto known = baked_.find(key); known != baked_.end()) return known->second;
   const Result<LoadedLevel> loaded = load(id, data_dirs);
   if (!loaded) return loaded.error();

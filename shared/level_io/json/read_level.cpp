@@ -10,7 +10,7 @@ namespace tutti {
 namespace {
 
 // Whether a list may be read. Only the first list over the limit is reported.
-bool count_within(Reading& in, JsonValue list, std::size_t& count, std::size_t limit,
+bool count_within(JsonReading& in, JsonValue list, std::size_t& count, std::size_t limit,
                   std::string_view what) {
   if (count > limit) return false;
   count += list.size();
@@ -19,7 +19,7 @@ bool count_within(Reading& in, JsonValue list, std::size_t& count, std::size_t l
   return false;
 }
 
-void count_object_as_read(Reading& in) {
+void count_object_as_read(JsonReading& in) {
   constexpr std::size_t kObjectsPerReport = 4096;
   if (++in.objects_read % kObjectsPerReport != 0 || !in.on_progress) return;
   in.on_progress(static_cast<double>(in.objects_read) / static_cast<double>(in.objects_in_file));
@@ -43,7 +43,7 @@ void sort_by_time(std::vector<Timed>& list) {
 // These overloads are outside the unnamed namespace so that RecordReader finds them.
 
 template <class T>
-void read(Reading& in, JsonValue json, std::optional<T>& to) {
+void read(JsonReading& in, JsonValue json, std::optional<T>& to) {
   const std::size_t faults = in.found.errors.size();
   if constexpr (std::is_same_v<T, Music>) {
     if (json.is_string()) return read(in, json, to.emplace().file);
@@ -53,7 +53,7 @@ void read(Reading& in, JsonValue json, std::optional<T>& to) {
 }
 
 template <class T>
-void read(Reading& in, JsonValue json, std::vector<T>& to) {
+void read(JsonReading& in, JsonValue json, std::vector<T>& to) {
   if (!json.is_array()) return report_expected(in.found, json, "a list in square brackets");
   if (std::is_same_v<T, Object> && !count_within(in, json, in.objects, kMaxObjects, "objects")) {
     return;
@@ -67,14 +67,14 @@ void read(Reading& in, JsonValue json, std::vector<T>& to) {
 }
 
 template <class T>
-void read(Reading& in, JsonValue json, std::map<std::string, T>& to) {
+void read(JsonReading& in, JsonValue json, std::map<std::string, T>& to) {
   if (!json.is_object()) return report_expected(in.found, json, "an object of names in braces");
   for (const JsonValue member : json) read(in, member, to[std::string{member.name()}] = {});
 }
 
 namespace {
 
-void read_post_fields(Reading& in, Fields& fields, PostEffect effect, PostValue& to) {
+void read_post_fields(JsonReading& in, Fields& fields, PostEffect effect, PostValue& to) {
   read(in, fields.take("enabled"), to.enabled);
   const std::vector<PostParameterSpec>& specs = spec_of(effect).parameters;
   for (std::size_t i = 0; i < specs.size(); ++i) {
@@ -90,8 +90,8 @@ void read_post_fields(Reading& in, Fields& fields, PostEffect effect, PostValue&
 // How a track's value is read, alone (`bare`) and from among its key's fields (`keyed`).
 template <class Value>
 struct PlainValue {
-  static void bare(Reading& in, JsonValue json, Value& to) { read(in, json, to); }
-  static void keyed(Reading& in, Fields& key, Value& to) {
+  static void bare(JsonReading& in, JsonValue json, Value& to) { read(in, json, to); }
+  static void keyed(JsonReading& in, Fields& key, Value& to) {
     if (const JsonValue json = key.require("value")) read(in, json, to);
   }
 };
@@ -99,11 +99,11 @@ struct PlainValue {
 // Its fields may also stand in the key itself.
 template <HasSchema Value>
 struct PlainValue<Value> {
-  static void bare(Reading& in, JsonValue json, Value& to) {
+  static void bare(JsonReading& in, JsonValue json, Value& to) {
     if (std::is_same_v<Value, Shake> && is_spelling_of(json.text(), "none")) return;
     read(in, json, to = {});
   }
-  static void keyed(Reading& in, Fields& key, Value& to) {
+  static void keyed(JsonReading& in, Fields& key, Value& to) {
     if (const JsonValue json = key.take("value")) return bare(in, json, to);
     read_fields(in, key, to = {});
   }
@@ -112,8 +112,8 @@ struct PlainValue<Value> {
 template <class Value>
   requires std::is_same_v<Value, Fill> || std::is_same_v<Value, Appearing>
 struct PlainValue<Value> {
-  static void bare(Reading& in, JsonValue json, Value& to) { read(in, json, to.share); }
-  static void keyed(Reading& in, Fields& key, Value& to) {
+  static void bare(JsonReading& in, JsonValue json, Value& to) { read(in, json, to.share); }
+  static void keyed(JsonReading& in, Fields& key, Value& to) {
     auto& [share, manner] = to;
     read(in, key.require("value"), share);
     read(in, key.take(std::is_same_v<Value, Fill> ? "direction" : "mode"), manner);
@@ -123,7 +123,7 @@ struct PlainValue<Value> {
 struct EffectValue {
   PostEffect effect;
 
-  void bare(Reading& in, JsonValue json, PostValue& to) const {
+  void bare(JsonReading& in, JsonValue json, PostValue& to) const {
     if (is_spelling_of(json.text(), "off")) {
       to.enabled = false;
     } else if (json.kind() == JsonKind::boolean) {
@@ -134,7 +134,7 @@ struct EffectValue {
       fields.warn_of_unknown();
     }
   }
-  void keyed(Reading& in, Fields& key, PostValue& to) const {
+  void keyed(JsonReading& in, Fields& key, PostValue& to) const {
     if (const JsonValue json = key.take("value")) bare(in, json, to);
     read_post_fields(in, key, effect, to);
   }
@@ -142,7 +142,8 @@ struct EffectValue {
 
 // Whether the key has a time. One that is not in a list may leave it out.
 template <class Value>
-bool read_key(Reading& in, JsonValue json, bool is_in_list, const auto& reader, Key<Value>& to) {
+bool read_key(JsonReading& in, JsonValue json, bool is_in_list, const auto& reader,
+              Key<Value>& to) {
   Fields fields{json, in.found};
   const JsonValue frame = is_in_list ? fields.require("frame") : fields.take("frame");
   read(in, frame, to.time);
@@ -168,7 +169,7 @@ bool is_list_of_keys(JsonValue json) {
 
 // Each value starts as `fallback`, which is what stays after a fault.
 template <class Value>
-void read_keys(Reading& in, JsonValue json, Track<Value>& to, const Value& fallback,
+void read_keys(JsonReading& in, JsonValue json, Track<Value>& to, const Value& fallback,
                const auto& reader) {
   if (!is_list_of_keys(json)) {
     Key<Value>& only = to.emplace_back(Key<Value>{.value = fallback});
@@ -188,7 +189,7 @@ void read_keys(Reading& in, JsonValue json, Track<Value>& to, const Value& fallb
   sort_by_time(to);
 }
 
-Status check_format_version(Reading& in, JsonValue json) {
+Status check_format_version(JsonReading& in, JsonValue json) {
   if (json.as_number() > kLevelFormatVersion) {
     std::string message = fmt::format(
         "this level is in format version {}, which is newer than this program's ({}); update Tutti",
@@ -216,11 +217,11 @@ std::size_t place_before_sorting(JsonValue list, std::size_t sorted_place) {
 }  // namespace
 
 template <class Value>
-void read_track(Reading& in, JsonValue json, Track<Value>& to, const Value& fallback) {
+void read_track(JsonReading& in, JsonValue json, Track<Value>& to, const Value& fallback) {
   read_keys(in, json, to, fallback, PlainValue<Value>{});
 }
 
-void read(Reading& in, JsonValue json, PostTracks& to) {
+void read(JsonReading& in, JsonValue json, PostTracks& to) {
   Fields fields{json, in.found};
   for (std::size_t i = 0; i < kPostEffects; ++i) {
     const auto effect = static_cast<PostEffect>(i);
@@ -232,10 +233,10 @@ void read(Reading& in, JsonValue json, PostTracks& to) {
 }
 
 Result<Level> read_level_json(JsonValue root, Diagnostics& found, const OnProgress& on_progress) {
-  Reading in{.found = found,
-             .custom_shapes = root["shapes"],
-             .on_progress = on_progress,
-             .objects_in_file = objects_listed_in(root)};
+  JsonReading in{.found = found,
+                 .custom_shapes = root["shapes"],
+                 .on_progress = on_progress,
+                 .objects_in_file = objects_listed_in(root)};
   Fields fields{root, found};
   if (!root.is_object()) return Error{"a level is one JSON object"};
   fields.take("$schema");

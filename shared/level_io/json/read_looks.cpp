@@ -33,7 +33,7 @@ std::optional<Shape> catalogue_shape_named(std::string_view name) {
   return polygon_of(sides);
 }
 
-void report_unknown_shape(Reading& in, JsonValue json, JsonValue custom_shapes) {
+void report_unknown_shape(JsonReading& in, JsonValue json, JsonValue custom_shapes) {
   constexpr std::size_t kMostNamesCompared = 200;
   if (!json.is_string()) return report_expected(in.found, json, "a shape's name");
   std::vector<std::string_view> known{"none"};
@@ -46,7 +46,7 @@ void report_unknown_shape(Reading& in, JsonValue json, JsonValue custom_shapes) 
                "unknown shape " + in_quotes(json.text()) + did_you_mean(json.text(), known));
 }
 
-void read_catalogue_entry(Reading& in, JsonValue json, Shape& to) {
+void read_catalogue_entry(JsonReading& in, JsonValue json, Shape& to) {
   Fields fields{json, in.found};
   const JsonValue form = fields.require("form");
   const std::optional<Shape> named = catalogue_shape_named(form.text());
@@ -67,7 +67,7 @@ bool align_by(std::string_view word, Enum& to) {
 }
 
 // "left", "top right", "top-right", or a list or object of such words.
-void read_align(Reading& in, JsonValue json, Text& to) {
+void read_align(JsonReading& in, JsonValue json, Text& to) {
   if (json.is_array() || json.is_object()) {
     for (const JsonValue part : json) read_align(in, part, to);
     return;
@@ -85,7 +85,7 @@ void read_align(Reading& in, JsonValue json, Text& to) {
 }  // namespace
 
 // A level's own shapes win, so that a name which the catalogue gains later changes no level.
-void read(Reading& in, JsonValue json, Shape& to) {
+void read(JsonReading& in, JsonValue json, Shape& to) {
   if (json.is_object()) {
     read_catalogue_entry(in, json, to);
   } else if (json.is_string() && in.custom_shapes.exactly(json.text())) {
@@ -97,7 +97,7 @@ void read(Reading& in, JsonValue json, Shape& to) {
   }
 }
 
-void read(Reading& in, JsonValue json, std::vector<std::array<std::uint16_t, 3>>& triangles) {
+void read(JsonReading& in, JsonValue json, std::vector<std::array<std::uint16_t, 3>>& triangles) {
   const bool is_flat = !json.at(0).is_array();
   if (!json.is_array() || (is_flat && json.size() % 3 != 0)) {
     return report_expected(in.found, json, "three vertex numbers for each triangle");
@@ -114,7 +114,7 @@ void read(Reading& in, JsonValue json, std::vector<std::array<std::uint16_t, 3>>
   }
 }
 
-void read_text(Reading& in, Fields& fields, std::optional<Text>& to) {
+void read_text(JsonReading& in, Fields& fields, std::optional<Text>& to) {
   Text text;
   const JsonValue content = fields.take("text");
   if (const JsonValue align = fields.take("align")) read_align(in, align, text);

@@ -11,7 +11,7 @@ namespace tutti {
 namespace {
 
 // A list of exactly as many values as there are targets.
-void read_tuple(Reading& in, JsonValue json, std::string_view what, auto&... targets) {
+void read_tuple(JsonReading& in, JsonValue json, std::string_view what, auto&... targets) {
   if (!json.is_array() || json.size() != sizeof...(targets)) {
     report_expected(in.found, json, what);
     return;
@@ -21,14 +21,14 @@ void read_tuple(Reading& in, JsonValue json, std::string_view what, auto&... tar
 }
 
 template <class Record>
-Record read_as(Reading& in, JsonValue json) {
+Record read_as(JsonReading& in, JsonValue json) {
   Record record;
   read(in, json, record);
   return record;
 }
 
 template <class T>
-Either<T> read_either(Reading& in, JsonValue json) {
+Either<T> read_either(JsonReading& in, JsonValue json) {
   Either<T> either{};
   Fields fields{json, in.found};
   read_tuple(in, fields.take("either"), "two values", either.first, either.second);
@@ -36,7 +36,7 @@ Either<T> read_either(Reading& in, JsonValue json) {
   return either;
 }
 
-RandomRect read_rect(Reading& in, JsonValue json) {
+RandomRect read_rect(JsonReading& in, JsonValue json) {
   RandomRect rect;
   Fields fields{json, in.found};
   read_tuple(in, fields.take("rect"), "two corners, [[x0, y0], [x1, y1]]", rect.first, rect.second);
@@ -46,7 +46,7 @@ RandomRect read_rect(Reading& in, JsonValue json) {
 }
 
 // For an object that has none of the fields that tell its kind.
-void report_unknown_kind(Reading& in, JsonValue json, std::string_view what,
+void report_unknown_kind(JsonReading& in, JsonValue json, std::string_view what,
                          std::span<const std::string_view> marks) {
   std::string hint;
   for (std::size_t i = 0; i < std::min(json.size(), marks.size()) && hint.empty(); ++i) {
@@ -67,7 +67,7 @@ std::optional<Color> color_from_hex(std::string_view text) {
   return Color{channel(0), channel(1), channel(2), channel(3)};
 }
 
-void read_gradient(Reading& in, JsonValue json, PaintLayout layout, Paint& to) {
+void read_gradient(JsonReading& in, JsonValue json, PaintLayout layout, Paint& to) {
   to.layout = layout;
   Fields fields{json, in.found};
   const JsonValue colors = fields.take(name_of(layout));
@@ -82,7 +82,7 @@ void read_gradient(Reading& in, JsonValue json, PaintLayout layout, Paint& to) {
   fields.warn_of_unknown();
 }
 
-void read_ease_name(Reading& in, JsonValue json, Ease& to) {
+void read_ease_name(JsonReading& in, JsonValue json, Ease& to) {
   if (const std::optional<EaseKind> kind = find_ease(json.text())) {
     to.kind = *kind;
     return;
@@ -95,7 +95,7 @@ void read_ease_name(Reading& in, JsonValue json, Ease& to) {
 }
 
 template <class T>
-void keep_or_report(Reading& in, JsonValue json, std::optional<T> value, T& to,
+void keep_or_report(JsonReading& in, JsonValue json, std::optional<T> value, T& to,
                     std::string_view what) {
   if (value) {
     to = *value;
@@ -125,7 +125,7 @@ std::optional<LevelTime> as_level_time(JsonValue json) {
   return frames(*count);
 }
 
-std::optional<std::int64_t> read_whole(Reading& in, JsonValue json, std::int64_t min,
+std::optional<std::int64_t> read_whole(JsonReading& in, JsonValue json, std::int64_t min,
                                        std::int64_t max) {
   const std::optional<std::int64_t> whole = json.as_whole();
   if (whole && *whole >= min && *whole <= max) return whole;
@@ -138,7 +138,7 @@ std::optional<std::int64_t> read_whole(Reading& in, JsonValue json, std::int64_t
   return std::nullopt;
 }
 
-std::optional<std::size_t> read_choice(Reading& in, JsonValue json,
+std::optional<std::size_t> read_choice(JsonReading& in, JsonValue json,
                                        std::span<const std::string_view> names) {
   for (std::size_t i = 0; i < names.size(); ++i) {
     if (is_spelling_of(json.text(), names[i])) return i;
@@ -155,17 +155,17 @@ std::optional<std::size_t> read_choice(Reading& in, JsonValue json,
   return std::nullopt;
 }
 
-void read(Reading& in, JsonValue json, bool& to) {
+void read(JsonReading& in, JsonValue json, bool& to) {
   keep_or_report(in, json, json.as_bool(), to, "true or false");
 }
 
-void read(Reading& in, JsonValue json, float& to) {
+void read(JsonReading& in, JsonValue json, float& to) {
   const bool too_large = json.kind() == JsonKind::number;  // If it is refused at all.
   keep_or_report(in, json, json.as_float(), to,
                  too_large ? "a finite number within ±3.4e38" : "a finite number");
 }
 
-void read(Reading& in, JsonValue json, std::string& to) {
+void read(JsonReading& in, JsonValue json, std::string& to) {
   if (json.is_string()) {
     to = json.text();
   } else if (json.kind() == JsonKind::number) {
@@ -175,18 +175,18 @@ void read(Reading& in, JsonValue json, std::string& to) {
   }
 }
 
-void read(Reading& in, JsonValue json, LevelTime& to) {
+void read(JsonReading& in, JsonValue json, LevelTime& to) {
   const bool too_large = json.kind() == JsonKind::number;
   keep_or_report(
       in, json, as_level_time(json), to,
       too_large ? "a number of frames within the limit of 4 hours" : "a number of frames");
 }
 
-void read(Reading& in, JsonValue json, Seed& to) {
+void read(JsonReading& in, JsonValue json, Seed& to) {
   to.value = static_cast<std::uint32_t>(read_whole(in, json, 0, kMaxSeed).value_or(0));
 }
 
-void read(Reading& in, JsonValue json, Vec2& to) {
+void read(JsonReading& in, JsonValue json, Vec2& to) {
   if (!json.is_object()) return read_tuple(in, json, "a vector, [x, y]", to.x, to.y);
   Fields fields{json, in.found};
   read(in, fields.require("x"), to.x);
@@ -194,18 +194,18 @@ void read(Reading& in, JsonValue json, Vec2& to) {
   fields.warn_of_unknown();
 }
 
-void read(Reading& in, JsonValue json, Color& to) {
+void read(JsonReading& in, JsonValue json, Color& to) {
   constexpr std::string_view kWhat = R"(a colour, such as "#ff3366" or "#ff336680")";
   if (json.is_string()) return keep_or_report(in, json, color_from_hex(json.text()), to, kWhat);
   if (json.size() == 3) return read_tuple(in, json, kWhat, to.r, to.g, to.b);
   read_tuple(in, json, kWhat, to.r, to.g, to.b, to.a);
 }
 
-void read(Reading& in, JsonValue json, Ratio& to) {
+void read(JsonReading& in, JsonValue json, Ratio& to) {
   read_tuple(in, json, "a ratio, such as [16, 9]", to.width, to.height);
 }
 
-void read(Reading& in, JsonValue json, Ease& to) {
+void read(JsonReading& in, JsonValue json, Ease& to) {
   if (json.is_string()) return read_ease_name(in, json, to);
   if (!json.is_object()) {
     return report_expected(in.found, json, R"(an ease's name or {"bezier": [x1, y1, x2, y2]})");
@@ -217,7 +217,7 @@ void read(Reading& in, JsonValue json, Ease& to) {
   fields.warn_of_unknown();
 }
 
-void read(Reading& in, JsonValue json, NumberValue& to) {
+void read(JsonReading& in, JsonValue json, NumberValue& to) {
   if (json["either"]) {
     to = read_either<float>(in, json);
   } else if (json.is_object()) {
@@ -227,7 +227,7 @@ void read(Reading& in, JsonValue json, NumberValue& to) {
   }
 }
 
-void read(Reading& in, JsonValue json, VectorValue& to) {
+void read(JsonReading& in, JsonValue json, VectorValue& to) {
   if (!json.is_object() || json["x"] || json["y"]) {
     read(in, json, std::get<Vec2>(to));
   } else if (json["rect"]) {
@@ -244,7 +244,7 @@ void read(Reading& in, JsonValue json, VectorValue& to) {
   }
 }
 
-void read(Reading& in, JsonValue json, ColorValue& to) {
+void read(JsonReading& in, JsonValue json, ColorValue& to) {
   if (!json.is_object()) {
     to = read_as<Color>(in, json);
   } else if (json["theme"]) {
@@ -261,7 +261,7 @@ void read(Reading& in, JsonValue json, ColorValue& to) {
   }
 }
 
-void read(Reading& in, JsonValue json, Paint& to) {
+void read(JsonReading& in, JsonValue json, Paint& to) {
   const std::span gradients = std::span{kNamesOf<PaintLayout>}.subspan(1);
   for (std::size_t i = 0; i < gradients.size(); ++i) {
     if (json[gradients[i]]) return read_gradient(in, json, static_cast<PaintLayout>(i + 1), to);
@@ -272,7 +272,7 @@ void read(Reading& in, JsonValue json, Paint& to) {
   read(in, json, to.colors[0]);
 }
 
-void read(Reading& in, JsonValue json, FontSize& to) {
+void read(JsonReading& in, JsonValue json, FontSize& to) {
   if (!json["auto"]) return read(in, json, to.max);
   to.automatic = true;
   Fields fields{json, in.found};
@@ -280,7 +280,7 @@ void read(Reading& in, JsonValue json, FontSize& to) {
   fields.warn_of_unknown();
 }
 
-void read(Reading& in, JsonValue json, ScreenLimit& to) {
+void read(JsonReading& in, JsonValue json, ScreenLimit& to) {
   if (json.is_object()) {
     Fields fields{json, in.found};
     read(in, fields.require("min"), to.min);

@@ -11,7 +11,7 @@
 namespace tutti {
 
 // What the readers of one level share.
-struct Reading {
+struct JsonReading {
   Diagnostics& found;
   JsonValue custom_shapes;
   OnProgress on_progress;
@@ -25,50 +25,50 @@ struct Reading {
 [[nodiscard]] bool is_spelling_of(std::string_view text, std::string_view name);
 
 [[nodiscard]] std::optional<LevelTime> as_level_time(JsonValue json);
-std::optional<std::int64_t> read_whole(Reading& in, JsonValue json, std::int64_t min,
+std::optional<std::int64_t> read_whole(JsonReading& in, JsonValue json, std::int64_t min,
                                        std::int64_t max);
-std::optional<std::size_t> read_choice(Reading& in, JsonValue json,
+std::optional<std::size_t> read_choice(JsonReading& in, JsonValue json,
                                        std::span<const std::string_view> names);
 
-void read(Reading& in, JsonValue json, bool& to);
-void read(Reading& in, JsonValue json, float& to);
-void read(Reading& in, JsonValue json, std::string& to);
-void read(Reading& in, JsonValue json, LevelTime& to);
-void read(Reading& in, JsonValue json, Seed& to);
-void read(Reading& in, JsonValue json, Vec2& to);
-void read(Reading& in, JsonValue json, Color& to);
-void read(Reading& in, JsonValue json, Ratio& to);
-void read(Reading& in, JsonValue json, Ease& to);
-void read(Reading& in, JsonValue json, NumberValue& to);
-void read(Reading& in, JsonValue json, VectorValue& to);
-void read(Reading& in, JsonValue json, ColorValue& to);
-void read(Reading& in, JsonValue json, Paint& to);
-void read(Reading& in, JsonValue json, FontSize& to);
-void read(Reading& in, JsonValue json, ScreenLimit& to);
-void read(Reading& in, JsonValue json, Shape& to);
-void read(Reading& in, JsonValue json, std::vector<std::array<std::uint16_t, 3>>& triangles);
-void read_text(Reading& in, Fields& fields, std::optional<Text>& to);
+void read(JsonReading& in, JsonValue json, bool& to);
+void read(JsonReading& in, JsonValue json, float& to);
+void read(JsonReading& in, JsonValue json, std::string& to);
+void read(JsonReading& in, JsonValue json, LevelTime& to);
+void read(JsonReading& in, JsonValue json, Seed& to);
+void read(JsonReading& in, JsonValue json, Vec2& to);
+void read(JsonReading& in, JsonValue json, Color& to);
+void read(JsonReading& in, JsonValue json, Ratio& to);
+void read(JsonReading& in, JsonValue json, Ease& to);
+void read(JsonReading& in, JsonValue json, NumberValue& to);
+void read(JsonReading& in, JsonValue json, VectorValue& to);
+void read(JsonReading& in, JsonValue json, ColorValue& to);
+void read(JsonReading& in, JsonValue json, Paint& to);
+void read(JsonReading& in, JsonValue json, FontSize& to);
+void read(JsonReading& in, JsonValue json, ScreenLimit& to);
+void read(JsonReading& in, JsonValue json, Shape& to);
+void read(JsonReading& in, JsonValue json, std::vector<std::array<std::uint16_t, 3>>& triangles);
+void read_text(JsonReading& in, Fields& fields, std::optional<Text>& to);
 
 template <std::integral Whole>
-void read(Reading& in, JsonValue json, Whole& to) {
+void read(JsonReading& in, JsonValue json, Whole& to) {
   using Limits = std::numeric_limits<Whole>;
   to = static_cast<Whole>(read_whole(in, json, Limits::min(), Limits::max()).value_or(to));
 }
 
 template <class Enum>
   requires std::is_enum_v<Enum>
-void read(Reading& in, JsonValue json, Enum& to) {
+void read(JsonReading& in, JsonValue json, Enum& to) {
   if (const auto index = read_choice(in, json, kNamesOf<Enum>)) to = static_cast<Enum>(*index);
 }
 
 // Defined beside the level's reader, the only one whose records have tracks.
 template <class Value>
-void read_track(Reading& in, JsonValue json, Track<Value>& to, const Value& fallback);
+void read_track(JsonReading& in, JsonValue json, Track<Value>& to, const Value& fallback);
 
 // Reads the fields that a schema describes.
 template <class Record>
 struct RecordReader {
-  Reading& in;
+  JsonReading& in;
   Fields& fields;
   Record& record;
 
@@ -87,13 +87,13 @@ struct RecordReader {
 };
 
 template <HasSchema Record>
-void read_fields(Reading& in, Fields& fields, Record& to) {
+void read_fields(JsonReading& in, Fields& fields, Record& to) {
   RecordReader<Record> reader{in, fields, to};
   Schema<Record>::describe(reader);
 }
 
 template <HasSchema Record>
-void read(Reading& in, JsonValue json, Record& to) {
+void read(JsonReading& in, JsonValue json, Record& to) {
   Fields fields{json, in.found};
   read_fields(in, fields, to);
   fields.warn_of_unknown();
