@@ -71,8 +71,8 @@ set(TUTTI_MODULES
   shared/core shared/math shared/level shared/level_io shared/timeline shared/sim shared/bot
   shared/replay shared/levels
   protocol/messages protocol/session protocol/link
-  server/store server/hosting server/apps
-  client/input client/audio client/render client/screens client/app)
+  server/store server/hosting server/http server/apps
+  client/input client/audio client/render client/screens client/studio client/app)
 if(NOT TUTTI_CLIENT)
   list(FILTER TUTTI_MODULES EXCLUDE REGEX "^client/")
 endif()
@@ -81,6 +81,10 @@ foreach(module IN LISTS TUTTI_MODULES)
     add_subdirectory(${module})
   endif()
 endforeach()
+
+if(EXISTS ${PROJECT_SOURCE_DIR}/server/deploy/CMakeLists.txt)
+  add_subdirectory(server/deploy)
+endif()
 
 if(TUTTI_TESTS)
   enable_testing()
