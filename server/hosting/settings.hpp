@@ -9,6 +9,19 @@
 
 namespace tutti {
 
+inline constexpr std::uint16_t kDefaultHttpPort = 27116;
+
+struct HttpSettings {
+  bool enabled = true;
+  IpAddress bind = IpAddress::from_v4({127, 0, 0, 1});
+  // 0 picks a free one. If unset, kDefaultHttpPort, and the server does without if that is taken.
+  std::optional<std::uint16_t> port;
+  // For a replay that is posted.
+  std::size_t verify_max_bytes = std::size_t{8} << 20;
+  Duration verify_max_time = std::chrono::seconds{10};
+  std::size_t verify_max_jobs = 2;  // At once; 0 refuses all.
+};
+
 struct ServerSettings {
   std::optional<IpAddress> bind;  // Every address if unset.
   std::uint16_t port = kDefaultPort;
@@ -18,6 +31,13 @@ struct ServerSettings {
   HubConfig hub;
   RefereeRules referee;
   ListenerLimits listener;
+  HttpSettings http;
+
+  // Secrets that several servers share. If empty, the server's own in the data folder.
+  std::filesystem::path signing_key_file;
+  std::filesystem::path identity_key_file;
+  std::vector<PublicKey> trusted_keys;  // Of the servers that may publish here.
+  std::string publish_url;              // Of the central server, if any.
 };
 
 // Refuses an unknown key, naming the nearest, and a value that is not in the key's range.
