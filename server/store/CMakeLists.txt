@@ -1,1 +1,2 @@
-tutti_module(PUBLIC tutti_level_io tutti_replay)
+find_package(SQLite3 REQUIRED)
+tutti_module(PUBLIC tutti_level_io tutti_replay tutti_link PRIVATE SQLite::SQLite3)

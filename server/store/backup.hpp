@@ -1,0 +1,20 @@
+#pragma once
+
+#include "server/store/store.hpp"
+
+namespace tutti {
+
+struct BackupReport {
+  int files = 0;
+  std::int64_t bytes = 0;
+};
+
+// Copies the data folder, while a server may run, to a new folder that only its owner can open.
+// That appears whole or not at all. Every file that its database lists is in it.
+Result<BackupReport> back_up(Store& store, const std::filesystem::path& destination);
+
+// Checks each file against the backup's SHA256SUMS. `data_dir` must be missing or empty.
+Result<BackupReport> restore_backup(const std::filesystem::path& backup,
+                                    const std::filesystem::path& data_dir);
+
+}  // namespace tutti

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "server/store/records.hpp"
+
+// What the boards hold. An empty optional means that there is no such thing; an Error, that the
+// database failed.
+namespace tutti {
+
+struct BoardFilter {
+  std::optional<LevelId> level;
+  std::optional<bool> bots;
+};
+
+// Those with anyone on them: people's before bots', and then the largest first.
+Result<std::vector<Board>> list_boards(Store& store, const BoardFilter& filter = {},
+                                       PageRange range = {});
+
+struct BoardPage {
+  Board board;
+  std::vector<RunRecord> runs;  // By rank.
+};
+
+// The order is: more progress, fewer hits, fewer dashes, the earlier start, match id, slot.
+Result<std::optional<BoardPage>> board_page(Store& store, const BoardId& id, PageRange range = {});
+
+// What a results screen says of one run.
+struct Placing {
+  Board board;
+  RunStatus status = RunStatus::ranked;  // `ranked` means that it is the player's best.
+  int rank = 0;  // Of the player's best run on that board, whichever it is; 0 if there is none.
+};
+
+// By slot; empty if the match is unknown.
+Result<std::vector<Placing>> placings_of(Store& store, const MatchId& match);
+
+// The latest first.
+Result<std::vector<RecordedMatch>> recent_matches(Store& store, PageRange range = {});
+Result<std::optional<RecordedMatch>> find_match(Store& store, const MatchId& id);
+// By slot.
+Result<std::vector<RunRecord>> runs_of_match(Store& store, const MatchId& id);
+// The latest first.
+Result<std::vector<RunRecord>> player_history(Store& store, const PublicKey& player,
+                                              PageRange range = {});
+// Those that no moderator has cleared or struck, the oldest first.
+Result<std::vector<RunRecord>> flagged_runs(Store& store, PageRange range = {});
+
+// Retention may remove the file before it is read.
+Result<std::optional<std::filesystem::path>> replay_file(Store& store, const MatchId& match);
+// The packed level, without media.
+[[nodiscard]] std::optional<std::filesystem::path> level_file(const Store& store,
+                                                              const LevelId& level);
+
+// These take what a person types, and refuse what is unknown or ambiguous.
+// A whole key, which need not have played, or the fingerprint of one that has.
+Result<PublicKey> resolve_player(Store& store, std::string_view text);
+// MATCH:SLOT, with at least 8 digits of the match's id.
+Result<RunId> resolve_run(Store& store, std::string_view text);
+
+}  // namespace tutti

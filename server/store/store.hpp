@@ -1,0 +1,49 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+
+#include "shared/core/result.hpp"
+
+namespace tutti {
+
+class Database;
+
+using UnixTime = std::int64_t;  // Seconds since 1970.
+
+[[nodiscard]] UnixTime unix_now();
+
+inline constexpr std::string_view kDatabaseFile = "tutti.db";
+
+// One connection to a data folder, which every other header here works on.
+//
+// A Store serves one thread at a time: each thread, like each process, opens its own. Readers never
+// wait; a writer waits up to 10 s for another. Every call blocks on the disk, so none belongs on a
+// tick thread or the main loop. An Error of kind `unreadable` means that the disk or the database
+// failed, and that the call changed no record.
+class Store {
+ public:
+  enum class IfMissing : std::uint8_t { create, refuse };
+
+  // Brings an older schema up to date. A newer one is `unsupported`.
+  static Result<Store> open(const std::filesystem::path& data_dir,
+                            IfMissing if_missing = IfMissing::create);
+  Store(Store&&) noexcept;
+  Store& operator=(Store&&) noexcept;
+  ~Store();
+
+  [[nodiscard]] const std::filesystem::path& data_dir() const { return data_dir_; }
+  [[nodiscard]] std::filesystem::path replays_dir() const { return data_dir_ / "replays"; }
+  [[nodiscard]] Database& database() { return *database_; }
+
+  // SQLite's own check of every page, index and reference.
+  Status check_integrity();
+
+ private:
+  Store(std::filesystem::path data_dir, Database database);
+
+  std::filesystem::path data_dir_;
+  std::unique_ptr<Database> database_;
+};
+
+}  // namespace tutti
