@@ -197,8 +197,8 @@ class ThreadedServer final : public Server, HubOutput {
         datagrams.dropped_unknown_channel, datagrams.dropped_forged, datagrams.dropped_replayed,
         packets.malformed_packets, packets.packets_over_rate, packets.inputs_too_early,
         packets.inputs_without_seat, datagrams.address_changes));
-    log_info(fmt::format("tick thread: ticks={} over_4ms_late={}", counters.ticks,
-                         counters.ticks_over_4ms_late));
+    log_info(fmt::format("tick thread: ticks={} over_4ms_late={}", counters.tick_lateness.count_over(),
+                         counters.tick_lateness.count_over(4ms)));
   }
 
   EventLoop& loop_;

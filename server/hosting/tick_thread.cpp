@@ -91,10 +91,9 @@ void TickThread::receive(ChannelId channel, ByteView packet) {
 }
 
 void TickThread::count_ticks(Instant first_due, Instant end) {
-  const Instant late = steady_now() - std::chrono::milliseconds{4};
+  const Instant now = steady_now();
   for (Instant due = first_due; due + time_of(Tick{1}) / 2 < end; due += time_of(Tick{1})) {
-    ++counters_.ticks;
-    if (due < late) ++counters_.ticks_over_4ms_late;
+    counters_.tick_lateness.add(now - due);
   }
 }
 

@@ -2,19 +2,10 @@
 
 #include <unordered_map>
 
-#include "protocol/link/datagram_port.hpp"
-#include "protocol/session/server/hub_output.hpp"
 #include "server/hosting/loop_thread.hpp"
+#include "server/hosting/server_status.hpp"
 
 namespace tutti {
-
-// What happened on the tick path, over all of a thread's matches.
-struct TickCounters {
-  DatagramCounters datagrams;
-  RefereeCounters packets;
-  std::uint64_t ticks = 0;
-  std::uint64_t ticks_over_4ms_late = 0;  // By the time that their work was done.
-};
 
 // Runs some of the server's matches, and the datagrams that are theirs. It takes no lock and
 // touches no disk: all else reaches it, and leaves it, as posted work.
