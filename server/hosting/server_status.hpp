@@ -62,6 +62,7 @@ struct ServerStatus {
   Instant taken_at;                 // The main loop's heartbeat.
   std::vector<Instant> heartbeats;  // One for each tick thread. It beats with no match too.
   ServerPhase phase = ServerPhase::serving;
+  bool is_reloading = false;
   std::string storage_fault;  // Why results are not being kept; empty if they are.
 
   std::size_t connections = 0;

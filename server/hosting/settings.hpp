@@ -32,6 +32,7 @@ struct ServerSettings {
   RefereeRules referee;
   ListenerLimits listener;
   HttpSettings http;
+  Duration agones_idle = std::chrono::seconds{60};  // How long an allocated server may stand empty.
 
   // Secrets that several servers share. If empty, the server's own in the data folder.
   std::filesystem::path signing_key_file;
