@@ -1,3 +1,4 @@
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET GLOBAL stb)
 tutti_module(
   PUBLIC tutti_screens tutti_levels tutti_link tutti_hosting
   PRIVATE tutti_audio sfml-graphics PkgConfig::stb

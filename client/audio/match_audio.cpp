@@ -9,9 +9,9 @@
 #include <SFML/Audio/Sound.hpp>
 #include <SFML/Audio/SoundBuffer.hpp>
 #include <SFML/Audio/SoundStream.hpp>
-#include <SFML/System/Err.hpp>
 #include <fmt/core.h>
 
+#include "client/audio/hushed_errors.hpp"
 #include "client/audio/music_follower.hpp"
 #include "shared/core/text.hpp"
 
@@ -101,18 +101,6 @@ Result<SongReader> open_song(const Music& music, const MediaFiles& media) {
                            song.error().message)};
 }
 
-// Keeps SFML from printing what we report ourselves.
-class QuietSfml {
- public:
-  QuietSfml() = default;
-  QuietSfml(const QuietSfml&) = delete;
-  QuietSfml& operator=(const QuietSfml&) = delete;
-  ~QuietSfml() { sf::err().rdbuf(usual_); }
-
- private:
-  std::streambuf* usual_ = sf::err().rdbuf(nullptr);
-};
-
 }  // namespace
 
 struct MatchAudio::Output {
@@ -124,7 +112,7 @@ struct MatchAudio::Output {
 };
 
 MatchAudio::MatchAudio(const AudioSettings& settings) {
-  const QuietSfml quiet;
+  const HushedErrors hushed;
   output_ = std::make_unique<Output>();
   if (alcGetCurrentContext() == nullptr) {
     output_.reset();

@@ -1,12 +1,10 @@
 #include "client/audio/song_reader.hpp"
 
 #include <cmath>
-#include <cstdio>
 
 #include <fmt/core.h>
-#include <sndfile.h>
 
-#include "shared/core/c_library.hpp"
+#include "shared/level_io/sound_file.hpp"
 
 namespace tutti {
 namespace {
@@ -29,40 +27,24 @@ Stereo folded(std::span<const float> channels) {
 }  // namespace
 
 struct SongReader::Decoder {
-  ByteView file;
-  sf_count_t byte = 0;
-  SF_INFO info{};
-  Owned<SNDFILE, sf_close> handle;
+  explicit Decoder(ByteView file) : sound(file) {}
+
+  SoundFile sound;
+  const SF_INFO& info = sound.info();
   std::int64_t next_sample = 0;
   std::vector<float> interleaved;
-
-  static Decoder& of(void* self) { return *static_cast<Decoder*>(self); }
-  static sf_count_t size(void* self) { return std::ssize(of(self).file); }
-  static sf_count_t tell(void* self) { return of(self).byte; }
-
-  static sf_count_t seek(sf_count_t offset, int from, void* self) {
-    const sf_count_t base = from == SEEK_SET ? 0 : from == SEEK_CUR ? tell(self) : size(self);
-    return of(self).byte = base + std::clamp(offset, -base, size(self) - base);
-  }
-
-  static sf_count_t take(void* into, sf_count_t wanted, void* self) {
-    const sf_count_t count = std::clamp<sf_count_t>(wanted, 0, size(self) - tell(self));
-    std::ranges::copy(of(self).file.subspan(tell(self), count), static_cast<std::uint8_t*>(into));
-    of(self).byte += count;
-    return count;
-  }
 
   // Leaves alone whatever part of `out` the song does not cover.
   void decode(std::int64_t first, std::span<Stereo> out) {
     const std::int64_t from = std::max<std::int64_t>(first, 0);
     const std::int64_t until = std::min<std::int64_t>(first + std::ssize(out), info.frames);
     if (from >= until) return;
-    if (from != next_sample && sf_seek(handle.get(), from, SEEK_SET) != from) {
+    if (from != next_sample && sf_seek(sound.handle(), from, SEEK_SET) != from) {
       next_sample = -1;
       return;
     }
     interleaved.resize((until - from) * info.channels);
-    const sf_count_t count = sf_readf_float(handle.get(), interleaved.data(), until - from);
+    const sf_count_t count = sf_readf_float(sound.handle(), interleaved.data(), until - from);
     next_sample = from + count;
     for (sf_count_t i = 0; i < count; ++i) {
       out[from - first + i] =
@@ -76,12 +58,10 @@ SongReader::SongReader(SongReader&&) noexcept = default;
 SongReader::~SongReader() = default;
 
 Result<SongReader> SongReader::open(ByteView file) {
-  auto decoder = std::make_unique<Decoder>();
-  decoder->file = file;
-  SF_VIRTUAL_IO access{Decoder::size, Decoder::seek, Decoder::take, nullptr, Decoder::tell};
-  SF_INFO& info = decoder->info;
-  decoder->handle.reset(sf_open_virtual(&access, SFM_READ, &info, decoder.get()));
-  if (!decoder->handle) return Error{"it is not an OGG, FLAC, WAV or MP3 file, or it is damaged"};
+  auto decoder = std::make_unique<Decoder>(file);
+  const SF_INFO& info = decoder->info;
+  if (decoder->sound.handle() == nullptr)
+    return Error{"it is not an OGG, FLAC, WAV or MP3 file, or it is damaged"};
   if (info.frames <= 0 || info.samplerate <= 0) return Error{"it holds no sound"};
   if (info.channels > kMaxSongChannels || info.samplerate > kMaxSongSampleRate) {
     return Error{fmt::format("it has {} channels at {} Hz, and the limit is {} at {} Hz",

@@ -71,6 +71,7 @@ void Controls::set_button(Button button, bool is_down) {
   if (intent && is_down) {
     const bool is_new = held_.emplace(button, *intent).second;  // A held key repeats.
     if (is_new) tapped_.insert(*intent);
+    uses_gamepad_ = button.first == Device::gamepad;
   } else {
     held_.erase(button);
   }
@@ -87,6 +88,7 @@ void Controls::move_axis(const sf::Event& event) {
     default: return;
   }
   steady_stick_ = steadied_stick(stick_, steady_stick_);
+  if (steady_stick_ != Vec2{} || pad_ != Vec2{}) uses_gamepad_ = true;
 }
 
 void Controls::release_gamepads() {

@@ -29,6 +29,9 @@ class Controls {
   // Call it once a tick has taken input().
   void forget_taps() { tapped_.clear(); }
 
+  // Whether a gamepad was the last to be pressed or pushed.
+  [[nodiscard]] bool uses_gamepad() const { return uses_gamepad_; }
+
  private:
   // The first five are in the order of kMoveNames.
   enum class Intent : std::uint8_t { up, left, down, right, dash, follow_cursor, dash_to_cursor };
@@ -49,6 +52,7 @@ class Controls {
   Vec2 steady_stick_;
   Vec2 pad_;
   bool has_focus_ = true;
+  bool uses_gamepad_ = false;
 };
 
 }  // namespace tutti

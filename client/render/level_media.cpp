@@ -2,17 +2,11 @@
 
 #include <SFML/Graphics/Texture.hpp>
 #include <fmt/core.h>
-#include <stb_image.h>
 
 #include "shared/core/text.hpp"
+#include "shared/level_io/images.hpp"
 
 namespace tutti {
-namespace {
-
-constexpr int kMaxTextureSide = 8192;
-constexpr std::int64_t kMaxLevelTexels = std::int64_t{128} << 20;
-
-}  // namespace
 
 LevelMedia::LevelMedia(std::span<const Instance> instances, const MediaFiles& files, Fonts& fonts) {
   for (const Instance& instance : instances) {
@@ -57,20 +51,15 @@ void LevelMedia::add_font(const std::string& name, const MediaFiles& files, Font
 }
 
 Result<std::unique_ptr<sf::Texture>> LevelMedia::decode(ByteView content) {
-  // The size is read first: a small file can unpack to gigabytes.
-  int width = 0;
-  int height = 0;
-  int channels = 0;
-  if (stbi_info_from_memory(content.data(), static_cast<int>(content.size()), &width, &height,
-                            &channels) == 0) {
-    return Error{"is not a PNG, JPEG, BMP, GIF or TGA image"};
+  const std::optional<ImageSize> size = image_size(content);
+  if (!size) return Error{"is not a PNG, JPEG, BMP, GIF or TGA image"};
+  const auto [width, height] = *size;
+  if (width <= 0 || height <= 0 || width > kMaxImageSide || height > kMaxImageSide) {
+    return Error{fmt::format("is {}x{}; the limit is {} a side", width, height, kMaxImageSide)};
   }
-  if (width <= 0 || height <= 0 || width > kMaxTextureSide || height > kMaxTextureSide) {
-    return Error{fmt::format("is {}x{}; the limit is {} a side", width, height, kMaxTextureSide)};
-  }
-  texels_ += std::int64_t{width} * height;
-  if (texels_ > kMaxLevelTexels) {
-    return Error{fmt::format("takes the level's images over {} pixels", kMaxLevelTexels)};
+  texels_ += width * height;
+  if (texels_ > kMaxLevelPixels) {
+    return Error{fmt::format("takes the level's images over {} pixels", kMaxLevelPixels)};
   }
   auto texture = std::make_unique<sf::Texture>();
   if (!texture->loadFromMemory(content.data(), content.size())) return Error{"cannot be decoded"};

@@ -16,7 +16,8 @@ void draw_notice(Page& page, std::string_view sentence) {
   const Label label{.size = 20, .align = HorizontalAlign::center, .wrap = true};
   const float width = page.width_of(sentence, label) + 8;
   const Vec2 size{min_of(width, kLineWidth + 60), 28 * std::ceil(width / kLineWidth)};
-  const Rect text{{(page.size().x - size.x) / 2, 68}, size};
+  // On the right, since headings are on the left.
+  const Rect text{{page.size().x - size.x - 70, 100}, size};
   page.fill(text.inset({-22, -12}), kCaution, 14);
   page.fill(text.inset({-20, -10}), kDialog, 12);
   page.write(sentence, text, label);

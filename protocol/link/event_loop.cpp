@@ -71,10 +71,27 @@ void EventLoop::on_signal(const std::vector<int>& signals, std::function<void(in
 
 asio::io_context& EventLoop::context() { return state_->context; }
 
-struct Timer::State {
+struct Timer::State : std::enable_shared_from_this<State> {
   explicit State(asio::io_context& context) : timer(context) {}
 
+  void wait_until(Instant on_machine) {
+    timer.expires_at(on_machine);
+    timer.async_wait([weak = weak_from_this(), awaited = ++generation](const std::error_code&) {
+      if (const auto state = weak.lock(); state && state->generation == awaited) state->expire();
+    });
+  }
+
+  void expire() {
+    // The wait ends early only if the clock was stopped meanwhile, as it may still be.
+    constexpr Duration kShortestRetry = std::chrono::milliseconds{2};
+    const Instant now = steady_now();
+    if (now < due)
+      return wait_until(std::chrono::steady_clock::now() + std::max(due - now, kShortestRetry));
+    std::exchange(callback, nullptr)();
+  }
+
   asio::steady_timer timer;
+  Instant due;
   std::function<void()> callback;
   std::uint64_t generation = 0;  // Cancels, as Asio cannot once a wait has expired.
 };
@@ -84,19 +101,12 @@ Timer::~Timer() = default;
 
 void Timer::arm(Instant when, std::function<void()> callback) {
   state_->callback = std::move(callback);
-  state_->timer.expires_at(when);
-  state_->timer.async_wait(
-      [weak = std::weak_ptr{state_}, generation = ++state_->generation](const std::error_code&) {
-        std::function<void()> due;
-        if (const auto state = weak.lock(); state && state->generation == generation) {
-          due.swap(state->callback);
-        }
-        if (due) due();
-      });
+  state_->due = when;
+  state_->wait_until(on_machine_clock(when));
 }
 
 void Timer::arm_after(Duration delay, std::function<void()> callback) {
-  arm(std::chrono::steady_clock::now() + delay, std::move(callback));
+  arm(steady_now() + delay, std::move(callback));
 }
 
 void Timer::cancel() {

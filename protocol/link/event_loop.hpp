@@ -5,15 +5,13 @@
 #include <memory>
 #include <vector>
 
-#include "protocol/session/instant.hpp"
+#include "protocol/link/steady_clock.hpp"
 
 namespace asio {
 class io_context;  // NOLINT(readability-identifier-naming): the name is Asio's.
 }
 
 namespace tutti {
-
-[[nodiscard]] inline Instant steady_now() { return std::chrono::steady_clock::now(); }
 
 // Runs callbacks on the one thread that drives it. It must outlive all that is made from it, and
 // those things belong to its thread: only `post` and `stop` may be called from another.

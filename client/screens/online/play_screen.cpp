@@ -34,20 +34,24 @@ class PlayScreen final : public Screen {
 
     Page page{frame.canvas, viewport_->frame()};
     draw_match_state(page, picture, view_.level());
-    draw_live_hud(page, session_, context_.settings, frame.now);
+    draw_live_hud(page, session_,
+                  {context_.settings, visit_.is_alone(), context_.controls.uses_gamepad()},
+                  frame.now);
     if (!visit_.is_alone()) draw_link_quality(page, match.channel().quality(frame.now));
     if (pause_) return run_pause_menu(frame);
 
     const bool is_out =
         picture.own && picture.match.avatars[picture.own->index].status == AvatarStatus::out;
-    if (wants_pause(page, frame.event, is_out)) pause_.emplace();
+    if (!wants_pause(page, frame.event, is_out)) return;
+    pause_.emplace();
+    if (visit_.is_alone()) stopped_.emplace();
   }
 
  private:
   void follow_with_sound(const LiveMatch& match, const MatchPicture& picture) {
     const double seconds = in_seconds(match.match_time().value_or(Duration{}));
-    if (seconds < 0) return sound_.count_down(-seconds, picture.match);
-    sound_.follow(picture, match.match_time() && !match.is_catching_up() ? 1 : 0);
+    if (seconds < 0 && !stopped_) return sound_.count_down(-seconds, picture.match);
+    sound_.follow(picture, match.match_time() && !match.is_catching_up() && !stopped_ ? 1 : 0);
   }
 
   Input take_input() {
@@ -99,12 +103,14 @@ class PlayScreen final : public Screen {
       Ui ui{Page::centered(frame.canvas), frame.event, *pause_};
       const float left = visit_.is_alone() ? 460 : 220;
       ui.page().dim(0.7F);
-      ui.page().write("The match goes on", {{left, 190}, {360, 60}},
+      ui.page().write(stopped_ ? "Paused" : "The match goes on", {{left, 190}, {360, 60}},
                       {32, kInk, HorizontalAlign::center, true});
       closes = run_pause_buttons(ui, Stack::down({{left, 270}, {360, 58}}, 14));
       if (!visit_.is_alone()) chat_.run(ui, session_, {{640, 160}, {420, 400}});
     }
-    if (closes) pause_.reset();
+    if (!closes) return;
+    pause_.reset();
+    stopped_.reset();
   }
 
   Context& context_;
@@ -114,6 +120,7 @@ class PlayScreen final : public Screen {
   MatchSound sound_;
   std::optional<Viewport> viewport_;  // Of the latest frame, on which the player aims the cursor.
   std::optional<UiState> pause_;
+  std::optional<StoppedClock> stopped_;
   ChatBox chat_;
 };
 

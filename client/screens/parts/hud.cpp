@@ -90,10 +90,13 @@ void draw_rewind(Page& page, const Match& match) {
              {40, faded(kInk, stillness), HorizontalAlign::center, true});
 }
 
-std::optional<std::string_view> plight_of(const Match& match, const Avatar& own, bool has_voted) {
+std::optional<std::string> plight_of(const Match& match, const Avatar& own, bool has_voted,
+                                     const HudStyle& style) {
   if (own.status == AvatarStatus::out) {
-    return has_voted ? "You are out, and have voted to end the match"
-                     : "You are out. Watch, or press Enter to vote to end the match";
+    if (has_voted)
+      return style.is_alone ? "You are out" : "You are out, and have voted to end the match";
+    return fmt::format("You are out. Watch, or press {} to {}end the match",
+                       style.uses_gamepad ? "Start" : "Enter", style.is_alone ? "" : "vote to ");
   }
   if (own.is_alive() || match.is_rewinding()) return std::nullopt;
   if (own.reviving > 0) return "Checkpoint! You are coming back";
@@ -101,23 +104,28 @@ std::optional<std::string_view> plight_of(const Match& match, const Avatar& own,
                            : "You are down until a teammate reaches a checkpoint";
 }
 
-void draw_footer(Page& page, const ClientSession& session, const KeyBindings& bindings,
-                 float seconds) {
+void draw_footer(Page& page, const ClientSession& session, const HudStyle& style, float seconds) {
   const Match& match = session.match()->predicted();
   const std::optional<Slot> own = own_slot(*session.match());
   const float y = page.size().y - 48;
   if (!own) return page.banner("You are watching", y, kInk);
   const bool has_voted = session.self() != nullptr && session.self()->voted_to_end;
-  if (const auto plight = plight_of(match, match.avatars[own->index], has_voted))
+  if (const auto plight = plight_of(match, match.avatars[own->index], has_voted, style))
     return page.banner(*plight, y, kInk);
   if (seconds >= kHintSeconds) return;
+  const float opacity = min_of(1, kHintSeconds - seconds);
+  if (style.uses_gamepad) {
+    return page.key_hints(std::array{KeyHint{"Stick", "Move"}, KeyHint{"A", "Dash through danger"}},
+                          y, opacity);
+  }
+  const KeyBindings& bindings = style.settings.keys;
   std::string moves;
   for (const KeyCode key : std::span{bindings.keys}.first(4)) moves += key_name(key) + " ";
   moves += "/ Arrows";
   const std::string dash = key_name(bindings.keys.back());
   page.key_hints(std::array{KeyHint{moves, "Move"}, KeyHint{dash, "Dash through danger"},
                             KeyHint{"Mouse", "Hold to steer"}},
-                 y, min_of(1, kHintSeconds - seconds));
+                 y, opacity);
 }
 
 }  // namespace
@@ -153,11 +161,11 @@ void draw_link_quality(Page& page, const LinkQuality& quality) {
              {.size = 15, .align = HorizontalAlign::right, .halo = true});
 }
 
-void draw_live_hud(Page& page, const ClientSession& session, const Settings& settings,
-                   Instant now) {
+void draw_live_hud(Page& page, const ClientSession& session, const HudStyle& style, Instant now) {
   const LiveMatch& match = *session.match();
   const std::optional<Slot> own = own_slot(match);
-  if (own && !settings.render.calm) draw_hit_flash(page, match.predicted().avatars[own->index]);
+  if (own && !style.settings.render.calm)
+    draw_hit_flash(page, match.predicted().avatars[own->index]);
 
   const auto seconds = static_cast<float>(in_seconds(match.match_time().value_or(Duration{})));
   if (seconds < 0) draw_countdown(page, match, -seconds);
@@ -165,7 +173,7 @@ void draw_live_hud(Page& page, const ClientSession& session, const Settings& set
   if (match.match_time() && match.channel().quality(now).silence > kWorryingSilence) {
     page.banner("The server is not answering…", 170, kAlarm);
   }
-  draw_footer(page, session, settings.keys, seconds);
+  draw_footer(page, session, style, seconds);
 }
 
 }  // namespace tutti

@@ -12,8 +12,14 @@ namespace tutti {
 // What any match shows, live or replayed: progress, lives, who is left, and rewinds.
 void draw_match_state(Page& page, const MatchPicture& picture, const Level& level);
 
+struct HudStyle {
+  const Settings& settings;
+  bool is_alone = false;  // With bots at most, so that nobody else need agree to end the match.
+  bool uses_gamepad = false;
+};
+
 // What only a live match shows: the countdown, the link's quality, and hints.
-void draw_live_hud(Page& page, const ClientSession& session, const Settings& settings, Instant now);
+void draw_live_hud(Page& page, const ClientSession& session, const HudStyle& style, Instant now);
 void draw_link_quality(Page& page, const LinkQuality& quality);
 
 }  // namespace tutti

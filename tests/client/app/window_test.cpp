@@ -134,6 +134,23 @@ TEST_F(Window, PlaysALocalMatchWithBotsUnaskedAndSteersByCursor) {
   EXPECT_NEAR((*own)["position"][1].get<double>(), 2, 0.05);
 }
 
+TEST_F(Window, APlayerWhoIsAlonePausesTheWholeMatch) {
+  Process game = start_game({"--play", level, "--bots", "1"});
+  display.focus_window("Tutti");
+  await_level();
+  press({"Escape"});
+  await_plate(240, 185);
+  std::this_thread::sleep_for(std::chrono::seconds{7});  // Longer than countdown and level.
+  EXPECT_FALSE(std::filesystem::exists(folder.path() / "profile/history"));
+  press({"Escape"});
+  await_level();
+  const std::string result = game.await_line("result ");
+  EXPECT_THAT(result, ContainsRegex("^result ticks=180 .* desyncs=0 "));
+  game.signal(SIGTERM);
+  EXPECT_EQ(game.await_exit().status, 0);
+  verified("profile/local", result);
+}
+
 TEST_F(Window, RefusesAServerWhoseKeyChangedUntilThatKeyIsAccepted) {
   Process server = start_server();
   const std::string listening = server.await_line("listening");

@@ -95,6 +95,26 @@ TEST(Timer, StaysSilentOnceCancelledDestroyedOrRearmedEvenIfAlreadyDue) {
   EXPECT_EQ(calls, Texts{"fresh"});
 }
 
+TEST(StoppedClock, HoldsTimersBackAndThenGoesOnFromWhereItStood) {
+  constexpr std::chrono::milliseconds kPause{50};
+  EventLoop loop;
+  Timer timer{loop};
+  bool has_rung = false;
+  std::optional<StoppedClock> stopped{std::in_place};
+  const Instant stood_at = steady_now();
+  const Instant machine_stood_at = std::chrono::steady_clock::now();
+  timer.arm_after(std::chrono::milliseconds{5}, [&] { has_rung = true; });
+  loop.run_for(kPause);
+  EXPECT_FALSE(has_rung);
+  EXPECT_EQ(steady_now(), stood_at);
+
+  const Duration waited = std::chrono::steady_clock::now() - machine_stood_at;
+  const Duration lag = on_machine_clock(stood_at) - stood_at;
+  stopped.reset();
+  RUN_UNTIL(loop, has_rung);
+  EXPECT_GE(on_machine_clock(stood_at) - stood_at, lag + waited);
+}
+
 TEST(KnownServers, RefusesAChangedKeyUntilItIsAccepted) {
   const ScratchFolder folder;
   const auto file = folder.path() / "known_servers";
