@@ -58,8 +58,13 @@ class CheckedReader {
   bool is_damaged_ = false;
 };
 
+bool is_last(ChunkKind kind) {
+  return kind == ChunkKind::closing || kind == ChunkKind::bundled_replay;
+}
+
 bool may_follow(const std::vector<Chunk>& chunks, ChunkKind kind) {
-  if (chunks.empty()) return kind == ChunkKind::header;
+  if (chunks.empty()) return kind == ChunkKind::header || kind == ChunkKind::bundled_level;
+  if (chunks.back().kind == ChunkKind::bundled_level) return kind == ChunkKind::bundled_replay;
   if (chunks.back().kind == ChunkKind::result) return kind == ChunkKind::closing;
   return kind == ChunkKind::log || kind == ChunkKind::result;
 }
@@ -123,7 +128,7 @@ Result<std::vector<Chunk>> split_chunks(ByteView file) {
   std::vector<Chunk> chunks;
   while (in.bytes_left() > 0) {
     const std::size_t offset = file.size() - in.bytes_left();
-    if (!chunks.empty() && chunks.back().kind == ChunkKind::closing) {
+    if (!chunks.empty() && is_last(chunks.back().kind)) {
       return Error{fmt::format("the replay ends at byte {}, but the file goes on", offset)};
     }
     const std::optional<Chunk> chunk = in.take_chunk();

@@ -18,6 +18,9 @@ enum class ChunkKind : std::uint8_t {
   log,  // The next piece of one zstd frame.
   result,
   closing,  // Empty, or a public key and its signature of every byte before the signature.
+  // A bundle has these two instead.
+  bundled_level,
+  bundled_replay,  // A whole replay file.
 };
 
 class ChunkWriter {

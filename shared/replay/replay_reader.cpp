@@ -54,19 +54,35 @@ Status read_chunk(ByteView file, const Chunk& chunk, Replay& replay) {
 
 }  // namespace
 
-Result<Replay> read_replay(ByteView file) {
+Result<ReplayParts> split_replay(ByteView file) {
   if (file.size() > kMaxReplayBytes) {
     return Error{fmt::format("a replay takes at most {}", byte_size(kMaxReplayBytes))};
   }
-  const Result<std::vector<Chunk>> chunks = split_chunks(file);
+  ReplayParts parts{file};
+  Result<std::vector<Chunk>> chunks = split_chunks(file);
+  if (chunks && !chunks->empty() && chunks->back().kind == ChunkKind::bundled_replay) {
+    parts = {chunks->back().payload, chunks->front().payload};
+    chunks = split_chunks(parts.replay);
+  }
   if (!chunks) return chunks.error();
   if (chunks->empty()) return Error{"the replay ends before its header does"};
-  Result<MatchHeader> header = decode_header(chunks->front().payload);
+  if (chunks->front().kind != ChunkKind::header) {
+    return Error{"the bundle is cut short, or holds another bundle"};
+  }
+  parts.chunks = *std::move(chunks);
+  return parts;
+}
+
+Result<Replay> read_replay(ByteView file) {
+  const Result<ReplayParts> parts = split_replay(file);
+  if (!parts) return parts.error();
+  Result<MatchHeader> header = decode_header(parts->chunks.front().payload);
   if (!header) return header.error();
 
   Replay replay{*std::move(header)};
-  for (const Chunk& chunk : *chunks) {
-    if (const Status read = read_chunk(file, chunk, replay); !read) return read.error();
+  append(replay.packed_level, parts->packed_level);
+  for (const Chunk& chunk : parts->chunks) {
+    if (const Status read = read_chunk(parts->replay, chunk, replay); !read) return read.error();
   }
   if (const Status sound = check_log(replay); !sound) return sound.error();
   return replay;

@@ -16,7 +16,17 @@ struct Replay {
   std::optional<MatchResult> result;
   std::optional<ReplaySignature> signature;
   bool is_complete = false;  // False if the file was cut short.
+  Bytes packed_level;        // Of a bundle, for bundled_level; else empty.
 };
+
+// Views into a file.
+struct ReplayParts {
+  ByteView replay;  // The file itself, unless it is a bundle.
+  ByteView packed_level;
+  std::vector<Chunk> chunks;  // Of `replay`. The first is its header.
+};
+
+Result<ReplayParts> split_replay(ByteView file);
 
 // Checks every checksum and reads the whole log, so that a Playback will refuse none of its
 // records.

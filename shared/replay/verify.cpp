@@ -2,8 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "shared/replay/playback.hpp"
-#include "shared/replay/replay_reader.hpp"
+#include "shared/core/text.hpp"
+#include "shared/replay/bundle.hpp"
+#include "shared/replay/run_observer.hpp"
 
 namespace tutti {
 namespace {
@@ -13,31 +14,88 @@ struct Discrepancy {
   std::optional<Tick> tick;
 };
 
-std::optional<Discrepancy> step_and_compare(Playback& playback) {
-  const int checked_before = playback.hashes_checked();
-  const TickEntries& entries = playback.step();
-  const Tick tick = entries.tick;
-  if (const std::optional<Mismatch>& mismatch = playback.first_mismatch()) {
-    const std::string_view what = mismatch->scene_differs() ? "scene" : "state";
-    return Discrepancy{fmt::format("the {} hash differs at tick {}", what, tick.index), tick};
-  }
-  if (entries.hashes && playback.hashes_checked() == checked_before) {
-    return Discrepancy{fmt::format("the hashes of tick {} are missing", tick.index), tick};
-  }
-  return std::nullopt;
-}
+// One pass through a replay's log, which leaves what it sees in a Verification.
+class Examination {
+ public:
+  Examination(const MatchHeader& header, std::shared_ptr<const BakedLevel> baked,
+              const Scrutiny& scrutiny, Verification& found)
+      : playback_(header, std::move(baked)), scrutiny_(scrutiny), found_(found) {}
 
-// Stops at the first discrepancy, so that a forged file cannot make it play for hours.
-std::optional<Discrepancy> play_log(const Replay& replay, Playback& playback) {
-  LogReader reader{replay.packed_log};
-  while (const std::optional<LogRecord> record = *reader.next()) {
-    [[maybe_unused]] const Status added = playback.add(*record);
-    assert(added);  // read_replay has been through the same log.
-    while (playback.can_step()) {
-      if (std::optional<Discrepancy> found = step_and_compare(playback)) return found;
+  // Stops at the first discrepancy, so that a forged file cannot make it play for hours.
+  std::optional<Discrepancy> play(ByteView packed_log) {
+    LogReader reader{packed_log};
+    while (const std::optional<LogRecord> record = *reader.next()) {
+      [[maybe_unused]] const Status added = playback_.add(*record);
+      assert(added);  // read_replay has been through the same log.
+      while (playback_.can_step()) {
+        found_.was_stopped = scrutiny_.should_stop && scrutiny_.should_stop();
+        if (found_.was_stopped) return std::nullopt;
+        if (std::optional<Discrepancy> discrepancy = step_and_compare()) return discrepancy;
+      }
+    }
+    return std::nullopt;
+  }
+
+  void sum_up() {
+    found_.result = result_of(match(), playback_.timeline().baked().level());
+    for (std::size_t slot = 0; slot < match().avatars.size(); ++slot) {
+      found_.players.push_back(playback_.players()[slot]);
+      found_.filled_ticks.push_back(playback_.filled_ticks()[slot]);
+      if (!scrutiny_.review) continue;
+      found_.figures.push_back(observer_.figures(playback_, slot));
+      found_.signatures.push_back(observer_.signature(slot));
+      std::ranges::move(flags_of({static_cast<std::uint16_t>(slot)}, found_.figures.back()),
+                        std::back_inserter(found_.flags));
     }
   }
-  return std::nullopt;
+
+  [[nodiscard]] const Match& match() const { return playback_.match(); }
+
+ private:
+  std::optional<Discrepancy> step_and_compare() {
+    const int checked_before = playback_.hashes_checked();
+    const TickEntries& entries = scrutiny_.review ? observer_.step(playback_) : playback_.step();
+    const Tick tick = entries.tick;
+    if (scrutiny_.hits) list_hits(tick);
+    if (const std::optional<Mismatch>& mismatch = playback_.first_mismatch()) {
+      const std::string_view what = mismatch->scene_differs() ? "scene" : "state";
+      return Discrepancy{fmt::format("the {} hash differs at tick {}", what, tick.index), tick};
+    }
+    if (entries.hashes && playback_.hashes_checked() == checked_before) {
+      return Discrepancy{fmt::format("the hashes of tick {} are missing", tick.index), tick};
+    }
+    return std::nullopt;
+  }
+
+  void list_hits(Tick tick) {
+    const BakedLevel& baked = playback_.timeline().baked();
+    hits_seen_.resize(match().avatars.size());
+    for (std::size_t slot = 0; slot < hits_seen_.size(); ++slot) {
+      const Avatar& avatar = match().avatars[slot];
+      if (std::exchange(hits_seen_[slot], avatar.hits) == avatar.hits) continue;
+      if (found_.hits.size() == kMaxListedHits) return;
+      found_.hits.push_back({tick, to_seconds(match().playhead, baked.level().fps),
+                             Slot{static_cast<std::uint16_t>(slot)},
+                             printable(instance_id(baked.instances(), avatar.last_hazard)),
+                             avatar.position});
+    }
+  }
+
+  Playback playback_;
+  RunObserver observer_;
+  std::vector<int> hits_seen_;  // By slot.
+  const Scrutiny& scrutiny_;
+  Verification& found_;
+};
+
+Result<std::shared_ptr<const BakedLevel>> level_to_play(const Replay& replay,
+                                                        const LevelFinder& find_level,
+                                                        std::size_t max_bundled_bytes) {
+  Result<std::shared_ptr<const BakedLevel>> own = find_level(replay.header.level);
+  if (own || replay.packed_level.empty() || max_bundled_bytes == 0) return own;
+  const Result<LoadedLevel> bundled = bundled_level(replay, max_bundled_bytes);
+  if (!bundled) return bundled.error();
+  return std::make_shared<const BakedLevel>(bundled->level);
 }
 
 std::optional<Discrepancy> compare_ending(const Replay& replay, const Match& match,
@@ -82,8 +140,13 @@ std::string_view verdict_name(Verdict verdict) {
   return kNames.at(static_cast<std::size_t>(verdict));
 }
 
+std::string_view seed_source_name(SeedSource source) {
+  constexpr std::array kNames{"drawn", "level", "chosen"};
+  return kNames.at(static_cast<std::size_t>(source));
+}
+
 Verification verify_replay(ByteView file, const LevelFinder& find_level,
-                           std::span<const PublicKey> trusted) {
+                           std::span<const PublicKey> trusted, const Scrutiny& scrutiny) {
   const Result<Replay> replay = read_replay(file);
   if (!replay) {
     const bool is_newer = replay.error().kind == ErrorKind::unsupported;
@@ -97,17 +160,18 @@ Verification verify_replay(ByteView file, const LevelFinder& find_level,
     }
     found.signer = replay->signature->key;
   }
-  const Result<std::shared_ptr<const BakedLevel>> baked = find_level(replay->header.level);
+  const auto baked = level_to_play(*replay, find_level, scrutiny.max_bundled_level_bytes);
   if (!baked) return concluded(std::move(found), Verdict::missing_level, baked.error().message);
 
-  Playback playback{replay->header, *baked};
-  std::optional<Discrepancy> discrepancy = play_log(*replay, playback);
-  found.result = result_of(playback.match(), (*baked)->level());
-  const auto slots = static_cast<std::ptrdiff_t>(playback.match().avatars.size());
-  found.players.assign(playback.players().begin(), playback.players().begin() + slots);
-  found.filled_ticks.assign(playback.filled_ticks().begin(),
-                            playback.filled_ticks().begin() + slots);
-  if (!discrepancy) discrepancy = compare_ending(*replay, playback.match(), *found.result);
+  Examination examination{replay->header, *baked, scrutiny, found};
+  std::optional<Discrepancy> discrepancy = examination.play(replay->packed_log);
+  examination.sum_up();
+  if (found.was_stopped) {
+    return concluded(std::move(found), Verdict::incomplete,
+                     fmt::format("verifying was stopped after {} of {} ticks",
+                                 examination.match().tick.index, replay->ticks.index));
+  }
+  if (!discrepancy) discrepancy = compare_ending(*replay, examination.match(), *found.result);
   if (!discrepancy) return judge_sound_replay(std::move(found), *replay, trusted);
   found.first_bad_tick = discrepancy->tick;
   return concluded(std::move(found), Verdict::mismatch, discrepancy->reason);

@@ -2,8 +2,10 @@
 
 #include <functional>
 
+#include "shared/level/limits.hpp"
 #include "shared/replay/header.hpp"
 #include "shared/replay/match_result.hpp"
+#include "shared/replay/review.hpp"
 #include "shared/timeline/baked_level.hpp"
 
 namespace tutti {
@@ -21,6 +23,29 @@ enum class Verdict : std::uint8_t {
 };
 
 [[nodiscard]] std::string_view verdict_name(Verdict verdict);
+// Whether all that was played again is as the file says.
+[[nodiscard]] inline bool holds(Verdict verdict) { return verdict >= Verdict::incomplete; }
+
+[[nodiscard]] std::string_view seed_source_name(SeedSource source);
+
+struct Hit {
+  Tick tick;
+  double level_seconds = 0;  // Of the playhead, which speed and rewinds part from the tick.
+  Slot slot;
+  std::string hazard;  // Its id, made printable.
+  Vec2 position;       // The avatar's.
+};
+
+inline constexpr std::size_t kMaxListedHits = 100'000;
+
+// How closely to look. The verdict is the same either way, unless a limit is met.
+struct Scrutiny {
+  bool review = true;  // Gives figures, signatures and flags.
+  bool hits = false;
+  // Unpacked. A bundle's level is used if the LevelFinder has none; with 0 it never is.
+  std::size_t max_bundled_level_bytes = kMaxLevelWithMediaBytes;
+  std::function<bool()> should_stop;  // Asked before every tick, if it is set.
+};
 
 struct Verification {
   Verdict verdict = Verdict::malformed;
@@ -33,6 +58,13 @@ struct Verification {
   std::optional<MatchResult> result;
   std::vector<PlayerInfo> players;  // These two go by slot, as the result does.
   std::vector<int> filled_ticks;
+  bool was_stopped = false;  // By Scrutiny::should_stop. The verdict is then `incomplete`.
+
+  // As Scrutiny asks.
+  std::vector<RunFigures> figures;  // These two go by slot.
+  std::vector<InputSignature> signatures;
+  std::vector<ReviewFlag> flags;  // Never `near_copy`, which takes other runs: see CopyFinder.
+  std::vector<Hit> hits;          // The first kMaxListedHits.
 };
 
 // Must give the level with that very id, or say why it cannot.
@@ -40,6 +72,7 @@ using LevelFinder = std::function<Result<std::shared_ptr<const BakedLevel>>(cons
 
 // Plays the replay again and compares everything that it claims.
 [[nodiscard]] Verification verify_replay(ByteView file, const LevelFinder& find_level,
-                                         std::span<const PublicKey> trusted = {});
+                                         std::span<const PublicKey> trusted = {},
+                                         const Scrutiny& scrutiny = {});
 
 }  // namespace tutti
