@@ -7,6 +7,7 @@
 #include <asio/posix/stream_descriptor.hpp>
 
 #include "protocol/link/datagram_batch.hpp"
+#include "shared/core/key_pair.hpp"
 
 namespace tutti {
 
@@ -78,6 +79,13 @@ class DatagramPort::State : public std::enable_shared_from_this<State> {
     queued_ = 0;
   }
 
+  void answer_queries(QueryReplies replies) {
+    if (responder_) return responder_->set_replies(std::move(replies));
+    QueryResponder::Secret secret{};
+    fill_with_entropy(secret);
+    responder_.emplace(secret, std::move(replies));
+  }
+
   [[nodiscard]] const DatagramCounters& counters() const { return counters_; }
 
  private:
@@ -93,7 +101,12 @@ class DatagramPort::State : public std::enable_shared_from_this<State> {
 
   std::size_t receive_batch() {
     const auto batch = batcher_.receive(incoming_);
+    bool has_replies = false;
     for (const BatchedDatagram& datagram : batch) {
+      if (responder_ && QueryResponder::is_query(content_of(datagram))) {
+        has_replies |= reply_to(datagram);
+        continue;
+      }
       switch (deliver(datagram)) {
         case DatagramVerdict::bad_size: ++counters_.dropped_bad_size; break;
         case DatagramVerdict::unknown_channel: ++counters_.dropped_unknown_channel; break;
@@ -105,12 +118,30 @@ class DatagramPort::State : public std::enable_shared_from_this<State> {
           break;
       }
     }
+    if (has_replies && socket_.is_open()) flush();
     return batch.size();
+  }
+
+  static ByteView content_of(const BatchedDatagram& datagram) {
+    return {datagram.bytes.data(), std::min(datagram.size, datagram.bytes.size())};
+  }
+
+  bool reply_to(const BatchedDatagram& query) {
+    static_assert(kMaxQueryReplyBytes <= kMaxDatagramBytes);
+    const ByteView reply = responder_->answer(content_of(query), query.route.peer, steady_now());
+    counters_.queries = responder_->counters();
+    if (reply.empty()) return false;
+    BatchedDatagram& datagram = outgoing_[queued_];
+    datagram.route = query.route;
+    datagram.size = reply.size();
+    std::ranges::copy(reply, datagram.bytes.begin());
+    if (++queued_ == outgoing_.size()) flush();
+    return true;
   }
 
   DatagramVerdict deliver(const BatchedDatagram& datagram) {
     if (datagram.size > datagram.bytes.size()) return DatagramVerdict::bad_size;
-    const ByteView bytes{datagram.bytes.data(), datagram.size};
+    const ByteView bytes = content_of(datagram);
     const std::optional<ChannelId> id = claimed_channel(bytes);
     if (!id) return DatagramVerdict::bad_size;
     const auto found = channels_.find(id->value);
@@ -137,6 +168,7 @@ class DatagramPort::State : public std::enable_shared_from_this<State> {
   std::array<BatchedDatagram, kDatagramBatch> outgoing_{};
   std::size_t queued_ = 0;
   DatagramBuffer payload_{};
+  std::optional<QueryResponder> responder_;
   DatagramCounters counters_;
 };
 
@@ -153,6 +185,9 @@ void DatagramPort::open(ChannelId channel, const LinkSecret& secret) {
 void DatagramPort::close(ChannelId channel) { state_->close(channel); }
 void DatagramPort::send(ChannelId channel, ByteView payload) { state_->send(channel, payload); }
 void DatagramPort::flush() { state_->flush(); }
+void DatagramPort::answer_queries(QueryReplies replies) {
+  state_->answer_queries(std::move(replies));
+}
 const DatagramCounters& DatagramPort::counters() const { return state_->counters(); }
 
 }  // namespace tutti

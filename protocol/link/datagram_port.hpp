@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "protocol/link/event_loop.hpp"
+#include "protocol/link/query_responder.hpp"
 #include "protocol/link/sealed_datagram.hpp"
 #include "protocol/link/socket.hpp"
 
@@ -21,6 +22,7 @@ struct DatagramCounters {
   std::uint64_t dropped_replayed = 0;
   std::uint64_t unsent_no_address = 0;  // The peer had not been heard from.
   std::uint64_t unsent_error = 0;       // The system's buffer was full, or there was no route.
+  QueryCounters queries;                // Their replies count as sent.
 };
 
 // The server's end of sealed datagrams, for the channels of one thread.
@@ -43,6 +45,9 @@ class DatagramPort {
   // Before its first, and for a closed channel, nothing is sent. A full queue flushes itself.
   void send(ChannelId channel, ByteView payload);
   void flush();
+
+  // From now on A2S queries get these. Only the port that `query_port_of` names receives any.
+  void answer_queries(QueryReplies replies);
 
   [[nodiscard]] const DatagramCounters& counters() const;
 

@@ -28,4 +28,9 @@ constexpr std::size_t datagram_port_of(ChannelId channel, std::size_t datagram_p
   return (channel.value & 0xff) % datagram_ports;
 }
 
+// Which of them receives the A2S queries.
+constexpr std::size_t query_port_of(std::size_t datagram_ports) {
+  return datagram_port_of(kNoChannel, datagram_ports);
+}
+
 }  // namespace tutti

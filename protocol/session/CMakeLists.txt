@@ -1,1 +1,1 @@
-tutti_module(PUBLIC tutti_messages tutti_level_io tutti_bot)
+tutti_module(PUBLIC tutti_messages tutti_level_io tutti_bot PRIVATE tutti_levels)

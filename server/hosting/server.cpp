@@ -75,7 +75,8 @@ class ThreadedServer final : public Server, HubOutput {
     return {.on_open =
                 [this](StreamId id, const StreamPeer& peer) {
                   secrets_[{id.value}] = peer.secret;
-                  hub_.open({id.value}, peer.key, origin_of(peer.address), steady_now());
+                  hub_.open({id.value}, peer.key, origin_of(peer.address), peer.address.bytes,
+                            steady_now());
                 },
             .on_message = [this](StreamId id,
                                  ByteView bytes) { hub_.receive({id.value}, bytes, steady_now()); },
@@ -187,6 +188,10 @@ class ThreadedServer final : public Server, HubOutput {
     });
   }
 
+  void look_up(PeerId asker, const PublicKey& /*key*/, RecordsQuery /*query*/) override {
+    post_home([this, asker] { hub_.looked_up(asker, Error{"this server keeps no leaderboards"}); });
+  }
+
   static void log_counters(const TickCounters& counters) {
     const DatagramCounters& datagrams = counters.datagrams;
     const RefereeCounters& packets = counters.packets;
@@ -197,7 +202,8 @@ class ThreadedServer final : public Server, HubOutput {
         datagrams.dropped_unknown_channel, datagrams.dropped_forged, datagrams.dropped_replayed,
         packets.malformed_packets, packets.packets_over_rate, packets.inputs_too_early,
         packets.inputs_without_seat, datagrams.address_changes));
-    log_info(fmt::format("tick thread: ticks={} over_4ms_late={}", counters.tick_lateness.count_over(),
+    log_info(fmt::format("tick thread: ticks={} over_4ms_late={}",
+                         counters.tick_lateness.count_over(),
                          counters.tick_lateness.count_over(4ms)));
   }
 

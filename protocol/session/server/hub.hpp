@@ -1,17 +1,9 @@
 #pragma once
 
-#include "protocol/session/level_transfer.hpp"
+#include "protocol/session/run_transfer.hpp"
 #include "protocol/session/server/room.hpp"
 
 namespace tutti {
-
-struct HubCounters {
-  std::uint64_t malformed_messages = 0;
-  std::uint64_t floods = 0;
-  std::uint64_t timeouts = 0;
-  std::uint64_t packets_over_rate = 0;
-  std::uint64_t desyncs_reported = 0;
-};
 
 // The server's end of every connection: who they are, which room they are in, and how much they
 // may ask. It holds no socket or clock, and no tick depends on it.
@@ -20,11 +12,16 @@ class Hub {
   static constexpr Duration kAdvanceInterval = std::chrono::milliseconds{20};
   static constexpr Rate kRequestRate{20, 60};  // Past it, the connection is closed.
   static constexpr Rate kJoinRate{1, 8};
+  // Past these, a question about the records is refused.
+  static constexpr std::size_t kMaxLookUps = 512;  // Unanswered at once.
+  static constexpr std::size_t kMaxLookUpsOfOnePeer = 24;
+  static constexpr Rate kRunChunkRateOfAll{256, 256};  // 16 MiB a second.
 
   // `output` must outlive it.
   Hub(HubConfig config, HubOutput& output);
 
-  void open(PeerId id, const PublicKey& key, Origin origin, Instant now);
+  void open(PeerId id, const PublicKey& key, Origin origin, const AddressBytes& address,
+            Instant now);
   void receive(PeerId id, ByteView message, Instant now);
   void close(PeerId id, Instant now);
   // Call it about every kAdvanceInterval.
@@ -32,6 +29,23 @@ class Hub {
 
   void match_ended(MatchNumber match, const MatchOutcome& outcome, bool saved);
   void upload_checked(PeerId from, Result<std::shared_ptr<const OfferedLevel>> level);
+  void looked_up(PeerId asker, Result<RecordsAnswer> answer);
+  // Before or after `match_ended`. A player who is away is told on coming back.
+  void run_ranked(const PublicKey& player, const RunRank& rank);
+
+  // ---- For the operator
+  // A running match keeps its level, options and players. Lower limits put nobody out.
+  void reconfigure(HubConfig config);
+  // Replaces all bans, and puts out whoever is under one, even from a match.
+  void set_bans(std::vector<HubBan> bans, Instant now);
+  // While draining, no match starts and only those who have a place in a room get in.
+  void set_draining(bool draining);
+  // To everyone, or to one room. Gives how many were told.
+  Result<int> say(std::string_view text, const std::optional<std::string>& room = {});
+  // `whom` is a name, or at least the first four hex digits of a key, and must fit just one.
+  Result<PlayerSnapshot> find_player(std::string_view whom, Instant now) const;
+  // They lose their place and avatar, but may connect again.
+  Result<PlayerSnapshot> kick(std::string_view whom, std::string_view reason, Instant now);
   // Ends every match at once, and starts no other.
   void wind_down();
   // Tells everyone why, and hangs up.
@@ -40,19 +54,26 @@ class Hub {
   [[nodiscard]] std::size_t connections() const { return peers_.size(); }
   [[nodiscard]] std::size_t rooms() const { return rooms_.size(); }
   [[nodiscard]] std::size_t running_matches() const;
-  [[nodiscard]] const HubCounters& counters() const { return counters_; }
+  [[nodiscard]] const HubCounters& counters() const { return context_.counters; }
+  [[nodiscard]] bool is_draining() const { return context_.is_draining; }
+  [[nodiscard]] HubSnapshot snapshot(Instant now) const;
 
  private:
   struct Peer {
     PeerId id;
     PlayerInfo player;
     Origin origin;
+    AddressBytes address{};
+    Instant opened_at;
     Instant heard_at;
     TokenBucket chat;
     TokenBucket requests{kRequestRate};
     TokenBucket joins{kJoinRate};
     TokenBucket chunks{{2 * kChunkRate.per_second, 8 * kChunkRate.burst}};
     TokenBucket packets{Referee::kPacketRate};
+    TokenBucket board_queries{kBoardQueryRate.doubled()};
+    TokenBucket run_chunks{kRunChunkRate.doubled()};
+    std::size_t look_ups = 0;
     bool is_welcome = false;
     Room* room = nullptr;
     std::optional<LevelDownload> upload;
@@ -65,16 +86,28 @@ class Hub {
   Status handle(Peer& peer, Request request, Instant now);
   static Status handle(Peer& peer, Configure& configure, Instant now);
   Status handle(Peer& peer, Kick& kick, Instant now);
-  static Status handle(Peer& peer, Say& say, Instant now);
+  Status handle(Peer& peer, Say& say, Instant now);
   static Status handle(Peer& peer, HaveLevel& have, Instant now);
   Status handle(Peer& peer, OfferLevel& offer, Instant now);
   Status handle(Peer& peer, DesyncNotice& notice, Instant now);
   Status handle(Peer& peer, WantChunk& want, Instant now);
   Status handle(Peer& peer, LevelChunk& chunk, Instant now);
   Status handle(Peer& peer, Tunnelled& tunnelled, Instant now);
+  Status handle(Peer& peer, ListBoards& list, Instant now);
+  Status handle(Peer& peer, WantBoardPage& want, Instant now);
+  Status handle(Peer& peer, WantRunChunk& want, Instant now);
 
   [[nodiscard]] static bool is_within_rate(Peer& peer, const ClientMessage& message, Instant now);
-  Status check_hello(const Peer& peer, const Hello& hello);
+  Status check_hello(const Peer& peer, const Hello& hello, Instant now);
+  [[nodiscard]] Welcome welcome_for(PeerId id) const;
+  [[nodiscard]] bool is_playing(const PublicKey& key);
+  [[nodiscard]] std::vector<PlayerSnapshot> players(Instant now) const;
+  void put_out(const PublicKey& key, RefusalCause cause, std::string reason, Instant now);
+  void enforce_allow_list(Instant now);
+  void open_standing_rooms();
+  Status admit_look_up(const Peer& peer, bool is_within_rate);
+  Status ask_about_boards(Peer& peer, RecordsQuery query, Instant now);
+  void look_up(Peer& peer, RecordsQuery query);
   Result<Room*> find_or_create(const Peer& peer, const JoinRoom& join);
   Status make_way_for_a_room(const Origin& creator);
   Room* room_of(const PublicKey& key);
@@ -90,7 +123,11 @@ class Hub {
   std::map<PublicKey, PeerId> by_key_;  // Of those who are welcome.
   std::map<std::string, Room> rooms_;
   std::size_t uploads_being_checked_ = 0;
-  HubCounters counters_;
+  std::size_t look_ups_ = 0;
+  TokenBucket run_chunks_{kRunChunkRateOfAll};
+  HubBans bans_;
+  Instant allow_list_due_ = Instant::max();  // Someone here may be off the list.
+  bool is_winding_down_ = false;
 };
 
 }  // namespace tutti

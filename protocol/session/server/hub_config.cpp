@@ -2,10 +2,31 @@
 
 #include <fmt/core.h>
 
+#include "protocol/session/server/playlist.hpp"
 #include "shared/level/limits.hpp"
 #include "shared/level_io/packed.hpp"
 
 namespace tutti {
+
+Status check_standing_rooms(const HubConfig& config) {
+  std::set<std::string> names;
+  for (const StandingRoom& room : config.standing_rooms) {
+    const std::string name = room_name_from(room.name);
+    const auto fault = [&](const std::string& what) {
+      return Error{fmt::format("standing room '{}': {}", name, what)};
+    };
+    if (!names.insert(name).second) return fault("there are two of that name");
+    if (room.settings.playlist.size() > kMaxPlaylist) {
+      return fault(fmt::format("it has {} levels; the limit is {}", room.settings.playlist.size(),
+                               kMaxPlaylist));
+    }
+    const Status valid = check_options(room.settings.options);
+    if (!valid) return fault(valid.error().message);
+    const Result<Playlist> playlist = Playlist::resolve(room.settings, config, nullptr);
+    if (!playlist) return fault(playlist.error().message);
+  }
+  return Ok{};
+}
 
 Result<std::shared_ptr<const OfferedLevel>> check_upload(ByteView packed,
                                                          const UploadLimits& limits) {

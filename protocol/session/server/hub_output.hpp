@@ -23,6 +23,9 @@ struct MatchPlan {
   std::shared_ptr<const OfferedLevel> level;
 };
 
+using RecordsQuery = std::variant<ListBoards, WantBoardPage, WantRunChunk>;
+using RecordsAnswer = std::variant<ListedBoards, ListedPage, RunChunk>;
+
 // What the rooms need from whoever hosts them. None of these may call the hub back.
 class HubOutput {
  public:
@@ -37,6 +40,9 @@ class HubOutput {
   virtual void command(MatchNumber match, RefereeCommand command) = 0;
   // Run `check_upload` where it can take its time, and tell Hub::upload_checked.
   virtual void check_upload(PeerId from, Bytes packed) = 0;
+  // Answer it where it can take its time, and tell Hub::looked_up: once for each, and in order.
+  // Only a ranked match's replay and level may be given out; `read_run_chunk` reads them.
+  virtual void look_up(PeerId asker, const PublicKey& key, RecordsQuery query) = 0;
 
   // Players must not be able to foresee these: seeds come from them.
   virtual std::uint64_t random_bits() = 0;

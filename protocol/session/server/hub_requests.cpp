@@ -22,11 +22,13 @@ Status Hub::make_way_for_a_room(const Origin& creator) {
   };
   const auto is_theirs = [&](const auto& entry) { return entry.second.creator() == creator; };
   if (!creator.empty() && is_full(config.max_rooms_per_origin, is_theirs)) {
-    return Error{
-        fmt::format("your address has its limit of {} rooms", config.max_rooms_per_origin)};
+    return context_.refusal(
+        RefusalCause::room_limit,
+        fmt::format("your address has its limit of {} rooms", config.max_rooms_per_origin));
   }
-  if (is_full(config.max_rooms, [](const auto& /*entry*/) { return true; })) {
-    return Error{fmt::format("the server has its limit of {} rooms", config.max_rooms)};
+  if (is_full(config.max_rooms, [](const auto& entry) { return !entry.second.is_standing(); })) {
+    return context_.refusal(RefusalCause::room_limit,
+                            fmt::format("the server has its limit of {} rooms", config.max_rooms));
   }
   return Ok{};
 }
@@ -56,12 +58,21 @@ Status Hub::handle(Peer& peer, JoinRoom& join, Instant now) {
   // Whatever comes of this, the client no longer counts itself in the room that it was in.
   if (peer.room != nullptr) std::exchange(peer.room, nullptr)->lose_connection(peer.id, now);
   peer.upload.reset();
-  if (!peer.joins.take(now)) return Error{"too many attempts to join; wait a moment"};
+  if (!peer.joins.take(now)) {
+    return context_.refusal(RefusalCause::join_rate, "too many attempts to join; wait a moment");
+  }
+  if (context_.is_draining) {
+    const auto asked = rooms_.find(room_name_from(join.room));
+    const bool returns = asked != rooms_.end() && asked->second.has_member(peer.player.key);
+    if (!returns) return context_.draining_refusal();
+  }
 
   const Result<Room*> room = find_or_create(peer, join);
   if (!room) return room.error();
   Room* const earlier = room_of(peer.player.key);
-  if (Status admitted = (*room)->admit(peer.id, peer.player, join); !admitted) return admitted;
+  if (Status admitted = (*room)->admit(peer.id, peer.player, peer.address, join); !admitted) {
+    return admitted;
+  }
   if (earlier != nullptr && earlier != *room) earlier->remove(peer.player.key);
   peer.room = *room;
   context_.output.note(fmt::format("'{}' ({}) joins room '{}' as peer {}", peer.player.name,
@@ -112,7 +123,10 @@ Status Hub::handle(Peer& peer, Kick& kick, Instant /*now*/) {
 
 Status Hub::handle(Peer& peer, Say& say, Instant now) {
   if (peer.room == nullptr) return not_in_a_room();
-  if (!peer.chat.take(now)) return Error{"you are chatting too fast; that line was not sent"};
+  if (!peer.chat.take(now)) {
+    return context_.refusal(RefusalCause::chat_rate,
+                            "you are chatting too fast; that line was not sent");
+  }
   const std::string text{trimmed(say.text)};
   if (!text.empty()) peer.room->say(peer.id, text);
   return Ok{};
@@ -137,9 +151,9 @@ Status Hub::handle(Peer& peer, WantChunk& want, Instant /*now*/) {
 Status Hub::handle(Peer& peer, Tunnelled& tunnelled, Instant now) {
   constexpr std::size_t kMaxInputPacketBytes = 1200;
   if (tunnelled.packet.size() > kMaxInputPacketBytes) {
-    ++counters_.malformed_messages;
+    ++context_.counters.malformed_messages;
   } else if (!peer.packets.take(now)) {
-    ++counters_.packets_over_rate;
+    ++context_.counters.packets_over_rate;
   } else if (peer.room != nullptr) {
     peer.room->relay(peer.id, std::move(tunnelled));
   }
@@ -147,7 +161,7 @@ Status Hub::handle(Peer& peer, Tunnelled& tunnelled, Instant now) {
 }
 
 Status Hub::handle(Peer& peer, DesyncNotice& notice, Instant /*now*/) {
-  ++counters_.desyncs_reported;
+  ++context_.counters.desyncs_reported;
   context_.output.note(fmt::format(
       "'{}' (peer {}) reports that {} differs at tick {}", peer.player.name, peer.id.value,
       notice.scene_differs ? "the scene" : "an avatar", notice.tick.index));
@@ -168,9 +182,13 @@ Status Hub::handle(Peer& peer, OfferLevel& offer, Instant now) {
   if (limits.max_bytes == 0) return Error{"this server takes no uploads"};
   if (Status allowed = peer.room->may_configure(peer.id); !allowed) return allowed;
   peer.upload.reset();
-  if (!peer.joins.take(now, kJoinRate.burst / 2)) return Error{"too many uploads; wait a moment"};
+  if (!peer.joins.take(now, kJoinRate.burst / 2)) {
+    return context_.refusal(RefusalCause::upload_limit, "too many uploads; wait a moment");
+  }
   if (uploads_held() - (peer.room->holds_upload() ? 1 : 0) >= limits.max_held) {
-    return Error{fmt::format("the server holds its limit of {} uploaded levels", limits.max_held)};
+    return context_.refusal(
+        RefusalCause::upload_limit,
+        fmt::format("the server holds its limit of {} uploaded levels", limits.max_held));
   }
   peer.upload.emplace(offer.level, true, limits.max_bytes);
   peer.upload_deadline = now + kUploadPatience;

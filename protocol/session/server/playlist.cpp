@@ -15,6 +15,15 @@ Error no_such_level(const std::string& name, const HubConfig& config) {
   return {fmt::format("the server has no level '{}'; it has {}", name, names)};
 }
 
+std::shared_ptr<const OfferedLevel> level_named(
+    const std::string& name, const HubConfig& config,
+    const std::shared_ptr<const OfferedLevel>& uploaded) {
+  for (const auto& level : config.levels) {
+    if (level->summary.name == name) return level;
+  }
+  return name == kUploadedLevel ? uploaded : nullptr;
+}
+
 }  // namespace
 
 Result<Playlist> Playlist::resolve(RoomSettings settings, const HubConfig& config,
@@ -22,18 +31,29 @@ Result<Playlist> Playlist::resolve(RoomSettings settings, const HubConfig& confi
   Playlist playlist;
   if (settings.playlist.empty()) settings.playlist = {config.levels.front()->summary.name};
   for (const std::string& name : settings.playlist) {
-    const auto found = std::ranges::find_if(
-        config.levels, [&](const auto& level) { return level->summary.name == name; });
-    if (found != config.levels.end()) {
-      playlist.levels_.push_back(*found);
-    } else if (uploaded && name == kUploadedLevel) {
-      playlist.levels_.push_back(uploaded);
-    } else {
-      return no_such_level(name, config);
-    }
+    playlist.levels_.push_back(level_named(name, config, uploaded));
+    if (!playlist.levels_.back()) return no_such_level(name, config);
   }
   playlist.settings_ = std::move(settings);
   return playlist;
+}
+
+Playlist Playlist::of_what_exists(RoomSettings settings, const HubConfig& config,
+                                  const std::shared_ptr<const OfferedLevel>& uploaded) {
+  std::vector<std::string>& names = settings.playlist;
+  std::erase_if(names, [&](const auto& name) { return !level_named(name, config, uploaded); });
+  names.resize(std::min(names.size(), kMaxPlaylist));
+  return *resolve(std::move(settings), config, uploaded);
+}
+
+void Playlist::take_up_from(const Playlist& earlier) {
+  const std::vector<std::string>& names = settings_.playlist;
+  const auto found = std::ranges::find(names, earlier.current()->summary.name);
+  if (names == earlier.settings_.playlist) {
+    at_ = earlier.at_;  // A name may stand in it twice.
+  } else if (found != names.end()) {
+    at_ = found - names.begin();
+  }
 }
 
 MatchHeader Playlist::header(std::uint64_t random_bits) const {

@@ -57,6 +57,7 @@ void Referee::obey(const RefereeCommand& command, Instant now) {
           [&](const Attach& request) { attach(request, now); },
           [&](const Dismiss& request) { dismiss(request.key, now); },
           [&](const EndMatch& end) { end.at_once ? log_.end_now() : log_.end_soon(due(now)); },
+          [&](const LimitMatch& limit) { time_limit_ = std::min(time_limit_, limit.end); },
           [&](const Tunnelled& sent) { receive(sent.channel, sent.packet, false, now); }},
       command);
 }

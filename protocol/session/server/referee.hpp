@@ -31,7 +31,10 @@ struct Dismiss {
 struct EndMatch {
   bool at_once = false;  // For a shutdown; otherwise it is announced a second ahead.
 };
-using RefereeCommand = std::variant<Attach, Dismiss, EndMatch, Tunnelled>;
+struct LimitMatch {
+  Tick end;  // Its end is announced at this tick at the latest.
+};
+using RefereeCommand = std::variant<Attach, Dismiss, EndMatch, LimitMatch, Tunnelled>;
 
 struct MatchOutcome {
   MatchResult result;

@@ -17,20 +17,25 @@ Room::Room(std::string name, std::string password, Origin creator, Playlist play
 
 Status Room::check_newcomer(const PlayerInfo& player, const JoinRoom& join) const {
   if (!password_.empty() && !is_same_secret(join.password, password_)) {
-    if (join.password.empty()) return Error{fmt::format("room '{}' needs a password", name_)};
-    return Error{fmt::format("wrong password for room '{}'", name_)};
+    return context_.refusal(RefusalCause::room_password,
+                            join.password.empty()
+                                ? fmt::format("room '{}' needs a password", name_)
+                                : fmt::format("wrong password for room '{}'", name_));
   }
   if (std::ranges::find(kicked_, player.key) != kicked_.end()) {
-    return Error{fmt::format("you were kicked from room '{}'", name_)};
+    return context_.refusal(RefusalCause::kicked,
+                            fmt::format("you were kicked from room '{}'", name_));
   }
   const std::size_t capacity = context_.config.max_room_members;
   if (static_cast<std::size_t>(roster_.places_taken()) >= capacity) {
-    return Error{fmt::format("room '{}' is full: it holds {}", name_, capacity)};
+    return context_.refusal(RefusalCause::room_full,
+                            fmt::format("room '{}' is full: it holds {}", name_, capacity));
   }
   return Ok{};
 }
 
-Status Room::admit(PeerId peer, const PlayerInfo& player, const JoinRoom& join) {
+Status Room::admit(PeerId peer, const PlayerInfo& player, const AddressBytes& address,
+                   const JoinRoom& join) {
   Member* member = roster_.find(player.key);
   if (member == nullptr) {
     if (Status allowed = check_newcomer(player, join); !allowed) return allowed;
@@ -38,15 +43,20 @@ Status Room::admit(PeerId peer, const PlayerInfo& player, const JoinRoom& join) 
       forget_the_long_lost(Instant::max());
     }
     member = &roster_.members().emplace_back();
-  } else if (latest_end_) {
-    context_.output.send(peer, encode_server_message(*latest_end_));  // They may have missed it.
+  } else {
+    // They may have missed these.
+    if (latest_end_) context_.output.send(peer, encode_server_message(*latest_end_));
+    if (member->latest_rank)
+      context_.output.send(peer, encode_server_message(*member->latest_rank));
   }
   *member = {.player = player,
              .peer = peer,
+             .address = address,
              .score = member->score,
              .seated = member->seated,
              .started = member->started,
-             .voted_to_end = member->voted_to_end};
+             .voted_to_end = member->voted_to_end,
+             .latest_rank = member->latest_rank};
   set_spectating(*member, join.spectate);
   roster_.choose_host();
   has_changed_ = true;
@@ -96,6 +106,7 @@ Status Room::handle(PeerId peer, Request request) {
     member.ready = request == Request::ready && !member.spectator;
   } else if (request == Request::start) {
     if (Status allowed = may_configure(peer); !allowed) return allowed;
+    if (context_.is_draining) return context_.draining_refusal();
     if (roster_.count([&](const Member& other) { return can_play(other); }) == 0) {
       return Error{"no player has the level yet"};
     }
@@ -110,8 +121,14 @@ Status Room::handle(PeerId peer, Request request) {
   return Ok{};
 }
 
+Status Room::check_host(PeerId peer, std::string_view deed) const {
+  if (standing_) return Error{"this is one of the server's public rooms, which have no host"};
+  if (peer != roster_.host()) return Error{fmt::format("only the room's host can {}", deed)};
+  return Ok{};
+}
+
 Status Room::may_configure(PeerId peer) const {
-  if (peer != roster_.host()) return Error{"only the room's host can do that"};
+  if (Status allowed = check_host(peer, "do that"); !allowed) return allowed;
   if (match_) return Error{"that must wait until the match is over"};
   return Ok{};
 }
@@ -127,6 +144,32 @@ Status Room::configure(PeerId peer, RoomSettings settings) {
   return Ok{};
 }
 
+void Room::follow_config(std::optional<RoomSettings> standing) {
+  standing_ = std::move(standing);
+  roster_.set_has_host(!standing_);
+  if (standing_) {
+    // It may have been a player's room until now.
+    password_.clear();
+    creator_.clear();
+    kicked_.clear();
+    uploaded_.reset();
+  }
+  is_playlist_stale_ = has_changed_ = true;
+}
+
+void Room::refresh_playlist() {
+  if (match_ || !std::exchange(is_playlist_stale_, false)) return;
+  Playlist fresh = Playlist::of_what_exists(standing_.value_or(playlist_.settings()),
+                                            context_.config, uploaded_);
+  fresh.take_up_from(playlist_);
+  if (fresh.current()->summary.id != level().summary.id ||
+      fresh.settings().options != playlist_.settings().options) {
+    for (Member& member : roster_.members()) member.ready = false;
+  }
+  playlist_ = std::move(fresh);
+  has_changed_ = true;
+}
+
 Status Room::play_upload(PeerId peer, std::shared_ptr<const OfferedLevel> level) {
   if (Status allowed = may_configure(peer); !allowed) return allowed;
   uploaded_ = std::move(level);
@@ -135,7 +178,7 @@ Status Room::play_upload(PeerId peer, std::shared_ptr<const OfferedLevel> level)
 
 Status Room::kick(PeerId peer, PeerId victim) {
   constexpr std::size_t kKicksRemembered = 256;
-  if (peer != roster_.host()) return Error{"only the room's host can kick"};
+  if (Status allowed = check_host(peer, "kick"); !allowed) return allowed;
   const Member* member = roster_.find(victim);
   if (member == nullptr || victim == peer)
     return Error{"there is no such other player in the room"};
@@ -159,6 +202,7 @@ void Room::has_level(PeerId peer, const LevelId& level) {
 
 void Room::advance_to(Instant now) {
   forget_the_long_lost(now);
+  refresh_playlist();
   if (match_) {
     count_votes(now);
   } else {
@@ -173,6 +217,7 @@ void Room::advance_to(Instant now) {
 void Room::publish(Instant now) {
   RoomState state{name_, playlist_.settings(), level().summary, roster_.host(),
                   roster_.describe(level().summary.id)};
+  state.standing = is_standing();
   if (match_) state.match = match_->id;
   if (start_at_) {
     const auto wait = std::chrono::duration_cast<std::chrono::milliseconds>(*start_at_ - now);
@@ -192,7 +237,7 @@ void Room::broadcast(const ServerMessage& message) {
 }
 
 bool Room::is_vacant() const {
-  return !match_ && roster_.count(std::mem_fn(&Member::is_connected)) == 0;
+  return !standing_ && !match_ && roster_.count(std::mem_fn(&Member::is_connected)) == 0;
 }
 
 RoomSummary Room::summary() const {
@@ -202,7 +247,17 @@ RoomSummary Room::summary() const {
           roster_.places_taken(),
           static_cast<int>(context_.config.max_room_members),
           match_.has_value(),
-          !password_.empty()};
+          !password_.empty(),
+          is_standing()};
+}
+
+RoomSnapshot Room::snapshot(Instant now) const {
+  RoomSnapshot snapshot{summary(), level().summary, playlist_.settings().options};
+  if (match_) {
+    snapshot.match = match_->id;
+    snapshot.match_age = now - match_->started_at;
+  }
+  return snapshot;
 }
 
 }  // namespace tutti

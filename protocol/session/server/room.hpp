@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "protocol/session/server/hub_output.hpp"
+#include "protocol/session/server/hub_snapshot.hpp"
 #include "protocol/session/server/playlist.hpp"
 #include "protocol/session/server/roster.hpp"
 
@@ -14,7 +15,18 @@ struct RoomContext {
   HubOutput& output;
   MatchNumber latest_match;
   std::uint32_t channels_opened = 0;
-  bool starts_matches = true;
+  bool is_draining = false;
+  HubCounters counters;
+
+  // Counts it, and gives what the client is to be told.
+  Error refusal(RefusalCause cause, std::string reason) {
+    ++counters.refusals[static_cast<std::size_t>(cause)];
+    return {std::move(reason)};
+  }
+  Error draining_refusal() {
+    return refusal(RefusalCause::draining,
+                   "the server is closing: it takes no new players, and starts no new match");
+  }
 };
 
 // A lobby that plays one match after another. Each `peer` below must be a connected member.
@@ -29,7 +41,8 @@ class Room {
        RoomContext& context);
 
   // A key that is a member already takes its place back, password or not, full or not.
-  Status admit(PeerId peer, const PlayerInfo& player, const JoinRoom& join);
+  Status admit(PeerId peer, const PlayerInfo& player, const AddressBytes& address,
+               const JoinRoom& join);
   void lose_connection(PeerId peer, Instant now);
   void remove(const PublicKey& key);
 
@@ -44,38 +57,51 @@ class Room {
   // Fails unless `peer` may change the settings now.
   Status may_configure(PeerId peer) const;
 
+  // Takes up the server's levels, and a standing room's settings, as soon as no match runs.
+  void follow_config(std::optional<RoomSettings> standing);
+  void announce(const std::string& text) { broadcast(ChatLine{.text = text}); }
+  void tell_rank(const PublicKey& key, const RunRank& rank);
+
   void advance_to(Instant now);
   void match_ended(const MatchOutcome& outcome, bool saved);
 
   [[nodiscard]] bool has_member(const PublicKey& key) { return roster_.find(key) != nullptr; }
-  // Nothing runs and nobody is connected, though someone may yet come back.
+  [[nodiscard]] bool is_playing(const PublicKey& key);
+  [[nodiscard]] const std::vector<Member>& members() const { return roster_.members(); }
+  [[nodiscard]] bool is_standing() const { return standing_.has_value(); }
+  // Nothing keeps it open, though someone may yet come back.
   [[nodiscard]] bool is_vacant() const;
-  [[nodiscard]] bool is_deserted() const { return !match_ && roster_.members().empty(); }
+  [[nodiscard]] bool is_deserted() const { return is_vacant() && roster_.members().empty(); }
   [[nodiscard]] const Origin& creator() const { return creator_; }
   [[nodiscard]] bool holds_upload() const { return uploaded_ != nullptr; }
   [[nodiscard]] std::optional<MatchNumber> match_number() const;
   [[nodiscard]] const OfferedLevel& level() const { return *playlist_.current(); }
   [[nodiscard]] RoomSummary summary() const;
+  [[nodiscard]] RoomSnapshot snapshot(Instant now) const;
 
  private:
   struct RunningMatch {
     MatchNumber number;
     MatchId id;
     Mode mode;
+    Instant started_at;
+    std::optional<Duration> max_length;
     bool is_voted_out = false;
   };
 
   Status check_newcomer(const PlayerInfo& player, const JoinRoom& join) const;
+  Status check_host(PeerId peer, std::string_view deed) const;
+  void refresh_playlist();
   void forget_the_long_lost(Instant now);
   void set_spectating(Member& member, bool spectating);
   void count_votes(Instant now);
   [[nodiscard]] bool can_play(const Member& member) const;
   void consider_starting(Instant now);
-  void start_match();
+  void start_match(Instant now);
+  void limit_match(Duration max_length);
   void attach_those_with_the_level();
   void publish(Instant now);
   void broadcast(const ServerMessage& message);
-  void announce(const std::string& text) { broadcast(ChatLine{.text = text}); }
 
   std::string name_;
   std::string password_;
@@ -83,6 +109,8 @@ class Room {
   RoomContext& context_;
   Playlist playlist_;
   std::shared_ptr<const OfferedLevel> uploaded_;
+  std::optional<RoomSettings> standing_;
+  bool is_playlist_stale_ = false;
   Roster roster_;
   std::deque<PublicKey> kicked_;
 

@@ -9,6 +9,17 @@ std::optional<MatchNumber> Room::match_number() const {
   return match_->number;
 }
 
+bool Room::is_playing(const PublicKey& key) {
+  const Member* member = roster_.find(key);
+  return member != nullptr && member->seated;
+}
+
+void Room::tell_rank(const PublicKey& key, const RunRank& rank) {
+  Member& member = *roster_.find(key);
+  member.latest_rank = rank;
+  if (member.is_connected()) context_.output.send(member.peer, encode_server_message(rank));
+}
+
 bool Room::can_play(const Member& member) const {
   return member.wants_to_play() && member.level == level().summary.id;
 }
@@ -20,7 +31,7 @@ void Room::consider_starting(Instant now) {
       roster_.count([&](const Member& member) { return member.ready && can_play(member); });
 
   std::optional<Instant> start_at;
-  if (ready > 0 && context_.starts_matches) {
+  if (ready > 0 && !context_.is_draining) {
     const HubConfig& config = context_.config;
     const Instant latest =
         now + (2 * ready >= players ? config.wait_for_few : config.wait_for_most);
@@ -29,11 +40,11 @@ void Room::consider_starting(Instant now) {
   if (start_at != std::exchange(start_at_, start_at)) has_changed_ = true;
 
   const bool is_ordered =
-      std::exchange(host_says_start_, false) && able > 0 && context_.starts_matches;
-  if (is_ordered || (start_at_ && (ready == players || now >= *start_at_))) start_match();
+      std::exchange(host_says_start_, false) && able > 0 && !context_.is_draining;
+  if (is_ordered || (start_at_ && (ready == players || now >= *start_at_))) start_match(now);
 }
 
-void Room::start_match() {
+void Room::start_match(Instant now) {
   HubOutput& output = context_.output;
   MatchHeader header = playlist_.header(output.random_bits());
   Bytes id;
@@ -47,11 +58,23 @@ void Room::start_match() {
     if (member.seated) header.players.push_back(member.player);
   }
   ++context_.latest_match.value;
-  match_ = RunningMatch{context_.latest_match, header.id, header.options.mode};
+  match_ = RunningMatch{context_.latest_match, header.id, header.options.mode, now};
   start_at_.reset();
   has_changed_ = true;
   publish_not_before_ = {};
   output.start_match({match_->number, name_, std::move(header), playlist_.current()});
+  ++context_.counters.matches_started;
+  if (context_.config.max_match_length) limit_match(*context_.config.max_match_length);
+}
+
+void Room::limit_match(Duration max_length) {
+  match_->max_length = std::min(max_length, time_of(kMaxMatchTicks));
+  context_.output.command(match_->number, LimitMatch{tick_at(*match_->max_length)});
+  const double seconds = 100.0 * level().summary.seconds / playlist_.settings().options.speed;
+  if (seconds > in_seconds(max_length)) {
+    announce("This server ends a match after " + span_in_words(max_length) +
+             ", which is before this level's end");
+  }
 }
 
 void Room::attach_those_with_the_level() {
@@ -105,6 +128,12 @@ void Room::match_ended(const MatchOutcome& outcome, bool saved) {
   }
   for (Member& member : roster_.members()) {
     member.seated = member.started = member.voted_to_end = member.ready = false;
+  }
+  ++context_.counters.matches_ended;
+  for (const int filled : outcome.filled_ticks) context_.counters.filled_ticks += filled;
+  if (match_->max_length &&
+      outcome.result.ticks > tick_at(*match_->max_length) + kCrossPlayerDelay) {
+    announce("The match reached this server's limit of " + span_in_words(*match_->max_length));
   }
   latest_end_ = MatchEnd{match_->id, outcome.result, outcome.filled_ticks, saved};
   broadcast(*latest_end_);

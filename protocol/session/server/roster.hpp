@@ -1,5 +1,6 @@
 #pragma once
 
+#include "protocol/session/server/bans.hpp"
 #include "protocol/session/server/hub_output.hpp"
 
 namespace tutti {
@@ -12,6 +13,7 @@ struct Member {
 
   PlayerInfo player;
   PeerId peer;
+  AddressBytes address{};
   std::optional<Instant> lost_at;  // Of their connection; their place is kept for a while.
   std::optional<LevelId> level;    // The one they have.
   int score = 0;
@@ -24,6 +26,7 @@ struct Member {
   bool voted_to_end = false;
 
   std::optional<Attachment> attachment;  // To the latest match that this connection was sent.
+  std::optional<RunRank> latest_rank;
 
   [[nodiscard]] bool is_connected() const { return !lost_at; }
   [[nodiscard]] bool wants_to_play() const { return is_connected() && !spectator; }
@@ -43,7 +46,8 @@ class Roster {
   // Those who are here, or are owed their place.
   [[nodiscard]] int places_taken() const;
 
-  [[nodiscard]] PeerId host() const { return host_; }
+  [[nodiscard]] PeerId host() const { return has_host_ ? host_ : PeerId{}; }
+  void set_has_host(bool has_host) { has_host_ = has_host; }
   // Call it after anyone comes or goes. The host stays while connected, but a bot yields to a
   // person.
   void choose_host();
@@ -53,6 +57,7 @@ class Roster {
  private:
   std::vector<Member> members_;
   PeerId host_;
+  bool has_host_ = true;
 };
 
 }  // namespace tutti

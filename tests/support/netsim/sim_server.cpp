@@ -56,10 +56,11 @@ void SimServer::advance_match(Referee& referee) {
   clock_.at(referee.next_deadline(), [this, &referee] { advance_match(referee); });
 }
 
-PeerId SimServer::accept(const PublicKey& key, SimLine line, const Origin& origin) {
+PeerId SimServer::accept(const PublicKey& key, SimLine line, const Origin& origin,
+                         const AddressBytes& address) {
   lines_.push_back(std::move(line));
   const PeerId peer{lines_.size()};
-  hub_.open(peer, key, origin, clock_.now());
+  hub_.open(peer, key, origin, address, clock_.now());
   return peer;
 }
 
@@ -98,6 +99,11 @@ void SimServer::check_upload(PeerId from, Bytes packed) {
   clock_.after(kDiskTime, [this, from, packed = std::move(packed)] {
     hub_.upload_checked(from, tutti::check_upload(packed, upload_limits_));
   });
+}
+
+void SimServer::look_up(PeerId asker, const PublicKey& key, RecordsQuery query) {
+  clock_.after(records_delay,
+               [this, asker, key, query] { hub_.looked_up(asker, records(key, query)); });
 }
 
 }  // namespace tutti

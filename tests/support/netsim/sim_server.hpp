@@ -26,7 +26,8 @@ class SimServer final : HubOutput {
   SimServer(FakeClock& clock, Random& random, HubConfig config, const RefereeRules& rules);
   ~SimServer() override;
 
-  PeerId accept(const PublicKey& key, SimLine line, const Origin& origin = {});
+  PeerId accept(const PublicKey& key, SimLine line, const Origin& origin = {},
+                const AddressBytes& address = {});
   // Dropped unless `peer` was given that channel, as it could not have sealed it otherwise.
   void receive_datagram(PeerId peer, ChannelId channel, ByteView packet);
 
@@ -35,6 +36,10 @@ class SimServer final : HubOutput {
   [[nodiscard]] const PublicKey& key() const { return identity_.public_key(); }
   [[nodiscard]] const std::vector<std::string>& notes() const { return notes_; }
   [[nodiscard]] std::size_t open_channels() const { return channels_.size(); }
+
+  // Stands in for the server's records, which take `records_delay` to answer.
+  std::function<Result<RecordsAnswer>(const PublicKey&, const RecordsQuery&)> records;
+  Duration records_delay = std::chrono::milliseconds{15};
 
  private:
   class MatchOutput;
@@ -48,6 +53,7 @@ class SimServer final : HubOutput {
   void start_match(MatchPlan plan) override;
   void command(MatchNumber match, RefereeCommand command) override;
   void check_upload(PeerId from, Bytes packed) override;
+  void look_up(PeerId asker, const PublicKey& key, RecordsQuery query) override;
   std::uint64_t random_bits() override { return random_.bits(); }
   void note(std::string line) override { notes_.push_back(std::move(line)); }
 

@@ -1,0 +1,146 @@
+#include <fmt/core.h>
+
+#include "protocol/session/server/hub.hpp"
+#include "shared/core/hash.hpp"
+#include "shared/core/text.hpp"
+
+// Who is let in, and who is put out again.
+namespace tutti {
+namespace {
+
+std::string not_on_the_list(const PublicKey& key) {
+  return "this server admits only the keys on its allow list; yours is " + key.hex();
+}
+
+}  // namespace
+
+Status Hub::check_hello(const Peer& peer, const Hello& hello, Instant now) {
+  const HubConfig& config = context_.config;
+  const PublicKey& key = peer.player.key;
+  if (hello.protocol_version != kProtocolVersion || hello.rules_version != kRulesVersion) {
+    const bool is_older =
+        hello.protocol_version < kProtocolVersion || hello.rules_version < kRulesVersion;
+    return context_.refusal(
+        RefusalCause::version,
+        fmt::format(
+            "the server has protocol version {} and rules {}, and your game has {} and {}: {}",
+            kProtocolVersion, kRulesVersion, hello.protocol_version, hello.rules_version,
+            is_older ? "update your game" : "the server needs an update"));
+  }
+  if (std::optional<std::string> ban = bans_.notice_for(key, peer.address, now)) {
+    return context_.refusal(RefusalCause::banned, *std::move(ban));
+  }
+  // A change of password or allow list must not keep a player from their running match.
+  if (is_playing(key)) return Ok{};
+  if (!config.allows(key)) return context_.refusal(RefusalCause::not_allowed, not_on_the_list(key));
+  if (!config.password.empty() && !is_same_secret(hello.password, config.password)) {
+    return context_.refusal(RefusalCause::password, hello.password.empty()
+                                                        ? "this server needs a password"
+                                                        : "wrong server password");
+  }
+  if (by_key_.contains(key) || room_of(key) != nullptr) return Ok{};
+  if (context_.is_draining) return context_.draining_refusal();
+  if (by_key_.size() >= config.max_connections) {
+    return context_.refusal(RefusalCause::server_full,
+                            fmt::format("the server is full: it holds {}", config.max_connections));
+  }
+  return Ok{};
+}
+
+Status Hub::handle(Peer& peer, Hello& hello, Instant now) {
+  if (Status allowed = check_hello(peer, hello, now); !allowed) return allowed;
+  if (const auto earlier = by_key_.find(peer.player.key); earlier != by_key_.end()) {
+    expel(earlier->second, "your key has connected again from elsewhere", now);
+  }
+  by_key_.emplace(peer.player.key, peer.id);
+  peer.is_welcome = true;
+  peer.player.name = trimmed(hello.name).empty() ? "Player" : trimmed(hello.name);
+  peer.player.bot = hello.bot;
+  send(peer.id, welcome_for(peer.id));
+  return Ok{};
+}
+
+Welcome Hub::welcome_for(PeerId id) const {
+  const HubConfig& config = context_.config;
+  Welcome welcome{.you = id,
+                  .server_name = config.name,
+                  .message_of_the_day = config.message_of_the_day,
+                  .max_upload_bytes = static_cast<std::uint32_t>(config.uploads.max_bytes),
+                  .keeps_boards = config.keeps_boards};
+  for (const auto& level : config.levels) {
+    if (welcome.levels.size() < kMaxListedLevels) welcome.levels.push_back(level->summary);
+  }
+  return welcome;
+}
+
+bool Hub::is_playing(const PublicKey& key) {
+  Room* const room = room_of(key);
+  return room != nullptr && room->is_playing(key);
+}
+
+void Hub::put_out(const PublicKey& key, RefusalCause cause, std::string reason, Instant now) {
+  Error told = context_.refusal(cause, std::move(reason));
+  if (const auto peer = by_key_.find(key); peer != by_key_.end()) {
+    expel(peer->second, std::move(told.message), now);
+  }
+  if (Room* const room = room_of(key)) room->remove(key);
+}
+
+void Hub::set_bans(std::vector<HubBan> bans, Instant now) {
+  bans_ = HubBans{std::move(bans)};
+  for (const PlayerSnapshot& present : players(now)) {
+    const PublicKey& key = present.player.key;
+    if (std::optional<std::string> ban = bans_.notice_for(key, present.address, now)) {
+      put_out(key, RefusalCause::banned, *std::move(ban), now);
+    }
+  }
+}
+
+void Hub::enforce_allow_list(Instant now) {
+  if (now < allow_list_due_) return;
+  allow_list_due_ = Instant::max();
+  for (const PlayerSnapshot& present : players(now)) {
+    const PublicKey& key = present.player.key;
+    if (context_.config.allows(key)) continue;
+    if (present.playing) {
+      allow_list_due_ = now + std::chrono::seconds{1};
+    } else {
+      put_out(key, RefusalCause::not_allowed, not_on_the_list(key), now);
+    }
+  }
+}
+
+Result<PlayerSnapshot> Hub::find_player(std::string_view whom, Instant now) const {
+  constexpr std::size_t kShortestPrefix = 4;
+  constexpr std::size_t kNamesShown = 8;
+  const std::vector<PlayerSnapshot> all = players(now);
+  std::vector<PlayerSnapshot> found;
+  std::ranges::copy_if(all, std::back_inserter(found), [&](const PlayerSnapshot& present) {
+    return whom.size() >= kShortestPrefix && present.player.key.hex().starts_with(whom);
+  });
+  // A whole fingerprint means its key, even if someone else has taken it as a name.
+  if (found.empty() || whom.size() < 2 * sizeof(Fingerprint)) {
+    std::ranges::copy_if(all, std::back_inserter(found), [&](const PlayerSnapshot& present) {
+      return present.player.name == whom &&
+             (found.empty() || found.front().player.key != present.player.key);
+    });
+  }
+  if (found.size() == 1) return found.front();
+  if (found.empty()) return Error{fmt::format("no player here is '{}'", printable(whom))};
+  std::string choices;
+  for (std::size_t i = 0; i < std::min(found.size(), kNamesShown); ++i) {
+    choices += " " + fingerprint_of(found[i].player.key).hex();
+  }
+  return Error{fmt::format("{} players are '{}'; give a fingerprint:{}", found.size(),
+                           printable(whom), choices)};
+}
+
+Result<PlayerSnapshot> Hub::kick(std::string_view whom, std::string_view reason, Instant now) {
+  Result<PlayerSnapshot> found = find_player(whom, now);
+  if (!found) return found;
+  put_out(found->player.key, RefusalCause::kicked,
+          fmt::format("the operator kicked you{}{}", reason.empty() ? "" : ": ", reason), now);
+  return found;
+}
+
+}  // namespace tutti
