@@ -67,6 +67,7 @@ struct ServerStatus {
 
   std::size_t connections = 0;
   std::size_t running_matches = 0;
+  HubSnapshot hub;
 
   TickCounters ticks;  // Of all threads.
   ListenerCounters streams;
