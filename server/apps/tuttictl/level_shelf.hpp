@@ -15,10 +15,10 @@ class LevelShelf {
   // Looks at the given level, then in the data folders, then among the built-in levels.
   Result<std::shared_ptr<const BakedLevel>> find(const LevelId& id,
                                                  std::span<const std::filesystem::path> data_dirs);
-
- private:
+  // The same search, for one thread that wants the level as it is stored.
   Result<LoadedLevel> load(const LevelId& id, std::span<const std::filesystem::path> data_dirs);
 
+ private:
   std::mutex mutex_;
   std::optional<LoadedLevel> given_;
   std::vector<LoadedLevel> builtins_;  // Made when they are first needed.

@@ -1,19 +1,15 @@
-#include "shared/replay/verify.hpp"
-
 #include <atomic>
 #include <future>
 #include <thread>
 
 #include <fmt/core.h>
 
-#include "server/apps/tuttictl/level_argument.hpp"
-#include "server/apps/tuttictl/level_shelf.hpp"
 #include "server/apps/tuttictl/match_report.hpp"
 #include "server/apps/tuttictl/progress_bar.hpp"
+#include "server/apps/tuttictl/replay_checker.hpp"
 #include "server/apps/tuttictl/subcommand.hpp"
-#include "shared/core/files.hpp"
 #include "shared/core/text.hpp"
-#include "shared/replay/replay_reader.hpp"
+#include "shared/replay/copy_finder.hpp"
 #include "shared/replay/replay_writer.hpp"
 
 namespace tutti {
@@ -25,25 +21,11 @@ constexpr int kMaxVerifyJobs = 256;
 
 struct VerifyOptions {
   std::vector<std::string> paths;
-  std::string level;
-  std::string data;
-  std::vector<std::string> trust;
+  CheckerOptions checker;
   std::optional<int> jobs;
+  bool no_flags = false;
   bool json = false;
 };
-
-Result<std::vector<PublicKey>> parse_trusted_keys(const std::vector<std::string>& texts) {
-  std::vector<PublicKey> keys;
-  for (const std::string& text : texts) {
-    const std::optional<PublicKey> key = PublicKey::parse(text);
-    if (!key) {
-      return Error{fmt::format("--trust takes a key of 64 hex digits, not '{}'", printable(text)),
-                   ErrorKind::usage};
-    }
-    keys.push_back(*key);
-  }
-  return keys;
-}
 
 // A folder stands for the replays anywhere under it, in order of path.
 Result<std::vector<fs::path>> list_replays(const std::vector<std::string>& paths) {
@@ -70,30 +52,58 @@ Result<std::vector<fs::path>> list_replays(const std::vector<std::string>& paths
   return files;
 }
 
-// A server keeps a replay in DATA/replays, and a person may keep one right in DATA.
-std::vector<fs::path> data_dirs_for(const fs::path& file, const std::string& data) {
-  if (!data.empty()) return {data};
-  return {file.parent_path() / "", file.parent_path() / ".."};
-}
+// Prints each replay's line, and in the end what they add up to.
+class VerifyReport {
+ public:
+  VerifyReport(const ReplayChecker& checker, bool as_json) : checker_(checker), as_json_(as_json) {}
 
-Result<Verification> verify_file(const fs::path& file, const std::string& data, LevelShelf& shelf,
-                                 std::span<const PublicKey> trusted) {
-  const Result<Bytes> bytes = read_file(file, kMaxReplayBytes);
-  if (!bytes && bytes.error().kind == ErrorKind::unreadable) return bytes.error();
-  if (!bytes) return Verification{Verdict::malformed, bytes.error().message};
-  const auto find_level = [&](const LevelId& id) {
-    return shelf.find(id, data_dirs_for(file, data));
-  };
-  return verify_replay(*bytes, find_level, trusted);
-}
+  void add(const fs::path& file, Result<Verification> found) {
+    if (!found) {
+      status_ = std::max(status_, report(found.error()));
+      return;
+    }
+    copies_.compare(printable(file.string()), *found);
+    print_verification(file.string(), *found, as_json_);
+    status_ = std::max(status_, checker_.status_of(*found));
+    ++verdicts_[found->verdict];
+    ++replays_;
+    if (!found->flags.empty()) ++flagged_;
+  }
+
+  [[nodiscard]] ExitStatus finish() const {
+    std::fflush(stdout);
+    if (copies_.has_forgotten_runs()) {
+      fmt::print(stderr, "warning: each run was compared with only the {} before it on its level\n",
+                 kMaxComparedRuns);
+    }
+    if (replays_ > 1 && !as_json_) {
+      std::string counts;
+      for (const auto& [verdict, count] : verdicts_) {
+        counts += fmt::format("{} {}, ", count, verdict_name(verdict));
+      }
+      fmt::print(stderr, "{} replays: {}{} flagged\n", replays_, counts, flagged_);
+    }
+    return status_;
+  }
+
+ private:
+  const ReplayChecker& checker_;
+  bool as_json_;
+  CopyFinder copies_;
+  std::map<Verdict, int> verdicts_;
+  int replays_ = 0;
+  int flagged_ = 0;
+  ExitStatus status_ = ExitStatus::fine;
+};
 
 // Works on several threads, but prints in the order of `files`.
 ExitStatus verify_files(const std::vector<fs::path>& files, const VerifyOptions& options,
-                        LevelShelf& shelf, std::span<const PublicKey> trusted) {
+                        const ReplayChecker& checker) {
+  const Scrutiny scrutiny{.review = !options.no_flags};
   std::vector<std::packaged_task<Result<Verification>()>> tasks;
   std::vector<std::future<Result<Verification>>> outcomes;
   for (const fs::path& file : files) {
-    tasks.emplace_back([&] { return verify_file(file, options.data, shelf, trusted); });
+    tasks.emplace_back([&] { return checker.verify(file, scrutiny); });
     outcomes.push_back(tasks.back().get_future());
   }
   std::atomic<std::size_t> next{0};
@@ -106,52 +116,33 @@ ExitStatus verify_files(const std::vector<fs::path>& files, const VerifyOptions&
     }};
   }
 
-  const Verdict wanted = trusted.empty() ? Verdict::consistent : Verdict::witnessed;
-  ExitStatus status = ExitStatus::fine;
+  VerifyReport findings{checker, options.json};
   ProgressBar bar{"verifying"};
   for (std::size_t index = 0; index < files.size(); ++index) {
     if (index > 0) bar.show(static_cast<double>(index) / static_cast<double>(files.size()));
-    const Result<Verification> found = outcomes[index].get();
+    outcomes[index].wait();
     bar.clear();
-    if (!found) {
-      status = std::max(status, report(found.error()));
-      continue;
-    }
-    print_verification(files[index].string(), *found, options.json);
-    if (found->verdict != wanted) status = std::max(status, ExitStatus::failed);
+    findings.add(files[index], outcomes[index].get());
   }
-  return status;
+  return findings.finish();
 }
 
 ExitStatus run_verify(const VerifyOptions& options) {
-  const Result<std::vector<PublicKey>> trusted = parse_trusted_keys(options.trust);
-  if (!trusted) return report(trusted.error());
-  if (std::error_code ignored; !options.data.empty() && !fs::is_directory(options.data, ignored)) {
-    return report(
-        {fmt::format("{} is not a folder", printable(options.data)), ErrorKind::unreadable});
-  }
   const Result<std::vector<fs::path>> files = list_replays(options.paths);
   if (!files) return report(files.error());
-  std::optional<LoadedLevel> given;
-  if (!options.level.empty()) {
-    Result<LoadedLevel> loaded = open_level_argument(options.level);
-    if (!loaded) return report(loaded.error());
-    given = *std::move(loaded);
-  }
-  LevelShelf shelf{std::move(given)};
-  return verify_files(*files, options, shelf, *trusted);
+  const Result<ReplayChecker> checker = ReplayChecker::open(options.checker);
+  if (!checker) return report(checker.error());
+  return verify_files(*files, options, *checker);
 }
 
 void describe_verify(Command command) {
   const auto options = std::make_shared<VerifyOptions>();
   command.option("replays", "FILE|DIR", options->paths, "Replays, or folders of them");
-  command.option("--level", "LEVEL", options->level, "A level that the replays may name");
-  command.option("--data", "DIR", options->data,
-                 "A server's data folder. Default: the one that the replay lies in");
-  command.option("--trust", "KEY", options->trust,
-                 "A trusted server's public key; may be repeated");
+  options->checker.describe_level_flags(command);
+  options->checker.describe_trust_flag(command);
   command.option("--jobs", {1, kMaxVerifyJobs}, options->jobs,
                  "Threads. Default: one for each core");
+  command.flag("--no-flags", options->no_flags, "Give verdicts only, which is quicker");
   command.flag("--json", options->json, "Print one line of JSON for each replay");
   command.examples({"tuttictl verify run.tuttireplay --level my-level/",
                     "tuttictl verify data/replays/ --trust KEY --json"});
