@@ -9,8 +9,8 @@ struct BackupReport {
   std::int64_t bytes = 0;
 };
 
-// Copies the data folder, while a server may run, to a new folder that only its owner can open.
-// That appears whole or not at all. Every file that its database lists is in it.
+// Copies the data folder, while a server may run, to a folder that is missing or empty. Every file
+// that the copy's database lists is in it. A failure leaves nothing behind.
 Result<BackupReport> back_up(Store& store, const std::filesystem::path& destination);
 
 // Checks each file against the backup's SHA256SUMS. `data_dir` must be missing or empty.

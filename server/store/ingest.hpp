@@ -34,6 +34,7 @@ Result<Ingested> ingest_replay(Store& store, const std::filesystem::path& file,
 
 // Takes a bundle from another server, or a bare replay whose level is archived here. The level is
 // not even unpacked unless a trusted key signed the replay, and nothing that is refused is kept.
+// What comes from a newer version gives an Error of kind `unsupported`.
 Result<Ingested> ingest_published(Store& store, ByteView upload);
 
 struct ScanReport {

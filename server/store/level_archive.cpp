@@ -5,8 +5,13 @@
 
 namespace tutti {
 
+std::filesystem::path archived_level_path(const std::filesystem::path& data_dir,
+                                          const LevelId& id) {
+  return packed_level_path(data_dir / "levels", id);
+}
+
 Status archive_level(const std::filesystem::path& data_dir, const LevelId& id, ByteView packed) {
-  const std::filesystem::path file = packed_level_path(data_dir / "levels", id);
+  const std::filesystem::path file = archived_level_path(data_dir, id);
   std::error_code ignored;
   if (std::filesystem::exists(file, ignored)) return Ok{};
   return write_file(file, packed);

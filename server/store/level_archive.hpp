@@ -6,6 +6,9 @@
 // verify after the level is edited.
 namespace tutti {
 
+[[nodiscard]] std::filesystem::path archived_level_path(const std::filesystem::path& data_dir,
+                                                        const LevelId& id);
+
 // Does nothing if the level is there already.
 Status archive_level(const std::filesystem::path& data_dir, const LevelId& id, ByteView packed);
 

@@ -57,7 +57,7 @@ Status adopt_own_key(Store& store, const PublicKey& key);
 // Puts back what was in force before. Only a decision that is in force can be undone.
 Result<Decision> undo_decision(Store& store, std::int64_t number, const Author& author);
 
-// The latest first. A subject narrows it to the decisions on that.
+// The latest first. Only subjects that begin with `subject` are given.
 Result<std::vector<Decision>> audit_log(Store& store, std::string_view subject = {},
                                         PageRange range = {});
 // The bans that hold at `now`, the latest first.

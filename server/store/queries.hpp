@@ -53,7 +53,9 @@ Result<std::optional<std::filesystem::path>> replay_file(Store& store, const Mat
 // These take what a person types, and refuse what is unknown or ambiguous.
 // A whole key, which need not have played, or the fingerprint of one that has.
 Result<PublicKey> resolve_player(Store& store, std::string_view text);
-// MATCH:SLOT, with at least 8 digits of the match's id.
+// At least 8 digits of its id.
+Result<MatchId> resolve_match(Store& store, std::string_view text);
+// MATCH:SLOT.
 Result<RunId> resolve_run(Store& store, std::string_view text);
 
 }  // namespace tutti

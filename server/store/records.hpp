@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/store/store.hpp"
+#include "shared/core/time.hpp"
 #include "shared/replay/header.hpp"
 
 namespace tutti {
@@ -97,6 +98,9 @@ inline constexpr int kMaxPageSize = 1000;
 struct PageRange {
   int offset = 0;
   int limit = 50;
+
+  [[nodiscard]] int bounded_offset() const { return std::max(offset, 0); }
+  [[nodiscard]] int bounded_limit() const { return std::clamp(limit, 0, kMaxPageSize); }
 };
 
 }  // namespace tutti

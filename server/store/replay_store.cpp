@@ -7,10 +7,14 @@
 
 namespace tutti {
 
+std::string replay_stem(const MatchHeader& header) {
+  constexpr std::int64_t kEndOfYear9999 = 253'402'300'799;
+  const std::time_t start = std::clamp<std::int64_t>(header.started_at, 0, kEndOfYear9999);
+  return fmt::format("{:%Y%m%d-%H%M%S}-{}", fmt::gmtime(start), header.id.hex());
+}
+
 StoredReplay::StoredReplay(const std::filesystem::path& data_dir, const MatchHeader& header)
-    : path_(data_dir / "replays" /
-            fmt::format("{:%Y%m%d-%H%M%S}-{}{}", fmt::gmtime(header.started_at), header.id.hex(),
-                        kReplayExtension)) {}
+    : path_(data_dir / "replays" / replay_stem(header).append(kReplayExtension)) {}
 
 void StoredReplay::append(ByteView bytes) {
   if (failure_) return;

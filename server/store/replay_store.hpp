@@ -7,6 +7,9 @@
 
 namespace tutti {
 
+// "20260131-235959-MATCH", in UTC, so that the order of names is that of time.
+[[nodiscard]] std::string replay_stem(const MatchHeader& header);
+
 // One match's file in DATA/replays, which grows while the match runs. It blocks on the disk.
 class StoredReplay {
  public:

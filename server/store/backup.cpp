@@ -1,0 +1,200 @@
+#include "server/store/backup.hpp"
+
+#include <fstream>
+#include <map>
+#include <sstream>
+
+#include <fmt/core.h>
+
+#include "server/store/database.hpp"
+#include "server/store/decision_file.hpp"
+#include "server/store/folders.hpp"
+#include "shared/core/files.hpp"
+#include "shared/core/hash.hpp"
+#include "shared/core/text.hpp"
+
+namespace tutti {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view kManifestFile = "SHA256SUMS";
+constexpr std::size_t kMaxManifestBytes = std::size_t{1} << 30;
+constexpr std::size_t kDigestDigits = 2 * sizeof(Digest);
+
+using Manifest = std::map<fs::path, Digest>;  // By path within the folder.
+
+// Fills a folder under another name, so that the real one appears whole or not at all. An empty one
+// that is there already is filled from within: it may be a mount, or all that we may write to.
+class DraftFolder {
+ public:
+  explicit DraftFolder(const fs::path& destination)
+      : destination_((fs::absolute(destination).lexically_normal() / "").parent_path()),
+        path_(destination_.string() + ".partial") {}
+  DraftFolder(const DraftFolder&) = delete;
+  DraftFolder& operator=(const DraftFolder&) = delete;
+  ~DraftFolder() {
+    if (std::error_code ignored; is_ours_) fs::remove_all(path_, ignored);
+  }
+
+  Status make() {
+    std::error_code fault;
+    if (fs::exists(destination_, fault)) {
+      if (!fs::is_empty(destination_, fault)) {
+        return Error{printable(destination_.string()) + " is there already, and is not empty"};
+      }
+      path_ = destination_ / ".partial";
+    }
+    if (Status made = make_folders(path_.parent_path()); !made) return made;
+    is_ours_ = fs::create_directory(path_, fault);
+    if (!fault && !is_ours_) fault = std::make_error_code(std::errc::file_exists);
+    if (!fault) fs::permissions(path_, fs::perms::owner_all, fault);  // It will hold the keys.
+    if (fault) return path_error("make", path_, fault);
+    return Ok{};
+  }
+
+  Status finish() {
+    std::error_code fault;
+    for (fs::recursive_directory_iterator at{path_, fault}; !fault && at != end(at);
+         at.increment(fault)) {
+      if (Status synced = sync_path(at->path()); !synced) return synced;
+    }
+    if (Status synced = sync_path(path_); !synced) return synced;
+    if (!fault) move_into_place(fault);
+    if (fault) return path_error("write", destination_, fault);
+    return sync_path(path_.parent_path());
+  }
+
+  [[nodiscard]] const fs::path& path() const { return path_; }
+
+ private:
+  void move_into_place(std::error_code& fault) const {
+    if (path_.parent_path() != destination_) return fs::rename(path_, destination_, fault);
+    const std::vector<fs::path> parts(fs::directory_iterator{path_, fault}, {});
+    for (const fs::path& part : parts) {
+      if (!fault) fs::rename(part, destination_ / part.filename(), fault);
+    }
+  }
+
+  fs::path destination_;
+  fs::path path_;
+  bool is_ours_ = false;
+};
+
+Status copy_into(const fs::path& from, const fs::path& to, const fs::path& name) {
+  std::error_code fault;
+  fs::create_directories((to / name).parent_path(), fault);
+  if (!fault) fs::copy_file(from / name, to / name, fault);
+  if (fault) return path_error("copy", from / name, fault);
+  return Ok{};
+}
+
+// The live database is copied as a snapshot, and the decision file is written from that.
+bool is_copied_as_it_is(const fs::path& file) {
+  const std::string name = file.filename().string();
+  return !is_draft(file) && !name.starts_with(kDatabaseFile) && name != kDecisionFile &&
+         name != kManifestFile && name == printable(name);
+}
+
+// Each step finds all that the one before refers to: a replay is on disk before it is listed, and
+// a level before its replay ends.
+Result<std::vector<fs::path>> copy_data(Store& store, const fs::path& to) {
+  if (const Status copied = store.database().copy_to(to / kDatabaseFile); !copied) {
+    return copied.error();
+  }
+  std::vector<fs::path> names{kDatabaseFile};
+  for (const fs::path folder : {"replays", "levels", ""}) {
+    const Result<std::vector<fs::path>> files = files_in(store.data_dir() / folder);
+    if (!files) return files.error();
+    for (const fs::path& file : *files) {
+      if (!is_copied_as_it_is(file)) continue;
+      names.push_back(folder / file.filename());
+      const Status copied = copy_into(store.data_dir(), to, names.back());
+      if (!copied) return copied.error();
+    }
+  }
+  return names;
+}
+
+Result<Manifest> read_manifest(const fs::path& backup) {
+  const Result<Bytes> content = read_file(backup / kManifestFile, kMaxManifestBytes);
+  if (!content) return content.error();
+  Manifest manifest;
+  std::istringstream lines{std::string{text_of(*content)}};
+  for (std::string line; std::getline(lines, line);) {
+    const std::optional<Digest> digest = Digest::parse(line.substr(0, kDigestDigits));
+    const fs::path name = line.substr(std::min(line.size(), kDigestDigits + 2));
+    if (!digest || name.empty() || name.is_absolute() || std::ranges::count(name, "..") > 0) {
+      return Error{
+          fmt::format("the backup's {} has a bad line: {}", kManifestFile, printable(line))};
+    }
+    manifest[name] = *digest;
+  }
+  if (!manifest.contains(kDatabaseFile)) return Error{"the backup lists no database"};
+  return manifest;
+}
+
+Result<Digest> count_and_digest(const fs::path& file, BackupReport& report) {
+  std::ifstream in{file, std::ios::binary};
+  std::string block(std::size_t{1} << 16, '\0');
+  Sha256 digest;
+  while (in.read(block.data(), std::ssize(block)).gcount() > 0) {
+    digest.update(bytes_of(block).first(in.gcount()));
+    report.bytes += in.gcount();
+  }
+  if (in.bad() || !in.eof()) return path_error("read", file, {errno, std::generic_category()});
+  ++report.files;
+  return digest.digest();
+}
+
+Status check_and_complete(const fs::path& data_dir) {
+  Result<Store> store = Store::open(data_dir);
+  if (!store) return store.error();
+  if (Status sound = store->check_integrity(); !sound) return sound;
+  return store->database().write([&] { return write_decision_file(*store); });
+}
+
+}  // namespace
+
+Result<BackupReport> back_up(Store& store, const fs::path& destination) {
+  DraftFolder draft{destination};
+  if (const Status made = draft.make(); !made) return made.error();
+  const FolderLock against_retention{store.replays_dir(), FolderLock::IfTaken::wait};
+  const Result<std::vector<fs::path>> names = copy_data(store, draft.path());
+  if (!names) return names.error();
+
+  BackupReport report;
+  std::string manifest;
+  for (const fs::path& name : *names) {
+    const Result<Digest> digest = count_and_digest(draft.path() / name, report);
+    if (!digest) return digest.error();
+    manifest += fmt::format("{}  {}\n", digest->hex(), name.string());
+  }
+  Status done = write_file(draft.path() / kManifestFile, bytes_of(manifest));
+  if (done) done = draft.finish();
+  if (!done) return done.error();
+  return report;
+}
+
+Result<BackupReport> restore_backup(const fs::path& backup, const fs::path& data_dir) {
+  const Result<Manifest> manifest = read_manifest(backup);
+  if (!manifest) return manifest.error();
+  DraftFolder draft{data_dir};
+  if (const Status made = draft.make(); !made) return made.error();
+
+  BackupReport report;
+  for (const auto& [name, expected] : *manifest) {
+    if (const Status copied = copy_into(backup, draft.path(), name); !copied) return copied.error();
+    const Result<Digest> digest = count_and_digest(draft.path() / name, report);
+    if (!digest) return digest.error();
+    if (*digest != expected) {
+      return Error{fmt::format("the backup is damaged: {} has changed", printable(name.string()))};
+    }
+  }
+  Status done = check_and_complete(draft.path());
+  if (done) done = draft.finish();
+  if (!done) return done.error();
+  return report;
+}
+
+}  // namespace tutti

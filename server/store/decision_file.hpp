@@ -1,0 +1,17 @@
+#pragma once
+
+#include "server/store/store.hpp"
+
+// Everything else in the database can be computed again from the replays, but decisions cannot. So
+// the audit log is also kept as a file, from which a new database takes it.
+namespace tutti {
+
+inline constexpr std::string_view kDecisionFile = "decisions.tsv";
+
+// Belongs inside a write transaction, which keeps two writers apart.
+Status write_decision_file(Store& store);
+
+// Does nothing unless the database holds no decision and the file is there.
+Status recover_decisions(Store& store);
+
+}  // namespace tutti

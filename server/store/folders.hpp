@@ -1,0 +1,45 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "shared/core/result.hpp"
+
+// What the store needs of the file system beyond shared/core/files.hpp.
+namespace tutti {
+
+// What a file holds, or the names in a folder, will survive a power cut.
+Status sync_path(const std::filesystem::path& path);
+
+// Each folder that it makes will survive a power cut.
+Status make_folders(const std::filesystem::path& folder);
+
+// The regular files right in it, in order of name.
+Result<std::vector<std::filesystem::path>> files_in(const std::filesystem::path& folder);
+
+// Whether write_file is still writing it, or was killed while it did.
+[[nodiscard]] inline bool is_draft(const std::filesystem::path& file) {
+  return file.filename().string().starts_with(".draft-");
+}
+
+[[nodiscard]] Error path_error(std::string_view action, const std::filesystem::path& path,
+                               std::error_code fault);
+
+// Held by one thread or process at a time, and freed when a process dies.
+class FolderLock {
+ public:
+  enum class IfTaken : std::uint8_t { wait, give_up };
+
+  FolderLock(const std::filesystem::path& folder, IfTaken if_taken);
+  FolderLock(const FolderLock&) = delete;
+  FolderLock& operator=(const FolderLock&) = delete;
+  ~FolderLock();
+
+  [[nodiscard]] bool is_held() const { return is_held_; }
+
+ private:
+  int descriptor_;
+  bool is_held_ = false;
+};
+
+}  // namespace tutti

@@ -1,0 +1,68 @@
+#include <algorithm>
+#include <cerrno>
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include "server/store/folders.hpp"
+#include "shared/core/text.hpp"
+
+namespace tutti {
+
+Error path_error(std::string_view action, const std::filesystem::path& path,
+                 std::error_code fault) {
+  return {fmt::format("cannot {} {}: {}", action, printable(path.string()), fault.message()),
+          ErrorKind::unreadable};
+}
+
+Status sync_path(const std::filesystem::path& path) {
+  const int descriptor = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  const bool synced = descriptor >= 0 && ::fsync(descriptor) == 0;
+  const std::error_code fault{errno, std::generic_category()};
+  if (descriptor >= 0) ::close(descriptor);
+  if (!synced) return path_error("write", path, fault);
+  return Ok{};
+}
+
+Status make_folders(const std::filesystem::path& folder) {
+  std::error_code fault;
+  std::filesystem::path reached = ".";
+  for (const std::filesystem::path& part : folder) {
+    const bool is_new = std::filesystem::create_directory(reached / part, fault);
+    if (fault) return path_error("make", folder, fault);
+    if (is_new) {
+      if (Status synced = sync_path(reached); !synced) return synced;
+    }
+    reached /= part;
+  }
+  return Ok{};
+}
+
+Result<std::vector<std::filesystem::path>> files_in(const std::filesystem::path& folder) {
+  std::vector<std::filesystem::path> files;
+  std::error_code fault;
+  for (std::filesystem::directory_iterator at{folder, fault}; !fault && at != end(at);
+       at.increment(fault)) {
+    if (std::error_code gone; at->is_regular_file(gone)) files.push_back(at->path());
+  }
+  if (fault) return path_error("read", folder, fault);
+  std::ranges::sort(files);
+  return files;
+}
+
+FolderLock::FolderLock(const std::filesystem::path& folder, IfTaken if_taken)
+    : descriptor_(::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
+  if (descriptor_ < 0) return;
+  const int operation = if_taken == IfTaken::wait ? LOCK_EX : LOCK_EX | LOCK_NB;
+  do {
+    is_held_ = ::flock(descriptor_, operation) == 0;
+  } while (!is_held_ && errno == EINTR);
+}
+
+FolderLock::~FolderLock() {
+  if (descriptor_ >= 0) ::close(descriptor_);
+}
+
+}  // namespace tutti

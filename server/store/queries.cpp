@@ -1,0 +1,258 @@
+#include "server/store/queries.hpp"
+
+#include <fmt/core.h>
+
+#include "server/store/database.hpp"
+#include "server/store/level_archive.hpp"
+#include "shared/core/text.hpp"
+
+namespace tutti {
+namespace {
+
+constexpr std::size_t kShortestIdPrefix = 8;
+
+MatchOptions take_options(Statement& row) {
+  return {row.take<Mode>(), row.take<int>(), row.take<int>(), {row.take<std::uint32_t>()}};
+}
+
+std::vector<Board> select_boards(Database& database, std::string_view clauses,
+                                 const auto&... values) {
+  Statement row = database.query(
+      fmt::format("SELECT id, level, rules_version, mode, lives, speed, seed, team_size, bots, "
+                  "title, size FROM boards {}",
+                  clauses),
+      values...);
+  std::vector<Board> boards;
+  while (row.step()) {
+    boards.push_back({row.take<BoardId>(),
+                      {row.take<LevelId>(), row.take<std::uint32_t>(), take_options(row),
+                       row.take<int>(), row.take<bool>()},
+                      row.take<std::string>(),
+                      row.take<int>()});
+  }
+  return boards;
+}
+
+std::vector<RecordedMatch> select_matches(Database& database, std::string_view clauses,
+                                          const auto&... values) {
+  Statement row = database.query(
+      fmt::format("SELECT id, level, title, mode, lives, speed, seed, started_at, ticks, players, "
+                  "(SELECT witness FROM replay_facts WHERE match_id = id "
+                  " ORDER BY file IS NULL, trusted DESC), "
+                  "EXISTS (SELECT 1 FROM replays WHERE match_id = id AND file NOT NULL) "
+                  "FROM matches {}",
+                  clauses),
+      values...);
+  std::vector<RecordedMatch> matches;
+  while (row.step()) {
+    matches.push_back({row.take<MatchId>(), row.take<LevelId>(), row.take<std::string>(),
+                       take_options(row), row.take<UnixTime>(), Tick{row.take<int>()},
+                       row.take<int>(), row.take<PublicKey>(), row.take<bool>()});
+  }
+  return matches;
+}
+
+RunStatus take_status(Statement& row) {
+  const auto fault = row.take<RunStatus>();
+  RunStatus status = fault;
+  for (const RunStatus next :
+       {RunStatus::struck, RunStatus::player_banned, RunStatus::witness_withdrawn,
+        RunStatus::replay_removed, RunStatus::not_best}) {
+    const bool applies = row.take<bool>();
+    if (applies && status == RunStatus::ranked) status = next;
+  }
+  return status;
+}
+
+std::vector<RunFlag> flags_of_run(Database& database, std::int64_t run) {
+  std::vector<RunFlag> flags;
+  Statement row =
+      database.query("SELECT kind, figure, detail FROM flags WHERE run = ? ORDER BY rowid", run);
+  while (row.step()) {
+    flags.push_back({row.take<std::string>(), row.take<double>(), row.take<std::string>()});
+  }
+  return flags;
+}
+
+// It leaves the ranks out.
+std::vector<RunRecord> select_runs(Database& database, std::string_view clauses,
+                                   const auto&... values) {
+  Statement row = database.query(
+      fmt::format("SELECT match_id, slot, board, name, player, bot, title, started_at, progress, "
+                  "hits, dashes, filled_ticks, place, fault, ruling IS 'strike', banned, "
+                  "NOT witnessed, NOT watchable, r.id NOT IN (SELECT run FROM entries), "
+                  "EXISTS (SELECT 1 FROM replays WHERE match_id = m.id AND file NOT NULL), "
+                  "ruling IS 'clear', r.id IN (SELECT run FROM flags), r.id "
+                  "FROM run_facts r JOIN matches m ON m.id = r.match_id {}",
+                  clauses),
+      values...);
+  std::vector<RunRecord> runs;
+  while (row.step()) {
+    runs.push_back({.id = {row.take<MatchId>(), {row.take<std::uint16_t>()}},
+                    .board = row.take<BoardId>(),
+                    .player = {row.take<std::string>(), row.take<PublicKey>(), row.take<bool>()},
+                    .level_title = row.take<std::string>(),
+                    .started_at = row.take<UnixTime>(),
+                    .progress = row.take<float>(),
+                    .hits = row.take<int>(),
+                    .dashes = row.take<int>(),
+                    .filled_ticks = row.take<int>(),
+                    .place = row.take<int>(),
+                    .status = take_status(row),
+                    .has_replay = row.take<bool>(),
+                    .cleared = row.take<bool>()});
+    if (row.take<bool>()) runs.back().flags = flags_of_run(database, row.take<std::int64_t>());
+  }
+  return runs;
+}
+
+// Of the player's best run on the board of `run`.
+int best_rank(Database& database, const RunRecord& run) {
+  return *database.value<int>(
+      "SELECT count(*) FROM entries WHERE board = ?1 "
+      "AND sort_key <= (SELECT sort_key FROM entries WHERE player = ?2 AND board = ?1)",
+      run.board, run.player.key);
+}
+
+Result<std::vector<RunRecord>> read_runs(Store& store, std::string_view clauses,
+                                         const auto&... values) {
+  Database& database = store.database();
+  return database.read([&]() -> Result<std::vector<RunRecord>> {
+    std::vector<RunRecord> runs = select_runs(database, clauses, values...);
+    for (RunRecord& run : runs) {
+      if (run.status == RunStatus::ranked) run.rank = best_rank(database, run);
+    }
+    return runs;
+  });
+}
+
+// `sql` selects up to two ids that lie between its two parameters.
+template <class Whole>
+Result<Whole> complete_id(Store& store, std::string_view prefix, std::string_view noun,
+                          std::string_view sql) {
+  if (prefix.size() < kShortestIdPrefix ||
+      prefix.find_first_not_of("0123456789abcdef") != std::string_view::npos) {
+    return Error{fmt::format("a {} is named by at least {} hex digits in lower case, not by '{}'",
+                             noun, kShortestIdPrefix, printable(prefix, 80)),
+                 ErrorKind::usage};
+  }
+  return store.database().read([&]() -> Result<Whole> {
+    const auto found = store.database().column<Whole>(sql, prefix, std::string{prefix} + "g");
+    if (found.size() == 1) return found.front();
+    if (found.empty()) return Error{fmt::format("no {} {} is known", noun, printable(prefix, 80))};
+    return Error{fmt::format("{} fits more than one {}: {} and {}", prefix, noun, found[0].hex(),
+                             found[1].hex())};
+  });
+}
+
+}  // namespace
+
+Result<std::vector<Board>> list_boards(Store& store, const BoardFilter& filter, PageRange range) {
+  return store.database().read([&]() -> Result<std::vector<Board>> {
+    return select_boards(store.database(),
+                         "WHERE size > 0 AND level = ifnull(?, level) AND bots = ifnull(?, bots) "
+                         "ORDER BY bots, size DESC, title, id LIMIT ? OFFSET ?",
+                         filter.level, filter.bots, range.bounded_limit(), range.bounded_offset());
+  });
+}
+
+Result<std::optional<BoardPage>> board_page(Store& store, const BoardId& id, PageRange range) {
+  Database& database = store.database();
+  return database.read([&]() -> Result<std::optional<BoardPage>> {
+    const std::vector<Board> boards = select_boards(database, "WHERE id = ?", id);
+    if (boards.empty()) return std::optional<BoardPage>{};
+    BoardPage page{boards.front(),
+                   select_runs(database,
+                               "WHERE r.id IN (SELECT run FROM entries WHERE board = ? "
+                               "ORDER BY sort_key LIMIT ? OFFSET ?) ORDER BY sort_key",
+                               id, range.bounded_limit(), range.bounded_offset())};
+    int rank = range.bounded_offset();
+    for (RunRecord& run : page.runs) run.rank = ++rank;
+    return std::optional{std::move(page)};
+  });
+}
+
+Result<std::vector<Placing>> placings_of(Store& store, const MatchId& match) {
+  Database& database = store.database();
+  return database.read([&]() -> Result<std::vector<Placing>> {
+    std::vector<Placing> placings;
+    for (const RunRecord& run : select_runs(database, "WHERE match_id = ? ORDER BY slot", match)) {
+      placings.push_back({select_boards(database, "WHERE id = ?", run.board).at(0), run.status,
+                          best_rank(database, run)});
+    }
+    return placings;
+  });
+}
+
+Result<std::vector<RecordedMatch>> recent_matches(Store& store, PageRange range) {
+  return store.database().read([&]() -> Result<std::vector<RecordedMatch>> {
+    return select_matches(store.database(), "ORDER BY started_at DESC, rowid DESC LIMIT ? OFFSET ?",
+                          range.bounded_limit(), range.bounded_offset());
+  });
+}
+
+Result<std::optional<RecordedMatch>> find_match(Store& store, const MatchId& id) {
+  return store.database().read([&]() -> Result<std::optional<RecordedMatch>> {
+    const std::vector<RecordedMatch> found = select_matches(store.database(), "WHERE id = ?", id);
+    return found.empty() ? std::nullopt : std::optional{found.front()};
+  });
+}
+
+Result<std::vector<RunRecord>> runs_of_match(Store& store, const MatchId& id) {
+  return read_runs(store, "WHERE match_id = ? ORDER BY slot", id);
+}
+
+Result<std::vector<RunRecord>> player_history(Store& store, const PublicKey& player,
+                                              PageRange range) {
+  return read_runs(store, "WHERE player = ? ORDER BY started_at DESC, r.id DESC LIMIT ? OFFSET ?",
+                   player, range.bounded_limit(), range.bounded_offset());
+}
+
+Result<std::vector<RunRecord>> flagged_runs(Store& store, PageRange range) {
+  return read_runs(store,
+                   "WHERE r.id IN (SELECT run FROM flags) AND ruling IS NULL "
+                   "ORDER BY r.id LIMIT ? OFFSET ?",
+                   range.bounded_limit(), range.bounded_offset());
+}
+
+Result<std::optional<std::filesystem::path>> replay_file(Store& store, const MatchId& match) {
+  return store.database().read([&]() -> Result<std::optional<std::filesystem::path>> {
+    const auto name = store.database().value<std::string>(
+        "SELECT file FROM replay_facts WHERE match_id = ? AND file NOT NULL ORDER BY trusted DESC",
+        match);
+    return name ? std::optional{store.replays_dir() / *name} : std::nullopt;
+  });
+}
+
+std::optional<std::filesystem::path> level_file(const Store& store, const LevelId& level) {
+  std::filesystem::path file = archived_level_path(store.data_dir(), level);
+  if (std::error_code ignored; !std::filesystem::exists(file, ignored)) return std::nullopt;
+  return file;
+}
+
+Result<PublicKey> resolve_player(Store& store, std::string_view text) {
+  if (const std::optional<PublicKey> key = PublicKey::parse(text)) return *key;
+  return complete_id<PublicKey>(
+      store, text, "player",
+      "SELECT DISTINCT player FROM runs WHERE player BETWEEN ? AND ? LIMIT 2");
+}
+
+Result<MatchId> resolve_match(Store& store, std::string_view text) {
+  return complete_id<MatchId>(store, text, "match",
+                              "SELECT id FROM matches WHERE id BETWEEN ? AND ? LIMIT 2");
+}
+
+Result<RunId> resolve_run(Store& store, std::string_view text) {
+  const std::size_t colon = text.find(':');
+  const std::int64_t slot =
+      colon == std::string_view::npos ? -1 : parse_whole(text.substr(colon + 1)).value_or(-1);
+  if (slot < 0 || slot >= kMaxPlayers) {
+    return Error{fmt::format("a run is named as MATCH:SLOT, not as '{}'", printable(text, 80)),
+                 ErrorKind::usage};
+  }
+  const Result<MatchId> match = resolve_match(store, text.substr(0, colon));
+  if (!match) return match.error();
+  return RunId{*match, {static_cast<std::uint16_t>(slot)}};
+}
+
+}  // namespace tutti

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "server/store/database.hpp"
+
+namespace tutti {
+
+// The script at index n takes a database from version n to n + 1. A released one never changes.
+[[nodiscard]] std::span<const std::string_view> schema_steps();
+
+// Runs the steps that the database lacks, all in one transaction. It refuses, untouched, a database
+// that is newer or another program's.
+Status migrate(Database& database, std::span<const std::string_view> steps);
+
+}  // namespace tutti

@@ -1,0 +1,53 @@
+#include "server/store/store.hpp"
+
+#include <fmt/core.h>
+
+#include "server/store/decision_file.hpp"
+#include "server/store/folders.hpp"
+#include "server/store/schema.hpp"
+#include "shared/core/text.hpp"
+
+namespace tutti {
+
+UnixTime unix_now() {
+  return std::chrono::system_clock::to_time_t(std::chrono::system_clock::now());
+}
+
+Store::Store(std::filesystem::path data_dir, Database database)
+    : data_dir_(std::move(data_dir)), database_(std::make_unique<Database>(std::move(database))) {}
+Store::Store(Store&&) noexcept = default;
+Store& Store::operator=(Store&&) noexcept = default;
+Store::~Store() = default;
+
+Result<Store> Store::open(const std::filesystem::path& data_dir, IfMissing if_missing) {
+  const std::filesystem::path file = data_dir / kDatabaseFile;
+  if (std::error_code fault;
+      if_missing == IfMissing::refuse && !std::filesystem::exists(file, fault)) {
+    if (fault) return path_error("read", file, fault);
+    return Error{fmt::format("{} is not a server's data folder: it has no {}",
+                             printable(data_dir.string()), kDatabaseFile),
+                 ErrorKind::unreadable};
+  }
+  for (const std::string_view folder : {"replays", "levels"}) {
+    if (const Status made = make_folders(data_dir / folder); !made) return made.error();
+  }
+  Result<Database> database = Database::open(file);
+  if (!database) return database.error();
+  if (const Status ready = migrate(*database, schema_steps()); !ready) return ready.error();
+  Store store{data_dir, *std::move(database)};
+  if (const Status recovered = recover_decisions(store); !recovered) return recovered.error();
+  return store;
+}
+
+Status Store::check_integrity() {
+  return database_->read([this]() -> Status {
+    const std::string finding = *database_->value<std::string>("PRAGMA integrity_check");
+    if (finding != "ok") throw DatabaseFailure{"it is damaged: " + printable(finding)};
+    if (const auto table = database_->value<std::string>("PRAGMA foreign_key_check")) {
+      throw DatabaseFailure{"it is damaged: a row of " + printable(*table) + " refers to nothing"};
+    }
+    return Ok{};
+  });
+}
+
+}  // namespace tutti
