@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "shared/replay/signature_matcher.hpp"
+
 namespace tutti {
 namespace {
 
@@ -30,11 +32,12 @@ void CopyFinder::compare(std::string_view source, Verification& found) {
 
 std::optional<ReviewFlag> CopyFinder::flag_among(const std::deque<Run>& earlier, const Run& run,
                                                  Slot slot) {
+  const SignatureMatcher matcher{run.signature};
   const Run* closest = nullptr;
   double highest = 0;
   for (const Run& other : earlier) {
     if (is_same_player(other.player, run.player)) continue;
-    if (const double alike = similarity(run.signature, other.signature); alike > highest) {
+    if (const double alike = matcher.similarity_to(other.signature); alike > highest) {
       highest = alike;
       closest = &other;
     }

@@ -3,6 +3,7 @@
 #include "shared/core/byte_io.hpp"
 #include "shared/replay/hands.hpp"
 #include "shared/replay/log_record.hpp"
+#include "shared/replay/signature_matcher.hpp"
 
 namespace tutti {
 namespace {
@@ -11,7 +12,6 @@ constexpr int kMaxShift = 30;  // These three are in ticks.
 constexpr int kSlack = 3;      // How far apart two gestures may be and still match.
 constexpr int kLongestRhythm = 240;
 constexpr std::size_t kFewestGestures = 40;
-constexpr std::size_t kProbedGestures = 24;
 constexpr double kLeadOverRhythm = 0.25;
 
 using Gestures = std::span<const std::uint32_t>;
@@ -23,17 +23,16 @@ Gestures::iterator first_from(Gestures gestures, int tick) {
 }
 
 Gestures up_to(Gestures gestures, int tick) {
+  if (tick_of(gestures.back()) <= tick) return gestures;
   return {gestures.begin(), first_from(gestures, tick + 1)};
 }
 
-// For each number of ticks by which `b` may lag, how many of `samples` gestures of `a` recur in it.
-template <int Reach>
+// For each number of ticks by which `b` may lag, how many gestures of `a` recur in it.
 class ShiftVotes {
  public:
-  ShiftVotes(Gestures a, Gestures b, std::size_t samples) {
-    for (std::size_t sample = 0; sample < samples; ++sample) {
-      const std::uint32_t own = a[sample * a.size() / samples];
-      const int first = tick_of(own) - Reach - kSlack;
+  ShiftVotes(Gestures a, Gestures b) {
+    for (const std::uint32_t own : a) {
+      const int first = tick_of(own) - kLongestRhythm - kSlack;
       for (auto other = first_from(b, first); other != b.end(); ++other) {
         const std::size_t place = tick_of(*other) - first;
         if (place >= votes_.size()) break;
@@ -42,30 +41,21 @@ class ShiftVotes {
     }
   }
 
-  [[nodiscard]] int at(int shift) const {
-    const auto first = votes_.begin() + (shift + Reach);
-    return std::accumulate(first, first + (2 * kSlack + 1), 0);
-  }
-
   // The shift with the most votes, of those that are `allowed`.
   template <class Allowed>
   [[nodiscard]] int best(const Allowed& allowed) const {
     std::pair most{-1, 0};
-    for (int shift = -Reach; shift <= Reach; ++shift) {
-      if (allowed(shift)) most = std::max(most, {at(shift), shift});
+    for (int shift = -kLongestRhythm; shift <= kLongestRhythm; ++shift) {
+      if (!allowed(shift)) continue;
+      const auto near = std::span{votes_}.subspan(shift + kLongestRhythm, 2 * kSlack + 1);
+      most = std::max(most, {std::accumulate(near.begin(), near.end(), 0), shift});
     }
     return most.second;
   }
 
  private:
-  std::array<int, 2 * (Reach + kSlack) + 1> votes_{};
+  std::array<int, 2 * (kLongestRhythm + kSlack) + 1> votes_{};
 };
-
-// Nearly all pairs of runs end here, for a fraction of the cost.
-bool passes_probe(Gestures a, Gestures b) {
-  const ShiftVotes<kMaxShift> votes{a, b, kProbedGestures};
-  return 2 * votes.at(votes.best([](int) { return true; })) >= static_cast<int>(kProbedGestures);
-}
 
 // Each gesture matches at most one.
 double matched_share(Gestures a, Gestures b, int shift) {
@@ -109,14 +99,48 @@ Result<InputSignature> decode_signature(ByteView bytes) {
 }
 
 double similarity(const InputSignature& a, const InputSignature& b) {
-  if (std::min(a.gestures.size(), b.gestures.size()) < kFewestGestures) return 0;
-  const int end = std::min(tick_of(a.gestures.back()), tick_of(b.gestures.back())) + kMaxShift;
-  const Gestures ours = up_to(a.gestures, end);
-  const Gestures theirs = up_to(b.gestures, end);
-  if (std::min(ours.size(), theirs.size()) < kFewestGestures || !passes_probe(ours, theirs))
-    return 0;
+  return SignatureMatcher{a}.similarity_to(b);
+}
 
-  const ShiftVotes<kLongestRhythm> votes{ours, theirs, ours.size()};
+// Bit 0 stands for tick -64, so that no shift leads below it.
+SignatureMatcher::SignatureMatcher(const InputSignature& own) : own_(own.gestures) {
+  if (own_.empty()) return;
+  near_.resize(kGestureKinds * (tick_of(own_.back()) / 64 + 4UL));
+  for (const std::uint32_t gesture : own_) {
+    const std::size_t middle = tick_of(gesture) + 64UL;
+    for (std::size_t bit = middle - kSlack; bit <= middle + kSlack; ++bit) {
+      near_[kGestureKinds * (bit / 64) + gesture % kGestureKinds] |= std::uint64_t{1} << bit % 64;
+    }
+  }
+}
+
+std::uint64_t SignatureMatcher::shifts_matching(std::uint32_t gesture) const {
+  const std::size_t bit = tick_of(gesture) + 64UL - kMaxShift;
+  const std::size_t word = kGestureKinds * (bit / 64) + gesture % kGestureKinds;
+  return near_[word] >> bit % 64 | near_[word + kGestureKinds] << 1 << (63 - bit % 64);
+}
+
+// Whether half of a sample match at some one shift. Nearly all pairs of runs end here.
+bool SignatureMatcher::passes_probe(Gestures theirs) const {
+  std::array<std::uint64_t, 4> digits{};  // Of 64 binary counters, one for each shift.
+  constexpr std::size_t kSamples = 32;    // Twice the count at which they overflow.
+  for (std::size_t sample = 0; sample < kSamples; ++sample) {
+    std::uint64_t carry = shifts_matching(theirs[sample * theirs.size() / kSamples]);
+    for (std::uint64_t& digit : digits) carry &= std::exchange(digit, digit ^ carry);
+    if (carry != 0) return true;
+  }
+  return false;
+}
+
+double SignatureMatcher::similarity_to(const InputSignature& other) const {
+  if (std::min(own_.size(), other.gestures.size()) < kFewestGestures) return 0;
+  const int end = std::min(tick_of(own_.back()), tick_of(other.gestures.back())) + kMaxShift;
+  const Gestures theirs = up_to(other.gestures, end);
+  if (theirs.size() < kFewestGestures || !passes_probe(theirs)) return 0;
+  const Gestures ours = up_to(own_, end);
+  if (ours.size() < kFewestGestures) return 0;
+
+  const ShiftVotes votes{ours, theirs};
   const int shift = votes.best([](int lag) { return std::abs(lag) <= kMaxShift; });
   const double share = matched_share(ours, theirs, shift);
   // Two who merely keep the same beat match just as well a beat later.

@@ -22,8 +22,8 @@ ReviewFlag precise_dodging(Slot slot, const RunFigures& run) {
   return {
       FlagKind::precise_dodging, slot, run.last_moment_dodges / (run.hits + 1.0),
       kPreciseDodgesPerHit,
-      fmt::format("{} dodges came within {} ms of a hit, and the run's hits number {}",
-                  run.last_moment_dodges, 1000 * kLastMoment.value / kTicksPerSecond, run.hits)};
+      fmt::format("{} dodges came within {:.0f} ms of a hit (hits taken: {})",
+                  run.last_moment_dodges, 1000.0 * kLastMoment.value / kTicksPerSecond, run.hits)};
 }
 
 ReviewFlag filled_ticks(Slot slot, const RunFigures& run) {

@@ -22,7 +22,10 @@ Result<LoadedLevel> level_to_bundle(const PackOptions& options, const Replay& re
   const Result<ReplayChecker> checker = ReplayChecker::open(options.checker);
   if (!checker) return checker.error();
   Result<LoadedLevel> own = checker->load_level_for(options.file, replay.header.level);
-  return own || replay.packed_level.empty() ? own : bundled_level(replay);
+  // A server's archive has no song, and a bundle may.
+  if (replay.packed_level.empty() || (own && !own->media->empty())) return own;
+  Result<LoadedLevel> bundled = bundled_level(replay);
+  return bundled || !own ? bundled : own;
 }
 
 Status write_bundle(const PackOptions& options) {

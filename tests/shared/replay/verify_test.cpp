@@ -6,6 +6,7 @@
 #include "shared/replay/log_codec.hpp"
 #include "shared/replay/offline_match.hpp"
 #include "shared/replay/replay_reader.hpp"
+#include "shared/replay/report_json.hpp"
 #include "tests/shared/sim/small_match.hpp"
 
 namespace tutti {
@@ -179,14 +180,60 @@ TEST(Verify, ALogThatUnpacksWithoutEndIsRefused) {
 }
 
 TEST(Verify, EverySingleByteChangeIsMalformed) {
-  const Bytes file = record_coop().file();
-  for (std::size_t at = 0; at < file.size(); ++at) {
-    for (const int flip : {0x01, 0x10, 0x80, 0xff}) {
-      Bytes changed = file;
-      changed[at] ^= static_cast<std::uint8_t>(flip);
-      ASSERT_EQ(verify_trusting_server(changed).verdict, Verdict::malformed) << "byte " << at;
+  Bytes file = record_coop().file();
+  for (std::uint8_t& byte : file) {
+    const std::uint8_t genuine = byte;
+    while (++byte != genuine) {
+      ASSERT_EQ(verify_replay(file, find_sweep).verdict, Verdict::malformed) << &byte - file.data();
     }
   }
+}
+
+// Checksums stop accidents only: a forger computes them again.
+TEST(Verify, NoChangedByteIsWitnessedWithItsChecksumsMended) {
+  Bytes file = record_coop().file();
+  const std::vector<Chunk> chunks = *split_chunks(file);
+  const auto mended = [&] {
+    ChunkWriter forger;
+    for (const Chunk& chunk : chunks) forger.add(chunk.kind, chunk.payload);
+    return verify_trusting_server(forger.take_bytes()).verdict;
+  };
+  ASSERT_EQ(mended(), Verdict::witnessed);
+  for (const Chunk& chunk : chunks) {
+    for (const std::uint8_t& stored : chunk.payload) {
+      const std::ptrdiff_t at = &stored - file.data();
+      for (const int flip : {0x01, 0x80}) {
+        file[at] ^= static_cast<std::uint8_t>(flip);
+        ASSERT_LE(mended(), Verdict::bad_signature) << at;
+        file[at] ^= static_cast<std::uint8_t>(flip);
+      }
+    }
+  }
+}
+
+TEST(Verify, TooManyBytesTicksOrPlayersAreRefusedUnplayed) {
+  const auto judged = [](ByteView file) { return verify_trusting_server(file, find_nothing); };
+  const auto untouched = std::make_unique_for_overwrite<std::uint8_t[]>(kMaxReplayBytes + 1);
+  EXPECT_THAT(judged({untouched.get(), kMaxReplayBytes + 1}),
+              is_judged(Verdict::malformed, "256 MiB"));
+
+  Recording recording = record_coop();
+  const auto sealed_up_to = [&](Tick end) {
+    Bytes log;
+    LogEncoder encoder;
+    for (Tick tick; tick < end;) {
+      tick = std::min(tick + kMaxRecordLead, end);
+      encoder.encode(Seal{tick}, log);
+    }
+    return judged(file_with_log(recording, compress(log)));
+  };
+  EXPECT_EQ(sealed_up_to(kMaxMatchTicks).verdict, Verdict::missing_level);
+  EXPECT_THAT(sealed_up_to(kMaxMatchTicks + TickCount{1}), is_judged(Verdict::malformed, "tick"));
+
+  recording.header.players.resize(kMaxPlayers);
+  EXPECT_EQ(sealed_up_to({1}).verdict, Verdict::missing_level);
+  recording.header.players.emplace_back();
+  EXPECT_THAT(sealed_up_to({1}), is_judged(Verdict::malformed, "players"));
 }
 
 TEST(Verify, EveryTruncationAfterTheHeaderIsIncompleteAndKeepsItsWholeChunks) {
@@ -246,11 +293,15 @@ TEST(Verify, AResultDoesNotDependOnTheReplayBefore) {
   const Recording a = record_coop(5);
   const Recording b = record_coop(6);
   ASSERT_NE(a.result, b.result);
+  std::vector<std::string> reports;
   for (const Recording* recording : {&a, &b, &a}) {
     const Verification found = verify_trusting_server(recording->file());
     EXPECT_EQ(found.verdict, Verdict::witnessed);
     EXPECT_EQ(found.result, recording->result);
+    reports.push_back(
+        inspection_json(verify_replay(recording->file(), find_sweep, {}, {.hits = true}), "file"));
   }
+  EXPECT_EQ(reports[0], reports[2]);
 }
 
 LevelFinder always_finding(const Result<std::shared_ptr<const BakedLevel>>& found) {
