@@ -1,0 +1,145 @@
+#include "server/store/ban_list.hpp"
+#include "server/store/database.hpp"
+#include "tests/server/store/played_data.hpp"
+
+namespace tutti {
+namespace {
+
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+TEST(Moderation, AStrikeUncoversThePlayersNextRunAndUndoPutsItBack) {
+  PlayedData data;
+  const Played best = data.record({{{'A', 0}, {'B', 1}}});
+  data.record_solo({'A', 2});
+  const Decision strike = must(strike_run(data.store(), best.run(), moderator("a macro")));
+  EXPECT_EQ(data.board(), "B1 A2");
+  EXPECT_EQ(data.run(best.run()).status, RunStatus::struck);
+  must(undo_decision(data.store(), strike.number, {"other", "it was fair", 1234}));
+  EXPECT_EQ(data.board(), "A0 B1");
+
+  const std::vector<Decision> log = must(audit_log(data.store(), best.run().text()));
+  ASSERT_EQ(log.size(), 2U);
+  EXPECT_EQ(log[0].undoes, strike.number);
+  EXPECT_EQ(log[0].author.who, "other");
+  EXPECT_EQ(log[0].author.at, 1234);
+  EXPECT_EQ(log[1].author.reason, "a macro");
+  EXPECT_TRUE(log[1].undone);
+}
+
+TEST(Moderation, UndoingGoesBackOneDecisionAtATime) {
+  PlayedData data;
+  const RunId run = data.record({{{.who = 'A', .fidget = 7}, {.who = 'B', .fidget = 7}}}).run();
+  const auto undo = [&](std::int64_t number) {
+    return undo_decision(data.store(), number, moderator());
+  };
+  EXPECT_EQ(must(flagged_runs(data.store())).size(), 2U);
+  const Decision cleared = must(clear_run(data.store(), run, moderator()));
+  EXPECT_EQ(must(flagged_runs(data.store())).size(), 1U);
+  const Decision struck = must(strike_run(data.store(), run, moderator()));
+
+  EXPECT_THAT(error_of(undo(cleared.number)), HasSubstr("has replaced"));
+  const Decision undone = must(undo(struck.number));
+  EXPECT_TRUE(data.run(run).cleared);
+  EXPECT_THAT(error_of(undo(struck.number)), HasSubstr("undone already"));
+  EXPECT_THAT(error_of(undo(undone.number)), HasSubstr("itself an undo"));
+  EXPECT_THAT(error_of(undo(99)), HasSubstr("no decision 99"));
+  must(undo(cleared.number));
+  EXPECT_EQ(must(flagged_runs(data.store())).size(), 2U);
+}
+
+TEST(Moderation, ARefusedDecisionLeavesNoTrace) {
+  PlayedData data;
+  const Played played = data.record({});
+  Store& store = data.store();
+  EXPECT_THAT(error_of(strike_run(store, played.run(1), moderator())), HasSubstr("no run"));
+  EXPECT_THAT(error_of(strike_run(store, played.run(), moderator(" "))), HasSubstr("a reason"));
+  EXPECT_THAT(error_of(strike_run(store, played.run(), moderator(std::string(513, 'x')))),
+              HasSubstr("512 bytes"));
+  EXPECT_THAT(error_of(strike_run(store, played.run(), {"", "why"})), HasSubstr("name"));
+  EXPECT_THAT(error_of(unban(store, key_of('A'), moderator())), HasSubstr("no ban"));
+  EXPECT_THAT(error_of(ban(store, key_of('A'), 5, moderator())), HasSubstr("must end later"));
+  EXPECT_THAT(error_of(withdraw_key(store, key_of('A'), moderator())), HasSubstr("not trusted"));
+  EXPECT_EQ(must(audit_log(store)).size(), 1U);
+  EXPECT_EQ(data.board(), "A0");
+}
+
+TEST(Moderation, TheAuditLogCannotBeRewritten) {
+  PlayedData data;
+  Database& database = data.store().database();
+  for (const char* sql : {"DELETE FROM decisions", "UPDATE decisions SET who = 'x'"}) {
+    const Status changed = database.write([&]() -> Status {
+      database.run(sql);
+      return Ok{};
+    });
+    EXPECT_THAT(error_of(changed), HasSubstr("only grows"));
+  }
+}
+
+TEST(Bans, OnlyABanForGoodTakesAKeyOffTheBoards) {
+  PlayedData data;
+  data.record({{{'A', 0}, {'B', 1}}});
+  must(ban(data.store(), key_of('A'), unix_now() + 1000, moderator()));
+  EXPECT_EQ(data.board(), "A0 B1");
+  must(ban(data.store(), key_of('A'), {}, moderator()));
+  EXPECT_EQ(data.run(data.record_solo({'A'}).run()).status, RunStatus::player_banned);
+  EXPECT_EQ(data.board(), "B1");
+  must(unban(data.store(), key_of('A'), moderator()));
+  EXPECT_EQ(data.board(), "A0 B1");
+}
+
+TEST(Bans, ARunningServerNoticesWhatAnotherConnectionDecided) {
+  PlayedData data;
+  BanList bans;
+  must(bans.refresh(data.store()));
+  EXPECT_FALSE(must(bans.refresh(data.store())));
+
+  Store other = must(Store::open(data.dir()));
+  must(ban(other, key_of('A'), 200, {"mod", "rude", 100}));
+  EXPECT_TRUE(must(bans.refresh(data.store())));
+  ASSERT_NE(bans.find(key_of('A'), 199), nullptr);
+  EXPECT_EQ(bans.find(key_of('A'), 199)->author.reason, "rude");
+  EXPECT_EQ(bans.find(key_of('A'), 200), nullptr);
+  EXPECT_EQ(bans.find(key_of('B'), 199), nullptr);
+  EXPECT_THAT(must(bans_in_force(other, 200)), IsEmpty());
+
+  must(unban(other, key_of('A'), moderator()));
+  EXPECT_TRUE(must(bans.refresh(data.store())));
+  EXPECT_EQ(bans.find(key_of('A'), 199), nullptr);
+}
+
+TEST(Bans, RangesHoldExactlyTheirAddressesAcrossARestart) {
+  PlayedData data;
+  const auto ban_range = [&](std::string_view text) {
+    must(ban(data.store(), must(resolve_ban_target(data.store(), text)), {}, moderator()));
+  };
+  for (const char* range : {"192.0.2.64/26", "198.51.100.7", "2001:db8:80::/41"}) ban_range(range);
+  data.reopen();
+  BanList bans;
+  const auto is_banned = [&](std::string_view text) {
+    must(bans.refresh(data.store()));
+    return bans.find(IpAddress::parse(text).value(), 0) != nullptr;
+  };
+  for (const char* in : {"192.0.2.64", "192.0.2.127", "::ffff:198.51.100.7", "2001:db8:ff::1"}) {
+    EXPECT_TRUE(is_banned(in)) << in;
+  }
+  for (const char* out : {"192.0.2.63", "192.0.2.128", "198.51.100.6", "2001:db8:7f::1"}) {
+    EXPECT_FALSE(is_banned(out)) << out;
+  }
+  ban_range("::/0");
+  EXPECT_TRUE(is_banned("2001:db8:7f::1"));
+  EXPECT_FALSE(is_banned("192.0.2.63"));
+}
+
+TEST(Bans, ARangeHasOneSpelling) {
+  EXPECT_EQ(must(AddressRange::parse("192.0.2.77/24")).text(), "192.0.2.0/24");
+  EXPECT_EQ(must(AddressRange::parse("::ffff:192.0.2.77/120")).text(), "192.0.2.0/24");
+  EXPECT_EQ(must(AddressRange::parse("2001:DB8::1")).text(), "2001:db8::1/128");
+  EXPECT_EQ(must(AddressRange::parse("192.0.2.1/0")).text(), "0.0.0.0/0");
+  for (const char* bad : {"", "/8", "192.0.2.0/33", "::/129", "::/-1", "192.0.2/24", "::1/"}) {
+    EXPECT_THAT(error_of(AddressRange::parse(bad)), HasSubstr("is not an address")) << bad;
+  }
+}
+
+}  // namespace
+}  // namespace tutti

@@ -1,0 +1,73 @@
+#include "server/store/schema.hpp"
+
+#include "tests/server/store/played_data.hpp"
+
+namespace tutti {
+namespace {
+
+using testing::HasSubstr;
+
+constexpr std::string_view kAddsAColumn =
+    "ALTER TABLE runs ADD COLUMN score INTEGER; UPDATE runs SET score = 100 - dashes";
+
+Status migrate_further(Database& database, std::initializer_list<std::string_view> more) {
+  std::vector<std::string_view> steps{schema_steps().begin(), schema_steps().end()};
+  steps.insert(steps.end(), more);
+  return migrate(database, steps);
+}
+
+Result<int> number_from(Database& database, std::string_view sql) {
+  return database.read([&]() -> Result<int> { return database.value<int>(sql).value(); });
+}
+
+TEST(Schema, LaterStepsRunOnceAndInOrderOnTheRecordsThatAreThere) {
+  PlayedData data;
+  data.record({{{'A', 1}, {'B', 2}}});
+  Database& database = data.store().database();
+  for (int start = 0; start < 2; ++start) {
+    must(migrate_further(database, {kAddsAColumn, "UPDATE runs SET score = 2 * score"}));
+  }
+  EXPECT_EQ(must(number_from(database, "PRAGMA user_version")), std::ssize(schema_steps()) + 2);
+  EXPECT_EQ(must(number_from(database, "SELECT sum(score) FROM runs")), 2 * (99 + 98));
+  EXPECT_EQ(data.board(), "A1 B2");
+}
+
+TEST(Schema, AFailedMigrationLosesNothing) {
+  PlayedData data;
+  data.record({{{'A', 1}, {'B', 2}}});
+  const Status migrated = migrate_further(
+      data.store().database(), {kAddsAColumn, "DROP TABLE entries; SELECT * FROM nowhere"});
+  EXPECT_THAT(error_of(migrated), HasSubstr("no such table: nowhere; it stays at schema version"));
+
+  data.reopen();
+  EXPECT_EQ(data.board(), "A1 B2");
+  EXPECT_THAT(error_of(number_from(data.store().database(), "SELECT score FROM runs")),
+              HasSubstr("no such column"));
+  must(data.store().check_integrity());
+}
+
+TEST(Schema, ANewerDatabaseIsRefusedUntouched) {
+  const ScratchFolder folder;
+  const std::filesystem::path file = folder.path() / kDatabaseFile;
+  {
+    Database database = must(Database::open(file));
+    must(migrate_further(database, {kAddsAColumn}));
+  }
+  const Bytes before = must(read_file(file, SIZE_MAX));
+  const Result<Store> store = Store::open(folder.path());
+  ASSERT_FALSE(store);
+  EXPECT_EQ(store.error().kind, ErrorKind::unsupported);
+  EXPECT_THAT(store.error().message, HasSubstr("use a newer Tutti"));
+  EXPECT_EQ(must(read_file(file, SIZE_MAX)), before);
+}
+
+TEST(Schema, OtherFilesAreNotTakenForOurs) {
+  const ScratchFolder folder;
+  must(Database::open(folder.path() / kDatabaseFile)).run_script("CREATE TABLE recipes (name)");
+  EXPECT_THAT(error_of(Store::open(folder.path())), HasSubstr("is not a Tutti database"));
+  folder.write(kDatabaseFile, std::string(5000, 'x'));
+  EXPECT_THAT(error_of(Store::open(folder.path())), HasSubstr("tutti.db: file is not a database"));
+}
+
+}  // namespace
+}  // namespace tutti
