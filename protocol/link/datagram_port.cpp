@@ -17,31 +17,40 @@ class DatagramPort::State : public std::enable_shared_from_this<State> {
       : loop_(loop),
         pause_(loop),
         batcher_(socket.descriptor()),
-        socket_(loop.context(), socket.release()),
+        socket_(std::move(socket)),
+        watch_(loop.context()),
         on_datagram_(std::move(on_datagram)) {}
 
+  ~State() { watch_.release(); }
+
+  // Asio wakes its loop for each datagram of a socket that it holds, awaited or not. So it holds
+  // ours only while none are coming.
   void await_datagrams() {
-    socket_.async_wait(asio::posix::stream_descriptor::wait_read,
-                       [self = shared_from_this()](const std::error_code&) { self->take_turn(); });
+    watch_.assign(socket_.descriptor());
+    watch_.async_wait(asio::posix::stream_descriptor::wait_read,
+                      [self = shared_from_this()](const std::error_code&) {
+                        self->watch_.release();
+                        self->take_turn();
+                      });
   }
 
   // One batch for each turn, so that a flood cannot keep the loop from its timers. Waking for each
   // datagram costs more than reading it, so while they keep coming they are left to gather a
   // little.
   void take_turn() {
-    if (!socket_.is_open()) return;
+    if (!socket_) return;
     const std::size_t count = receive_batch();
-    if (!socket_.is_open()) return;
+    if (!socket_) return;
     if (count == 0) return await_datagrams();
-    constexpr Duration kGathering = std::chrono::microseconds{500};
+    constexpr Duration kGathering = std::chrono::milliseconds{1};
     if (count < incoming_.size())
       return pause_.arm_after(kGathering, [this] { shared_from_this()->take_turn(); });
     loop_.post([self = shared_from_this()] { self->take_turn(); });
   }
 
   void abandon() {
-    std::error_code ignored;
-    socket_.close(ignored);
+    watch_.release();
+    socket_ = {};
     pause_.cancel();
     channels_.clear();
   }
@@ -118,7 +127,7 @@ class DatagramPort::State : public std::enable_shared_from_this<State> {
           break;
       }
     }
-    if (has_replies && socket_.is_open()) flush();
+    if (has_replies && socket_) flush();
     return batch.size();
   }
 
@@ -161,7 +170,8 @@ class DatagramPort::State : public std::enable_shared_from_this<State> {
   EventLoop& loop_;
   Timer pause_;
   DatagramBatcher batcher_;
-  asio::posix::stream_descriptor socket_;
+  Socket socket_;
+  asio::posix::stream_descriptor watch_;
   OnDatagram on_datagram_;
   std::unordered_map<std::uint32_t, Channel> channels_;
   std::array<BatchedDatagram, kDatagramBatch> incoming_{};

@@ -3,20 +3,20 @@
 
 #include <csignal>
 #include <ctime>
+#include <deque>
 #include <fstream>
 
 #include <fmt/core.h>
-#include <netinet/in.h>
 #include <sched.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "protocol/link/bot_crowd.hpp"
 #include "protocol/link/datagram_port.hpp"
 #include "protocol/link/descriptor_limit.hpp"
 #include "protocol/link/server_sockets.hpp"
 #include "shared/core/text.hpp"
+#include "tests/bench/light_client.hpp"
 #include "tests/support/running_server.hpp"
 
 namespace tutti {
@@ -25,7 +25,8 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr int kRoomSize = 8;
-constexpr Duration kMeasured = 8s;
+constexpr Duration kMeasured = 10s;
+constexpr int kClientTurns = 16;  // In each tick, so that they do not all send at one instant.
 
 void require(bool holds, const char* what) {
   if (!holds) throw std::runtime_error(what);
@@ -94,7 +95,7 @@ ChannelId channel_of(int client) { return {static_cast<std::uint32_t>(client + 1
   for (int client = 0; client < count; ++client) port.open(channel_of(client), {});
   const Bytes payload(56);
   Timer timer{loop};
-  constexpr int kTurns = 25;
+  constexpr int kTurns = 32;  // As the server staggers its matches.
   repeat(timer, 30 * kTurns, [&](int turn) {
     for (int client = turn % kTurns; client < count; client += kTurns)
       port.send(channel_of(client), payload);
@@ -103,11 +104,6 @@ ChannelId channel_of(int client) { return {static_cast<std::uint32_t>(client + 1
   loop.run_for(kMeasured + 4s);
   ::_exit(0);
 }
-
-struct BareClient {
-  Socket socket{::socket(AF_INET, SOCK_DGRAM | SOCK_NONBLOCK, 0)};
-  DatagramSealer sealer;
-};
 
 double bare_share_of_core(int count) {
   Result<ServerSockets> sockets = bind_server_sockets(IpAddress::parse("127.0.0.1"), 0);
@@ -118,23 +114,16 @@ double bare_share_of_core(int count) {
   if (server == 0) serve_bare_datagrams(std::move(sockets->datagrams.front()), count);
   pin_to(1);
 
-  std::vector<std::unique_ptr<BareClient>> clients(count);
-  for (int i = 0; i < count; ++i) {
-    clients[i].reset(new BareClient{.sealer{{}, DatagramDirection::to_server, channel_of(i)}});
-  }
-  const sockaddr_in to{AF_INET, htons(sockets->port), {htonl(INADDR_LOOPBACK)}};
+  std::deque<PolledChannel> clients;
+  for (int i = 0; i < count; ++i) clients.emplace_back(sockets->port, LinkSecret{}, channel_of(i));
   const Bytes payload(48);
   EventLoop loop;
   Timer timer{loop};
-  constexpr int kTurns = 4;  // As a BotCrowd's.
-  repeat(timer, 60 * kTurns, [&](int turn) {
+  repeat(timer, 60 * kClientTurns, [&](int turn) {
     DatagramBuffer buffer;
-    for (int i = turn % kTurns; i < count; i += kTurns) {
-      const int socket = clients[i]->socket.descriptor();
-      const ByteView sealed = clients[i]->sealer.seal(payload, buffer);
-      ::sendto(socket, sealed.data(), sealed.size(), 0, reinterpret_cast<const sockaddr*>(&to),
-               sizeof to);
-      ::recv(socket, buffer.data(), buffer.size(), 0);
+    for (int i = turn % kClientTurns; i < count; i += kClientTurns) {
+      clients[i].receive(buffer);
+      clients[i].send(payload);
     }
   });
   loop.run_for(1s);
@@ -144,40 +133,88 @@ double bare_share_of_core(int count) {
   return share;
 }
 
+class Crowd {
+ public:
+  Crowd(std::uint16_t port, int count) {
+    repeat(timer_, 60 * kClientTurns, [this](int turn) {
+      const Instant now = steady_now();
+      for (std::size_t i = turn % kClientTurns; i < clients_.size(); i += kClientTurns) {
+        clients_[i].play(codec_, packet_, now);
+      }
+    });
+    for (int i = 0; i < count; ++i) {
+      clients_.emplace_back(loop, port, fmt::format("room {}", i / kRoomSize), i);
+      if (i % kRoomSize == kRoomSize - 1) await_all(&LightClient::has_joined);
+    }
+  }
+
+  void ask(Request request) {
+    for (LightClient& client : clients_) client.say(request);
+  }
+
+  void await_all(const auto& condition) {
+    const Instant limit = steady_now() + 60s;
+    while (!std::ranges::all_of(clients_, [&](const LightClient& client) {
+      return static_cast<bool>(std::invoke(condition, client));
+    })) {
+      require(steady_now() < limit, "the clients waited for a minute in vain");
+      loop.run_for(1ms);
+    }
+  }
+
+  [[nodiscard]] double sum(const auto& figure) const {
+    double total = 0;
+    for (const LightClient& client : clients_) total += static_cast<double>(figure(client));
+    return total;
+  }
+
+  EventLoop loop;
+
+ private:
+  Timer timer_{loop};
+  PacketCodec codec_;
+  InputPacket packet_;
+  std::deque<LightClient> clients_;
+};
+
 struct Figures {
   double core = 0;
   double clients_core = 0;
   double megabytes = 0;
+  double packets_heard = 0;
+  double filled_ticks = 0;
 };
+
+Figures play_on(RunningServer& server, int count) {
+  const pid_t id = server.process().id();
+  const double idle_megabytes = megabytes_of(id);
+  Crowd crowd{server.port(), count};
+  crowd.ask(Request::ready);
+  crowd.loop.run_for(6s);
+
+  Figures figures;
+  const auto packets_heard = [&] { return crowd.sum(std::mem_fn(&LightClient::packets_heard)); };
+  const double heard_before = packets_heard();
+  const double own_before = cpu_seconds_of(::getpid());
+  figures.core = share_of_core_over(crowd.loop, id);
+  figures.clients_core = (cpu_seconds_of(::getpid()) - own_before) / in_seconds(kMeasured);
+  figures.packets_heard = packets_heard() - heard_before;
+  figures.megabytes = megabytes_of(id) - idle_megabytes;
+
+  crowd.ask(Request::vote_to_end);
+  crowd.await_all(&LightClient::filled_ticks);
+  figures.filled_ticks = crowd.sum([](const LightClient& one) { return *one.filled_ticks(); });
+  return figures;
+}
 
 void measure_server(int count) {
   const int rooms = count / kRoomSize;
   raise_descriptor_limit();
   pin_to(0);
   RunningServer server{{}, {"--set", "tick_threads=1", "--set", "countdown_ms=3000"}};
-  const pid_t id = server.process().id();
-  const double idle_megabytes = megabytes_of(id);
   pin_to(1);
-  Figures real;
-  {
-    EventLoop loop;
-    BotCrowd crowd{loop,
-                   {.server = {"127.0.0.1", server.port()},
-                    .count = count,
-                    .rooms = rooms,
-                    .join = {.settings = {.options = {.lives = 0}}},
-                    .style = BotStyle::wander,
-                    .simulation = Simulation::none}};
-    while (!crowd.have_all_joined() && !crowd.failure()) loop.run_for(10ms);
-    require(!crowd.failure(), "a client could not join");
-    loop.run_for(6s);
-    const double own_before = cpu_seconds_of(::getpid());
-    real.core = share_of_core_over(loop, id);
-    real.clients_core = (cpu_seconds_of(::getpid()) - own_before) / in_seconds(kMeasured);
-    real.megabytes = megabytes_of(id) - idle_megabytes;
-    server.process().signal(SIGTERM);
-    loop.run_for(2s);
-  }
+  const Figures real = play_on(server, count);
+  server.process().signal(SIGINT);
   const std::string log = server.process().await_exit().err;
   const double ticks = figure_in(log, "ticks");
   const double baseline = bare_share_of_core(count);
@@ -190,9 +227,10 @@ void measure_server(int count) {
              100 * (1 - figure_in(log, "over_4ms_late") / ticks), ticks);
   fmt::print("  {:.2f} MB a room, connections included (target 2)\n", real.megabytes / rooms);
   fmt::print(
-      "  the clients used {:.0f}% of their core, and {:.2f} of their datagrams arrived for each "
-      "one sent to them (2 if they kept up)\n",
-      100 * real.clients_core, figure_in(log, "received") / figure_in(log, "sent"));
+      "  the clients used {:.0f}% of their core, each heard {:.1f} packets a second, and {:.0f} of "
+      "their ticks were filled\n",
+      100 * real.clients_core, real.packets_heard / count / in_seconds(kMeasured),
+      real.filled_ticks);
 }
 
 }  // namespace
@@ -203,10 +241,10 @@ int main(int argc, char** argv) try {
   std::vector<int> counts;
   for (const std::string_view argument : std::span{argv, argv + argc}.subspan(1)) {
     const std::int64_t count = tutti::parse_whole(argument).value_or(0);
-    if (count >= tutti::kRoomSize && count <= 4000) counts.push_back(static_cast<int>(count));
+    if (count >= tutti::kRoomSize && count <= 4000)
+      counts.push_back(static_cast<int>(count - count % tutti::kRoomSize));
   }
-  // Where one core cannot play 2,000 clients, only the smaller run shows the server's own cost.
-  if (counts.empty()) counts = {800, 2000};
+  if (counts.empty()) counts = {2000};
   for (const int count : counts) tutti::measure_server(count);
 } catch (const std::exception& error) {
   std::fputs(error.what(), stderr);
