@@ -89,6 +89,7 @@ class StreamListener::State : public std::enable_shared_from_this<State> {
     return found == peers_.end() ? nullptr : found->second.stream.get();
   }
 
+  void set_limits(const ListenerLimits& limits) { limits_ = limits; }
   [[nodiscard]] std::size_t open_streams() const { return open_.size(); }
   [[nodiscard]] const ListenerCounters& counters() const { return counters_; }
 
@@ -240,6 +241,7 @@ void StreamListener::close(StreamId stream) {
   if (TlsStream* const found = state_->find(stream)) found->close();
 }
 
+void StreamListener::set_limits(const ListenerLimits& limits) { state_->set_limits(limits); }
 std::size_t StreamListener::open_streams() const { return state_->open_streams(); }
 const ListenerCounters& StreamListener::counters() const { return state_->counters(); }
 

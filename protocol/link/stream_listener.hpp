@@ -78,6 +78,9 @@ class StreamListener {
   // Delivers no more of its messages, sends what is queued, then calls `on_close`.
   void close(StreamId stream);
 
+  // For those who connect from now on.
+  void set_limits(const ListenerLimits& limits);
+
   [[nodiscard]] std::size_t open_streams() const;
   [[nodiscard]] const ListenerCounters& counters() const;
 

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "server/hosting/log.hpp"
 #include "shared/levels/builtin.hpp"
 
 namespace tutti {
@@ -36,29 +35,55 @@ Result<std::vector<fs::path>> level_paths_in(const fs::path& folder) {
   return paths;
 }
 
+// Packing a song takes a while, and these never change.
+const std::vector<std::shared_ptr<const OfferedLevel>>& offered_builtins() {
+  static const auto levels = [] {
+    std::vector<std::shared_ptr<const OfferedLevel>> offered;
+    for (const std::string& name : builtin_level_names()) {
+      offered.push_back(offer_level(name, *builtin_level(name)));
+    }
+    return offered;
+  }();
+  return levels;
+}
+
+// Null if it is broken.
+std::shared_ptr<const OfferedLevel> offer_path(const fs::path& path,
+                                               std::vector<std::string>& warnings) {
+  Diagnostics found;
+  const Result<LoadedLevel> loaded = load_level(path, found);
+  if (!loaded) {
+    warnings.push_back(fmt::format("skipping {}: {}", path.string(), loaded.error().message));
+    return nullptr;
+  }
+  constexpr std::size_t kMaxShown = 5;
+  for (std::size_t i = 0; i < std::min(found.warnings.size(), kMaxShown); ++i) {
+    warnings.push_back(fmt::format("{}: {}", path.string(), found.warnings[i].message));
+  }
+  if (found.warnings.size() > kMaxShown) {
+    warnings.push_back(fmt::format("{}: {} more warnings, which `tuttictl check` lists",
+                                   path.string(),
+                                   found.warnings.size() - kMaxShown + found.left_out));
+  }
+  return offer_level(offered_name(path), *loaded);
+}
+
 }  // namespace
 
 Result<std::vector<std::shared_ptr<const OfferedLevel>>> load_level_library(
-    const std::vector<fs::path>& folders) {
-  std::vector<std::shared_ptr<const OfferedLevel>> levels;
-  for (const std::string& name : builtin_level_names()) {
-    levels.push_back(offer_level(name, *builtin_level(name)));
-  }
+    const std::vector<fs::path>& folders, std::vector<std::string>& warnings) {
+  std::vector<std::shared_ptr<const OfferedLevel>> levels = offered_builtins();
   for (const fs::path& folder : folders) {
     const Result<std::vector<fs::path>> paths = level_paths_in(folder);
     if (!paths) return paths.error();
     for (const fs::path& path : *paths) {
-      const Result<LoadedLevel> loaded = load_level(path);
-      if (!loaded) {
-        log_warning(fmt::format("skipping {}: {}", path.string(), loaded.error().message));
-        continue;
-      }
-      const std::shared_ptr<const OfferedLevel> level = offer_level(offered_name(path), *loaded);
+      const std::shared_ptr<const OfferedLevel> level = offer_path(path, warnings);
+      if (!level) continue;
       const auto has_its_name = [&](const auto& other) {
         return other->summary.name == level->summary.name;
       };
       if (std::erase_if(levels, has_its_name) > 0) {
-        log_warning(
+        warnings.push_back(
             fmt::format("{} replaces an earlier level '{}'", path.string(), level->summary.name));
       }
       levels.push_back(level);

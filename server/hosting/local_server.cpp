@@ -28,6 +28,7 @@ struct LocalServer::State {
   LoopThread bot_thread;
   std::unique_ptr<Server> server;
   std::unique_ptr<BotCrowd> bots;
+  std::promise<void> ended;
   std::string host;
   JoinRoom room;
 };
@@ -35,15 +36,17 @@ struct LocalServer::State {
 LocalServer::LocalServer(std::unique_ptr<State> state) : state_(std::move(state)) {}
 
 Result<std::unique_ptr<LocalServer>> LocalServer::serve(ServerSettings settings, JoinRoom room) {
-  log_warnings_only();
+  configure_log({.warnings_only = true});  // A player does not care who joined.
   auto state = std::make_unique<State>();
   state->room = std::move(room);
   const bool is_everywhere = !settings.bind || settings.bind == IpAddress::parse("0.0.0.0") ||
                              settings.bind == IpAddress{};
   state->host = is_everywhere ? "127.0.0.1" : settings.bind->text();
   settings.tick_threads = 1;
+  settings.shares_data_dir = true;
   Result<std::unique_ptr<Server>> server =
-      Server::start(state->server_thread.loop(), std::move(settings));
+      Server::start(state->server_thread.loop(), std::move(settings),
+                    [&ended = state->ended] { ended.set_value(); });
   if (!server) return server.error();
   state->server = *std::move(server);
   state->server_thread.start();
@@ -51,7 +54,8 @@ Result<std::unique_ptr<LocalServer>> LocalServer::serve(ServerSettings settings,
 }
 
 Result<std::unique_ptr<LocalServer>> LocalServer::start(const HostedServerOptions& options) {
-  const auto levels = load_level_library({});
+  std::vector<std::string> none;
+  const auto levels = load_level_library({}, none);
   if (!levels) return levels.error();
   ServerSettings settings{.bind = options.bind, .port = options.port, .data_dir = options.data_dir};
   settings.hub.name = options.name;
@@ -91,14 +95,14 @@ Result<std::unique_ptr<LocalServer>> LocalServer::start(const LocalServerOptions
 LocalServer::~LocalServer() {
   state_->bot_thread.finish();
   state_->bots.reset();
-  std::promise<void> stopped;
-  state_->server_thread.post([&] { state_->server->shut_down([&] { stopped.set_value(); }); });
-  stopped.get_future().wait();
+  const std::future<void> ended = state_->ended.get_future();
+  state_->server_thread.post([this] { state_->server->end_now(); });
+  ended.wait();
   state_->server_thread.finish();
 }
 
 HostPort LocalServer::address() const { return {state_->host, state_->server->port()}; }
-const PublicKey& LocalServer::key() const { return state_->server->key(); }
+const PublicKey& LocalServer::key() const { return state_->server->identity().public_key(); }
 const JoinRoom& LocalServer::room() const { return state_->room; }
 
 }  // namespace tutti

@@ -2,6 +2,8 @@
 
 #include <thread>
 
+#include <fmt/chrono.h>
+#include <nlohmann/json.hpp>
 #include <spdlog/async.h>
 #include <spdlog/sinks/stdout_sinks.h>
 
@@ -20,31 +22,54 @@ struct ServerLog {
   std::shared_ptr<spdlog::logger> logger = std::make_shared<spdlog::async_logger>(
       "tutti", std::make_shared<spdlog::sinks::stderr_sink_st>(), writer,
       spdlog::async_overflow_policy::overrun_oldest);
+  std::atomic<bool> as_json = false;
+  std::atomic<bool> warnings_only = false;
 };
 
 ServerLog& server_log() {
   static ServerLog* const log = [] {
     auto* made = new ServerLog;
-    made->logger->set_pattern("%Y-%m-%dT%H:%M:%S.%eZ %l %v", spdlog::pattern_time_type::utc);
+    made->logger->set_pattern("%v");  // The format can change, which a pattern in use cannot.
     return made;
   }();
   return *log;
 }
 
+std::string log_time() {
+  using namespace std::chrono_literals;
+  const auto now = std::chrono::system_clock::now();
+  return fmt::format("{:%Y-%m-%dT%H:%M:%S}.{:03}Z",
+                     fmt::gmtime(std::chrono::system_clock::to_time_t(now)),
+                     now.time_since_epoch() / 1ms % 1000);
+}
+
+void write_log_line(std::string_view level, std::string_view text) {
+  ServerLog& log = server_log();
+  const std::string message = printable(text);
+  const std::string line = log.as_json
+                               ? fmt::format(R"({{"time":"{}","level":"{}","message":{}}})",
+                                             log_time(), level, nlohmann::json(message).dump())
+                               : fmt::format("{} {} {}", log_time(), level, message);
+  log.logger->log(spdlog::level::info, line);
+}
+
 }  // namespace
 
+void configure_log(const LogSettings& settings) {
+  server_log().as_json = settings.as_json;
+  server_log().warnings_only = settings.warnings_only;
+}
+
 void log_info(std::string_view line) {
-  server_log().logger->log(spdlog::level::info, printable(line));
+  if (!server_log().warnings_only) write_log_line("info", line);
 }
-void log_warning(std::string_view line) {
-  server_log().logger->log(spdlog::level::warn, printable(line));
-}
-void log_warnings_only() { server_log().logger->set_level(spdlog::level::warn); }
+
+void log_warning(std::string_view line) { write_log_line("warning", line); }
 
 bool flush_log() {
   ServerLog& log = server_log();
   if (const std::size_t lost = log.writer->overrun_counter(); lost > 0) {
-    log.logger->warn("{} lines were dropped because nothing read the log", lost);
+    log_warning(fmt::format("{} lines were dropped because nothing read the log", lost));
   }
   log.logger->flush();  // It queues behind the last line, so once it is taken that line is out.
   for (int waited = 0; waited < 500 && log.writer->queue_size() > 0; ++waited) {

@@ -6,13 +6,17 @@
 // player's text can forge another.
 namespace tutti {
 
+struct LogSettings {
+  bool as_json = false;
+  bool warnings_only = false;
+};
+
+void configure_log(const LogSettings& settings);
+
 void log_info(std::string_view line);
 void log_warning(std::string_view line);
 
 // Waits half a second at most for the lines so far to be written, and says whether they were.
 bool flush_log();
-
-// For a server inside a game, whose player does not care who joined.
-void log_warnings_only();
 
 }  // namespace tutti

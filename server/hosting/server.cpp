@@ -2,17 +2,12 @@
 
 #include <fmt/core.h>
 
-#include "protocol/session/server/hub.hpp"
-#include "server/hosting/log.hpp"
-#include "server/hosting/tick_thread.hpp"
-#include "server/store/level_archive.hpp"
-#include "server/store/replay_store.hpp"
+#include "server/hosting/server_keys.hpp"
 #include "shared/core/byte_io.hpp"
 
+// How a server is put together, and how its parts reach each other.
 namespace tutti {
 namespace {
-
-using namespace std::chrono_literals;
 
 ListenerLimits listener_limits(const ServerSettings& settings) {
   // Room for those who are about to be told, in words, that the server is full.
@@ -22,222 +17,143 @@ ListenerLimits listener_limits(const ServerSettings& settings) {
   return limits;
 }
 
-// A replay, and the level that it needs. It belongs to the disk thread.
-struct MatchRecord {
-  StoredReplay replay;
-  Status level_archived = Ok{};
+HubConfig hub_config(const ServerSettings& settings) {
+  HubConfig config = settings.hub;
+  config.keeps_boards = true;
+  return config;
+}
 
-  Status finish() {
-    Status stored = replay.finish();
-    return stored ? level_archived : stored;
-  }
-};
-
-class ThreadedServer final : public Server, HubOutput {
- public:
-  ThreadedServer(EventLoop& loop, ServerSettings settings, const KeyPair& identity,
-                 ServerSockets sockets)
-      : loop_(loop),
-        settings_(std::move(settings)),
-        identity_(identity),
-        port_(sockets.port),
-        hub_(settings_.hub, *this),
-        listener_(loop, std::move(sockets.stream), identity_, listener_limits(settings_),
-                  callbacks()),
-        timer_(loop) {
-    disk_.start();
-    checker_.start();
-    for (Socket& socket : sockets.datagrams) {
-      tick_threads_.push_back(
-          std::make_unique<TickThread>(std::move(socket), settings_.referee, identity_));
-    }
-    advance();
-  }
-
-  ~ThreadedServer() override {
-    for (const auto& thread : tick_threads_) log_counters(thread->finish());
-    disk_.finish();
-    checker_.finish();
-  }
-
-  [[nodiscard]] std::uint16_t port() const override { return port_; }
-  [[nodiscard]] const PublicKey& key() const override { return identity_.public_key(); }
-
-  void shut_down(std::function<void()> done) override {
-    if (on_shut_down_) return;
-    on_shut_down_ = std::move(done);
-    had_matches_ = hub_.running_matches() > 0;
-    hub_.wind_down();
-  }
-
- private:
-  StreamListener::Callbacks callbacks() {
-    return {.on_open =
-                [this](StreamId id, const StreamPeer& peer) {
-                  secrets_[{id.value}] = peer.secret;
-                  hub_.open({id.value}, peer.key, origin_of(peer.address), peer.address.bytes,
-                            steady_now());
-                },
-            .on_message = [this](StreamId id,
-                                 ByteView bytes) { hub_.receive({id.value}, bytes, steady_now()); },
-            .on_close =
-                [this](StreamId id, CloseReason why) {
-                  log_info(fmt::format("peer {} is gone: {}", id.value, name_of(why)));
-                  hub_.close({id.value}, steady_now());
-                  secrets_.erase({id.value});
-                }};
-  }
-
-  [[nodiscard]] Origin origin_of(const IpAddress& address) const {
-    if (address.is_loopback() && settings_.listener.exempt_loopback) return {};
-    return address.subscriber().text();
-  }
-
-  void advance() {
-    hub_.advance_to(steady_now());
-    if (!on_shut_down_ || hub_.running_matches() > 0) {
-      return timer_.arm_after(Hub::kAdvanceInterval, [this] { advance(); });
-    }
-    // Players get a moment to fetch the end of their match, and then one to read why they go.
-    timer_.arm_after(had_matches_ ? 500ms : 0ms, [this] {
-      hub_.dismiss_all("the server is shutting down", steady_now());
-      await_last_stream(steady_now() + 1s);
-    });
-  }
-
-  void await_last_stream(Instant deadline) {
-    if (listener_.open_streams() == 0 || steady_now() > deadline) return on_shut_down_();
-    timer_.arm_after(10ms, [this, deadline] { await_last_stream(deadline); });
-  }
-
-  // Runs `work` on the server's own loop, unless the server is gone by then.
-  void post_home(std::function<void()> work) {
-    loop_.post([alive = std::weak_ptr{alive_}, work = std::move(work)] {
-      if (!alive.expired()) work();
-    });
-  }
-
-  TickThread& thread_of(MatchNumber match) {
-    return *tick_threads_[datagram_port_of({lane_of(match)}, tick_threads_.size())];
-  }
-
-  void send(PeerId peer, ByteView message) override { listener_.send({peer.value}, message); }
-  void hang_up(PeerId peer) override { listener_.close({peer.value}); }
-  void note(std::string line) override { log_info(line); }
-
-  std::uint64_t random_bits() override {
-    std::array<std::uint8_t, sizeof(std::uint64_t)> bytes{};
-    fill_with_entropy(bytes);
-    return ByteReader{bytes}.fixed<std::uint64_t>();
-  }
-
-  void start_match(MatchPlan plan) override {
-    plan.header.started_at = std::chrono::system_clock::to_time_t(std::chrono::system_clock::now());
-    log_info(fmt::format("match {} starts in room '{}': level '{}', {}, {} players, seed {}",
-                         plan.number.value, plan.room, plan.level->summary.name,
-                         mode_name(plan.header.options.mode), plan.header.players.size(),
-                         plan.header.options.seed.value));
-    const auto record =
-        std::make_shared<MatchRecord>(StoredReplay{settings_.data_dir, plan.header});
-    disk_.post([this, record, level = plan.level] {
-      record->level_archived =
-          archive_level(settings_.data_dir, level->summary.id, level->without_media);
-    });
-    const MatchNumber number = plan.number;
-    thread_of(number).start_match(std::move(plan), outlets(number, record));
-  }
-
-  TickThread::Outlets outlets(MatchNumber number, const std::shared_ptr<MatchRecord>& record) {
-    return {[this](PeerId peer, Bytes message) {
-              post_home([this, peer, message = std::move(message)] { send(peer, message); });
-            },
-            [this, record](Bytes bytes) {
-              disk_.post([record, bytes = std::move(bytes)] { record->replay.append(bytes); });
-            },
-            [this, record, number](MatchOutcome outcome) {
-              disk_.post([this, record, number, outcome = std::move(outcome)] {
-                conclude(number, *record, outcome);
-              });
-            }};
-  }
-
-  // On the disk thread: players hear of a result only once it is stored, or known not to be.
-  void conclude(MatchNumber number, MatchRecord& record, const MatchOutcome& outcome) {
-    const Status saved = record.finish();
-    log_info(fmt::format("match {} ends: ticks={} final_hash={} replay={}", number.value,
-                         outcome.result.ticks.index, outcome.result.final_hash.hex(),
-                         record.replay.path().string()));
-    if (!saved)
-      log_warning(fmt::format("match {} is not saved: {}", number.value, saved.error().message));
-    post_home([this, number, outcome, is_saved = bool{saved}] {
-      hub_.match_ended(number, outcome, is_saved);
-    });
-  }
-
-  void command(MatchNumber match, RefereeCommand command) override {
-    const auto* attach = std::get_if<Attach>(&command);
-    const LinkSecret secret = attach != nullptr ? secrets_.at(attach->peer) : LinkSecret{};
-    thread_of(match).command(match, std::move(command), secret);
-  }
-
-  void check_upload(PeerId from, Bytes packed) override {
-    checker_.post([this, from, packed = std::move(packed)] {
-      post_home([this, from, level = tutti::check_upload(packed, settings_.hub.uploads)] {
-        hub_.upload_checked(from, level);
-      });
-    });
-  }
-
-  void look_up(PeerId asker, const PublicKey& /*key*/, RecordsQuery /*query*/) override {
-    post_home([this, asker] { hub_.looked_up(asker, Error{"this server keeps no leaderboards"}); });
-  }
-
-  static void log_counters(const TickCounters& counters) {
-    const DatagramCounters& datagrams = counters.datagrams;
-    const RefereeCounters& packets = counters.packets;
-    log_info(fmt::format(
-        "datagrams: received={} sent={} bad_size={} unknown_channel={} forged={} replayed={} "
-        "malformed={} over_rate={} too_early={} without_seat={} address_changes={}",
-        datagrams.received, datagrams.sent, datagrams.dropped_bad_size,
-        datagrams.dropped_unknown_channel, datagrams.dropped_forged, datagrams.dropped_replayed,
-        packets.malformed_packets, packets.packets_over_rate, packets.inputs_too_early,
-        packets.inputs_without_seat, datagrams.address_changes));
-    log_info(fmt::format("tick thread: ticks={} over_4ms_late={}",
-                         counters.tick_lateness.count_over(),
-                         counters.tick_lateness.count_over(4ms)));
-  }
-
-  EventLoop& loop_;
-  const ServerSettings settings_;
-  const KeyPair identity_;
-  std::uint16_t port_;
-  const std::shared_ptr<bool> alive_ = std::make_shared<bool>();
-
-  Hub hub_;
-  StreamListener listener_;
-  std::map<PeerId, LinkSecret> secrets_;
-  Timer timer_;
-  std::function<void()> on_shut_down_;
-  bool had_matches_ = false;
-
-  LoopThread disk_;
-  LoopThread checker_;
-  std::vector<std::unique_ptr<TickThread>> tick_threads_;
-};
+std::size_t tick_threads_for(const ServerSettings& settings) {
+  if (settings.tick_threads > 0) return settings.tick_threads;
+  return std::clamp(std::thread::hardware_concurrency(), 2U, 17U) - 1;
+}
 
 }  // namespace
 
-Result<std::unique_ptr<Server>> Server::start(EventLoop& loop, ServerSettings settings) {
-  const Result<KeyPair> identity = KeyPair::load_or_create(settings.data_dir / "server.key");
-  if (!identity) return identity.error();
-  if (settings.tick_threads == 0) {
-    settings.tick_threads = std::clamp(std::thread::hardware_concurrency(), 2U, 17U) - 1;
-  }
+Result<std::unique_ptr<Server>> Server::start(EventLoop& loop, ServerSettings settings,
+                                              std::function<void()> on_ended) {
   Result<ServerSockets> sockets =
-      bind_server_sockets(settings.bind, settings.port, settings.tick_threads);
+      bind_server_sockets(settings.bind, settings.port, tick_threads_for(settings));
   if (!sockets) return sockets.error();
+  std::optional<DataFolderLock> lock;
+  if (!settings.shares_data_dir) {
+    Result<DataFolderLock> taken = DataFolderLock::take(settings.data_dir);
+    if (!taken) return taken.error();
+    lock.emplace(*std::move(taken));
+  }
+  const Result<KeyPair> identity = load_identity(settings);
+  if (!identity) return identity.error();
+  const Result<KeyPair> signer = load_signing_key(settings, *identity);
+  if (!signer) return signer.error();
   return std::unique_ptr<Server>{
-      std::make_unique<ThreadedServer>(loop, std::move(settings), *identity, *std::move(sockets))};
+      new Server{loop,
+                 std::move(settings),
+                 {*std::move(sockets), std::move(lock), *identity, *signer},
+                 std::move(on_ended)}};
+}
+
+Server::Server(EventLoop& loop, ServerSettings settings, Belongings belongings,
+               std::function<void()> on_ended)
+    : home_(loop),
+      settings_(std::move(settings)),
+      lock_(std::move(belongings.lock)),
+      identity_(belongings.identity),
+      signer_(belongings.signer),
+      port_(belongings.sockets.port),
+      on_ended_(std::move(on_ended)),
+      hub_(hub_config(settings_), *this),
+      listener_(loop, std::move(belongings.sockets.stream), identity_, listener_limits(settings_),
+                listener_callbacks()),
+      bans_(loop, settings_.data_dir, hub_),
+      records_(loop, settings_, signer_.public_key(), hub_),
+      matches_(loop, std::move(belongings.sockets.datagrams), settings_.data_dir,
+               match_callbacks()),
+      advance_timer_(loop),
+      report_timer_(loop) {
+  upload_checker_.start();
+  advance();
+  report();
+}
+
+Server::~Server() = default;
+
+void Server::reconfigure(ServerSettings settings) {
+  settings_ = std::move(settings);
+  hub_.reconfigure(hub_config(settings_));
+  listener_.set_limits(listener_limits(settings_));
+  records_.reconfigure(settings_, signer_.public_key());
+}
+
+void Server::sign_with(const KeyPair& key) {
+  if (key.public_key() == signer_.public_key()) return;
+  signer_ = key;
+  log_info(fmt::format("new matches are signed with key={}", signer_.public_key().hex()));
+  records_.reconfigure(settings_, signer_.public_key());
+  take_status();
+}
+
+StreamListener::Callbacks Server::listener_callbacks() {
+  return {.on_open =
+              [this](StreamId id, const StreamPeer& peer) {
+                secrets_[{id.value}] = peer.secret;
+                hub_.open({id.value}, peer.key, origin_of(peer.address), peer.address.bytes,
+                          steady_now());
+              },
+          .on_message = [this](StreamId id,
+                               ByteView bytes) { hub_.receive({id.value}, bytes, steady_now()); },
+          .on_close =
+              [this](StreamId id, CloseReason why) {
+                log_info(fmt::format("peer {} is gone: {}", id.value, name_of(why)));
+                hub_.close({id.value}, steady_now());
+                secrets_.erase({id.value});
+              }};
+}
+
+MatchRunner::Callbacks Server::match_callbacks() {
+  return {.send = [this](PeerId peer, ByteView message) { send(peer, message); },
+          .on_ended =
+              [this](const EndedMatch& ended) {
+                last_match_at_ = steady_now();
+                hub_.match_ended(ended.number, ended.outcome, bool{ended.replay});
+                records_.rank(ended);
+              }};
+}
+
+Origin Server::origin_of(const IpAddress& address) const {
+  if (address.is_loopback() && settings_.listener.exempt_loopback) return {};
+  return address.subscriber().text();
+}
+
+void Server::send(PeerId peer, ByteView message) { listener_.send({peer.value}, message); }
+void Server::hang_up(PeerId peer) { listener_.close({peer.value}); }
+void Server::note(std::string line) { log_info(line); }
+
+std::uint64_t Server::random_bits() {
+  std::array<std::uint8_t, sizeof(std::uint64_t)> bytes{};
+  fill_with_entropy(bytes);
+  return ByteReader{bytes}.fixed<std::uint64_t>();
+}
+
+void Server::start_match(MatchPlan plan) {
+  matches_.start(std::move(plan), {settings_.referee, signer_});
+}
+
+void Server::command(MatchNumber match, RefereeCommand command) {
+  const auto* attach = std::get_if<Attach>(&command);
+  const LinkSecret secret = attach != nullptr ? secrets_.at(attach->peer) : LinkSecret{};
+  matches_.command(match, std::move(command), secret);
+}
+
+void Server::check_upload(PeerId from, Bytes packed) {
+  upload_checker_.post([this, from, packed = std::move(packed), limits = settings_.hub.uploads] {
+    home_.post([this, from, level = tutti::check_upload(packed, limits)] {
+      hub_.upload_checked(from, level);
+    });
+  });
+}
+
+void Server::look_up(PeerId asker, const PublicKey& key, RecordsQuery query) {
+  records_.look_up(asker, key, std::move(query));
 }
 
 }  // namespace tutti

@@ -2,120 +2,126 @@
 
 #include <fmt/core.h>
 
-#include "protocol/link/sealed_datagram.hpp"
+#include "server/hosting/level_library.hpp"
+#include "server/hosting/setting_field.hpp"
 #include "shared/core/suggest.hpp"
 #include "shared/core/text.hpp"
 
 namespace tutti {
 namespace {
 
-using Setter = std::function<Status(std::string_view value)>;
+constexpr std::string_view kVariablePrefix = "TUTTI_";
+constexpr std::string_view kConfigVariable = "TUTTI_CONFIG";
 
-Setter whole(std::int64_t min, std::int64_t max, std::function<void(std::int64_t)> store) {
-  return [min, max, store = std::move(store)](std::string_view text) -> Status {
-    const std::optional<std::int64_t> value = parse_whole(text);
-    if (!value || *value < min || *value > max) {
-      return Error{fmt::format("a whole number from {} to {}", min, max)};
+std::string variable_of(std::string_view key) {
+  std::string name{kVariablePrefix};
+  for (const char letter : key) name += static_cast<char>(std::toupper(letter));
+  return name;
+}
+
+std::optional<std::string_view> value_of_variable(const SettingsSources& sources,
+                                                  std::string_view name) {
+  for (const std::string_view entry : sources.environment) {
+    if (entry.starts_with(name) && entry.substr(name.size()).starts_with('=')) {
+      return entry.substr(name.size() + 1);
     }
-    store(*value);
-    return Ok{};
-  };
+  }
+  return std::nullopt;
 }
 
-template <std::integral T>
-Setter count(T& target, std::int64_t min, std::int64_t max) {
-  return whole(min, max, [&target](std::int64_t value) { target = static_cast<T>(value); });
+Status apply_entries(ServerSettings& settings, std::string_view key, std::string_view list) {
+  do {
+    const std::string_view entry = list.substr(0, list.find(','));
+    if (Status applied = apply_setting(settings, key, trimmed(entry)); !applied) return applied;
+    list.remove_prefix(std::min(entry.size() + 1, list.size()));
+  } while (!list.empty());
+  return Ok{};
 }
 
-Setter span_of(Duration unit, Duration& target, std::int64_t min, std::int64_t max) {
-  return whole(min, max, [&target, unit](std::int64_t value) { target = value * unit; });
+Status apply_environment(ServerSettings& settings, const SettingsSources& sources) {
+  for (const auto& [key, field] : fields_of(settings)) {
+    const std::string name = variable_of(key);
+    const std::optional<std::string_view> value = value_of_variable(sources, name);
+    if (!value) continue;
+    const Status applied =
+        field.is_list ? apply_entries(settings, key, *value) : apply_setting(settings, key, *value);
+    if (!applied) return Error{name + ": " + applied.error().message, ErrorKind::usage};
+  }
+  return Ok{};
 }
 
-Setter one_line(std::string& target, std::size_t max_bytes) {
-  return [&target, max_bytes](std::string_view text) -> Status {
-    if (printable(text, max_bytes) != text) {
-      return Error{fmt::format("one line of UTF-8 text, of at most {} bytes", max_bytes)};
-    }
-    target = text;
-    return Ok{};
-  };
+// Others use the prefix too, Kubernetes for one, so only what looks like a slip is worth a word.
+void warn_of_misspelt_variables(ServerSettings& settings, const SettingsSources& sources,
+                                std::vector<std::string>& warnings) {
+  std::vector<std::string_view> keys{"config"};
+  for (const auto& [key, field] : fields_of(settings)) keys.push_back(key);
+  for (const std::string_view entry : sources.environment) {
+    const std::string_view name = entry.substr(0, entry.find('='));
+    if (!name.starts_with(kVariablePrefix)) continue;
+    const auto nearest = nearest_name(name.substr(kVariablePrefix.size()), keys);
+    if (!nearest || variable_of(*nearest) == name) continue;
+    warnings.push_back(fmt::format("ignoring {}; did you mean {}?", name, variable_of(*nearest)));
+  }
 }
 
-Setter yes_or_no(bool& target) {
-  return [&target](std::string_view text) -> Status {
-    if (text != "true" && text != "false") return Error{"true or false"};
-    target = text == "true";
-    return Ok{};
-  };
-}
-
-Setter address(std::optional<IpAddress>& target) {
-  return [&target](std::string_view text) -> Status {
-    target = IpAddress::parse(text == "localhost" ? "127.0.0.1" : text);
-    if (!target) return Error{"an IPv4 or IPv6 address"};
-    return Ok{};
-  };
-}
-
-Setter folder(std::function<void(std::string_view)> store) {
-  return [store = std::move(store)](std::string_view text) -> Status {
-    if (text.empty()) return Error{"a folder's path"};
-    store(text);
-    return Ok{};
-  };
-}
-
-std::map<std::string_view, Setter> setters_of(ServerSettings& settings) {
-  using namespace std::chrono_literals;
-  HubConfig& hub = settings.hub;
-  RefereeRules& referee = settings.referee;
-  return {
-      {"bind", address(settings.bind)},
-      {"port", count(settings.port, 0, 65535)},
-      {"data", folder([&](std::string_view path) { settings.data_dir = path; })},
-      {"levels", folder([&](std::string_view path) { settings.level_dirs.emplace_back(path); })},
-      {"name", one_line(hub.name, kMaxLabelBytes)},
-      {"motd", one_line(hub.message_of_the_day, kMaxChatBytes)},
-      {"password", one_line(hub.password, kMaxLabelBytes)},
-      {"max_players", count(hub.max_connections, 1, 100'000)},
-      {"max_rooms", count(hub.max_rooms, 1, 10'000)},
-      {"max_rooms_per_address", count(hub.max_rooms_per_origin, 1, 10'000)},
-      {"max_room_players", count(hub.max_room_members, 1, kMaxRoomMembers)},
-      {"max_connections_per_address",
-       count(settings.listener.max_connections_per_address, 1, 100'000)},
-      {"exempt_loopback", yes_or_no(settings.listener.exempt_loopback)},
-      {"max_upload_mib",
-       whole(0, 256, [&](std::int64_t mib) { hub.uploads.max_bytes = mib << 20; })},
-      {"max_upload_objects", count(hub.uploads.max_objects, 1, 1'000'000)},
-      {"max_uploads", count(hub.uploads.max_held, 1, 1000)},
-      {"ready_wait_s", span_of(1s, hub.wait_for_few, 1, 3600)},
-      {"ready_wait_long_s", span_of(1s, hub.wait_for_most, 1, 3600)},
-      {"countdown_ms", span_of(1ms, referee.countdown, 500, 30'000)},
-      {"grace_ms", span_of(1ms, referee.grace, 0, 500)},
-      {"overtime_s", span_of(1s, referee.overtime, 1, 4 * 3600L)},
-      {"max_datagram_bytes",
-       whole(600, kMaxDatagramBytes,
-             [&](std::int64_t bytes) { referee.max_packet_bytes = bytes - kDatagramOverhead; })},
-      {"tick_threads", count(settings.tick_threads, 0, 128)},
-  };
+Status apply_assignment(ServerSettings& settings, std::string_view assignment) {
+  const std::size_t equals = assignment.find('=');
+  if (equals == std::string_view::npos) {
+    return Error{fmt::format("--set takes KEY=VALUE, not '{}'", printable(assignment)),
+                 ErrorKind::usage};
+  }
+  return apply_setting(settings, assignment.substr(0, equals), assignment.substr(equals + 1));
 }
 
 }  // namespace
 
 Status apply_setting(ServerSettings& settings, std::string_view key, std::string_view value) {
-  const std::map<std::string_view, Setter> setters = setters_of(settings);
-  const auto setter = setters.find(key);
-  if (setter == setters.end()) {
+  const std::map<std::string_view, SettingField> fields = fields_of(settings);
+  const auto field = fields.find(key);
+  if (field == fields.end()) {
     std::vector<std::string_view> keys;
-    keys.reserve(setters.size());
-    for (const auto& [known, unused] : setters) keys.push_back(known);
+    keys.reserve(fields.size());
+    for (const auto& [known, unused] : fields) keys.push_back(known);
     return Error{fmt::format("unknown setting '{}'{}", printable(key), did_you_mean(key, keys)),
                  ErrorKind::usage};
   }
-  const Status applied = setter->second(value);
+  const Status applied = field->second.set(value);
   if (applied) return Ok{};
   const std::string given = key == "password" ? "" : fmt::format(", not '{}'", printable(value));
   return Error{fmt::format("{} takes {}{}", key, applied.error().message, given), ErrorKind::usage};
+}
+
+Result<ServerSettings> load_settings(const SettingsSources& sources,
+                                     std::vector<std::string>& warnings) {
+  ServerSettings settings;
+  std::filesystem::path file = sources.file;
+  if (file.empty()) file = value_of_variable(sources, kConfigVariable).value_or("");
+  if (!file.empty()) {
+    if (Status read = apply_settings_file(settings, file); !read) return read.error();
+  }
+  if (Status read = apply_environment(settings, sources); !read) return read.error();
+  for (const std::string& assignment : sources.assignments) {
+    if (Status read = apply_assignment(settings, assignment); !read) return read.error();
+  }
+  warn_of_misspelt_variables(settings, sources, warnings);
+
+  auto levels = load_level_library(settings.level_dirs, warnings);
+  if (!levels) return levels.error();
+  settings.hub.levels = *std::move(levels);
+  if (const Status sound = check_standing_rooms(settings.hub); !sound) {
+    warnings.push_back(sound.error().message);
+  }
+  return settings;
+}
+
+std::vector<std::string> changes_needing_restart(ServerSettings running, ServerSettings wanted) {
+  std::vector<std::string> differing;
+  const auto at_start = fields_of(running);
+  for (const auto& [key, field] : fields_of(wanted)) {
+    if (!field.needs_restart || field.show() == at_start.at(key).show()) continue;
+    differing.emplace_back(key);
+  }
+  return differing;
 }
 
 }  // namespace tutti

@@ -6,6 +6,7 @@
 #include "protocol/link/stream_listener.hpp"
 #include "protocol/session/server/hub_config.hpp"
 #include "protocol/session/server/referee.hpp"
+#include "server/hosting/log.hpp"
 
 namespace tutti {
 
@@ -26,12 +27,17 @@ struct ServerSettings {
   std::optional<IpAddress> bind;  // Every address if unset.
   std::uint16_t port = kDefaultPort;
   std::filesystem::path data_dir = "tutti-data";
+  bool shares_data_dir = false;  // Two games may run on one profile; two servers may not.
   std::vector<std::filesystem::path> level_dirs;
   std::size_t tick_threads = 0;  // 0 is one for each core but one, and at least one.
   HubConfig hub;
   RefereeRules referee;
   ListenerLimits listener;
   HttpSettings http;
+  LogSettings log;
+  Duration drain_limit = std::chrono::minutes{5};  // How long a shutdown waits for matches.
+  Duration keep_replays_for{};                     // Each of these two is no limit if 0.
+  std::int64_t keep_replay_bytes = 0;
   Duration agones_idle = std::chrono::seconds{60};  // How long an allocated server may stand empty.
 
   // Secrets that several servers share. If empty, the server's own in the data folder.
@@ -46,5 +52,20 @@ Status apply_setting(ServerSettings& settings, std::string_view key, std::string
 
 // A TOML file of the same keys. An error names the line.
 Status apply_settings_file(ServerSettings& settings, const std::filesystem::path& file);
+
+// Where settings come from, in rising precedence.
+struct SettingsSources {
+  std::filesystem::path file;            // If empty, the one that TUTTI_CONFIG names, or none.
+  std::vector<std::string> environment;  // NAME=VALUE
+  std::vector<std::string> assignments;  // KEY=VALUE
+};
+
+// With the levels loaded, which takes a while. What is amiss but no reason to refuse, such as a
+// broken level, is added to `warnings`.
+Result<ServerSettings> load_settings(const SettingsSources& sources,
+                                     std::vector<std::string>& warnings);
+
+// The keys that differ, of those that a server reads only when it starts.
+std::vector<std::string> changes_needing_restart(ServerSettings running, ServerSettings wanted);
 
 }  // namespace tutti

@@ -19,8 +19,9 @@ Instant staggered(Instant now, MatchNumber number) {
 
 class TickThread::HostedMatch final : public RefereeOutput {
  public:
-  HostedMatch(TickThread& thread, const MatchPlan& plan, Outlets outlets)
-      : referee(plan.header, plan.level->baked, thread.rules_, thread.signer_, *this,
+  HostedMatch(TickThread& thread, const MatchPlan& plan, const Terms& terms, Outlets outlets)
+      : signer(terms.signer),
+        referee(plan.header, plan.level->baked, terms.rules, signer, *this,
                 staggered(steady_now(), plan.number)),
         timer(thread.thread_.loop()),
         thread_(thread),
@@ -39,6 +40,7 @@ class TickThread::HostedMatch final : public RefereeOutput {
   void append_to_replay(Bytes bytes) override { outlets_.append_to_replay(std::move(bytes)); }
   void finish(MatchOutcome outcome) override { outlets_.finish(std::move(outcome)); }
 
+  const KeyPair signer;
   Referee referee;
   Timer timer;
 
@@ -47,11 +49,12 @@ class TickThread::HostedMatch final : public RefereeOutput {
   Outlets outlets_;
 };
 
-TickThread::TickThread(Socket socket, const RefereeRules& rules, const KeyPair& signer)
-    : rules_(rules),
-      signer_(signer),
+TickThread::TickThread(Socket socket, OnHeartbeat on_heartbeat)
+    : on_heartbeat_(std::move(on_heartbeat)),
+      heartbeat_(thread_.loop()),
       port_(thread_.loop(), std::move(socket),
             [this](ChannelId channel, ByteView packet) { receive(channel, packet); }) {
+  thread_.post([this] { beat(); });
   thread_.start();
 }
 
@@ -59,15 +62,28 @@ TickThread::~TickThread() { thread_.finish(); }
 
 TickCounters TickThread::finish() {
   thread_.finish();
-  TickCounters counters = counters_;
-  counters.datagrams = port_.counters();
-  for (const auto& [number, match] : matches_) counters.packets += match->referee.counters();
-  return counters;
+  return counters();
 }
 
-void TickThread::start_match(MatchPlan plan, Outlets outlets) {
-  thread_.post([this, plan = std::move(plan), outlets = std::move(outlets)] {
-    matches_[plan.number] = std::make_unique<HostedMatch>(*this, plan, outlets);
+TickCounters TickThread::counters() const {
+  TickCounters all = counters_;
+  all.datagrams = port_.counters();
+  for (const auto& [number, match] : matches_) all.packets += match->referee.counters();
+  return all;
+}
+
+void TickThread::beat() {
+  on_heartbeat_(steady_now(), counters());
+  heartbeat_.arm_after(ServerStatus::kInterval, [this] { beat(); });
+}
+
+void TickThread::answer_queries(QueryReplies replies) {
+  thread_.post([this, replies = std::move(replies)] { port_.answer_queries(replies); });
+}
+
+void TickThread::start_match(MatchPlan plan, const Terms& terms, Outlets outlets) {
+  thread_.post([this, plan = std::move(plan), terms, outlets = std::move(outlets)] {
+    matches_[plan.number] = std::make_unique<HostedMatch>(*this, plan, terms, outlets);
     advance(plan.number);
   });
 }
@@ -90,19 +106,18 @@ void TickThread::receive(ChannelId channel, ByteView packet) {
   by_channel_.at(channel.value)->referee.receive_datagram(channel, packet, steady_now());
 }
 
-void TickThread::count_ticks(Instant first_due, Instant end) {
-  const Instant now = steady_now();
-  for (Instant due = first_due; due + time_of(Tick{1}) / 2 < end; due += time_of(Tick{1})) {
-    counters_.tick_lateness.add(now - due);
-  }
-}
-
 void TickThread::advance(MatchNumber number) {
   HostedMatch& match = *matches_.at(number);
-  const Instant due = match.referee.next_deadline();
-  match.referee.advance_to(steady_now());
+  const Instant first_due = match.referee.next_deadline();
+  const Instant begun = steady_now();
+  match.referee.advance_to(begun);
   port_.flush();
-  count_ticks(due, match.referee.next_deadline());
+  const Instant done = steady_now();
+  counters_.tick_time.add(done - begun);
+  const Instant end = match.referee.next_deadline() - time_of(Tick{1}) / 2;
+  for (Instant due = first_due; due < end; due += time_of(Tick{1})) {
+    counters_.tick_lateness.add(done - due);
+  }
   if (!match.referee.is_done()) {
     return match.timer.arm(match.referee.next_deadline(), [this, number] { advance(number); });
   }

@@ -18,14 +18,23 @@ class TickThread {
     std::function<void(MatchOutcome)> finish;
   };
 
-  // `signer` must outlive it.
-  TickThread(Socket socket, const RefereeRules& rules, const KeyPair& signer);
+  // A match keeps these to its end.
+  struct Terms {
+    RefereeRules rules;
+    KeyPair signer;
+  };
+
+  // Called on this thread every ServerStatus::kInterval, with the time; it should only post.
+  using OnHeartbeat = std::function<void(Instant, const TickCounters&)>;
+
+  TickThread(Socket socket, OnHeartbeat on_heartbeat);
   ~TickThread();
 
   // These may be called from any thread.
-  void start_match(MatchPlan plan, Outlets outlets);
+  void start_match(MatchPlan plan, const Terms& terms, Outlets outlets);
   // `secret` is that of the connection that an Attach names.
   void command(MatchNumber match, RefereeCommand command, const LinkSecret& secret);
+  void answer_queries(QueryReplies replies);
 
   // Stops the thread.
   [[nodiscard]] TickCounters finish();
@@ -35,11 +44,12 @@ class TickThread {
 
   void receive(ChannelId channel, ByteView packet);
   void advance(MatchNumber number);
-  void count_ticks(Instant first_due, Instant end);
+  void beat();
+  [[nodiscard]] TickCounters counters() const;
 
-  RefereeRules rules_;
-  const KeyPair& signer_;
+  OnHeartbeat on_heartbeat_;
   LoopThread thread_;
+  Timer heartbeat_;
   DatagramPort port_;
   std::map<MatchNumber, std::unique_ptr<HostedMatch>> matches_;
   std::unordered_map<std::uint32_t, HostedMatch*> by_channel_;

@@ -1,13 +1,14 @@
 #include <csignal>
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include "protocol/link/descriptor_limit.hpp"
-#include "server/hosting/level_library.hpp"
-#include "server/hosting/log.hpp"
-#include "server/hosting/server.hpp"
+#include "server/hosting/admin_desk.hpp"
+#include "server/hosting/agones.hpp"
+#include "server/hosting/server_keys.hpp"
+#include "server/hosting/systemd.hpp"
 #include "shared/core/command_line.hpp"
-#include "shared/core/text.hpp"
 
 namespace tutti {
 namespace {
@@ -23,60 +24,74 @@ struct ServerFlags {
   bool check_config = false;
 };
 
-Result<ServerSettings> settings_from(const ServerFlags& flags) {
-  ServerSettings settings;
-  if (!flags.config.empty()) {
-    if (Status read = apply_settings_file(settings, flags.config); !read) return read.error();
-  }
-  std::vector<std::string> assignments = flags.assignments;
+SettingsSources sources_from(const ServerFlags& flags) {
+  SettingsSources sources{.file = flags.config, .assignments = flags.assignments};
+  for (char** entry = environ; *entry != nullptr; ++entry) sources.environment.emplace_back(*entry);
+  std::vector<std::string>& assignments = sources.assignments;
   if (!flags.bind.empty()) assignments.push_back("bind=" + flags.bind);
   if (flags.port) assignments.push_back(fmt::format("port={}", *flags.port));
+  if (flags.http_port) assignments.push_back(fmt::format("http_port={}", *flags.http_port));
   if (!flags.data.empty()) assignments.push_back("data=" + flags.data);
   for (const std::string& folder : flags.levels) assignments.push_back("levels=" + folder);
-
-  for (const std::string_view assignment : assignments) {
-    const std::size_t equals = assignment.find('=');
-    if (equals == std::string_view::npos) {
-      return Error{fmt::format("--set takes KEY=VALUE, not '{}'", printable(assignment)),
-                   ErrorKind::usage};
-    }
-    const Status applied =
-        apply_setting(settings, assignment.substr(0, equals), assignment.substr(equals + 1));
-    if (!applied) return applied.error();
-  }
-  auto levels = load_level_library(settings.level_dirs);
-  if (!levels) return levels.error();
-  settings.hub.levels = *std::move(levels);
-  return settings;
+  return sources;
 }
 
-ExitStatus serve(const ServerFlags& flags) {
-  std::signal(SIGPIPE, SIG_IGN);  // A log that nobody reads must not end the matches.
-  Result<ServerSettings> settings = settings_from(flags);
-  if (!settings) return report(settings.error());
-  if (flags.check_config) {
-    fmt::print("the configuration is fine, with {} levels\n", settings->hub.levels.size());
-    return ExitStatus::fine;
-  }
-  if (flags.http_port) log_warning("--http-port has no effect: this version serves no HTTP");
-  for (const auto& level : settings->hub.levels) {
+ExitStatus check_config(const ServerSettings& settings, std::size_t warnings) {
+  Status sound = check_data_folder(settings.data_dir);
+  if (sound) sound = check_key_files(settings);
+  flush_log();
+  if (!sound) return report({sound.error().message, ErrorKind::usage});
+  fmt::print("the configuration is fine, with {} levels{}\n", settings.hub.levels.size(),
+             warnings == 0 ? "" : fmt::format(" and {} warnings", warnings));
+  return ExitStatus::fine;
+}
+
+void obey_signals(EventLoop& loop, Server& server, Reloader& reloader) {
+  loop.on_signal({SIGHUP}, [&](int /*signal*/) { reloader.reload(); });
+  loop.on_signal({SIGINT, SIGTERM}, [&, was_asked = false](int signal) mutable {
+    if (std::exchange(was_asked, true) || signal == SIGINT) return server.end_now();
+    server.shut_down();
+  });
+}
+
+ExitStatus serve(ServerSettings settings, const SettingsSources& sources) {
+  for (const auto& level : settings.hub.levels) {
     log_info(fmt::format("offering level '{}' ({})", level->summary.name, level->summary.id.hex()));
   }
-
   raise_descriptor_limit();
 
   EventLoop loop;
-  const Result<std::unique_ptr<Server>> server = Server::start(loop, *std::move(settings));
-  if (!server) return report(server.error());
-  loop.on_signal({SIGINT, SIGTERM}, [&](int /*signal*/) {
-    log_info("shutting down");
-    (*server)->shut_down([&] { loop.stop(); });
-  });
+  const auto started = Server::start(loop, std::move(settings), [&loop] { loop.stop(); });
+  if (!started) return report(started.error());
+  Server& server = **started;
+  Reloader reloader{loop, server, sources};
+  AdminDesk admin{loop, server, reloader};
+  obey_signals(loop, server, reloader);
+
+  const auto agones = AgonesAgent::start(server, {.idle_grace = server.settings().agones_idle});
+  if (!agones) return report(agones.error());
+  const auto systemd = SystemdNotifier::start(server);
+  if (!systemd) return report(systemd.error());
+
   flush_log();
-  fmt::print("listening port={} http=0 key={}\n", (*server)->port(), (*server)->key().hex());
+  fmt::print("listening port={} http=0 key={}\n", server.port(),
+             server.status()->signing_key.hex());
   std::fflush(stdout);
   loop.run();
   return ExitStatus::fine;
+}
+
+ExitStatus run_server(const ServerFlags& flags) {
+  // Neither a log that nobody reads, nor a file at its limit, nor an early reload may end it.
+  for (const int signal : {SIGPIPE, SIGXFSZ, SIGHUP}) std::signal(signal, SIG_IGN);
+  const SettingsSources sources = sources_from(flags);
+  std::vector<std::string> warnings;
+  Result<ServerSettings> settings = load_settings(sources, warnings);
+  if (!settings) return report(settings.error());
+  configure_log(settings->log);
+  for (const std::string& warning : warnings) log_warning(warning);
+  if (flags.check_config) return check_config(*settings, warnings.size());
+  return serve(*std::move(settings), sources);
 }
 
 }  // namespace
@@ -86,19 +101,22 @@ int main(int argc, char** argv) {
   tutti::ServerFlags flags;
   tutti::CommandLine line{"tutti-server", "Hosts Tutti matches and keeps their replays."};
   tutti::Command root = line.root();
-  root.option("--config", "FILE", flags.config, "A TOML file of settings");
+  root.option("--config", "FILE", flags.config,
+              "A TOML file of settings; TUTTI_* variables and flags override it");
   root.option("--bind", "ADDR", flags.bind, "The one address to listen on; all by default");
   root.option("--port", {0, 65535}, flags.port, "For TCP and UDP; 27115 by default, 0 picks one");
-  root.option("--http-port", {0, 65535}, flags.http_port, "Reserved: this version serves no HTTP");
-  root.option("--data", "DIR", flags.data,
-              "For the key, replays and played levels; tutti-data by default");
+  root.option("--http-port", {0, 65535}, flags.http_port,
+              "For the status page and the API; 27116 by default, 0 picks one");
+  root.option("--data", "DIR", flags.data, "For keys, records and replays; tutti-data by default");
   root.option("--levels", "DIR", flags.levels, "A folder of levels to offer; may be repeated");
   root.option("--set", "KEY=VALUE", flags.assignments, "One setting; may be repeated");
-  root.flag("--check-config", flags.check_config, "Check the settings and levels, and exit");
+  root.flag("--check-config", flags.check_config,
+            "Check the settings, levels and data folder, and exit");
   root.examples({"tutti-server",
                  "tutti-server --port 27200 --levels ~/levels --data /var/lib/tutti",
-                 "tutti-server --set name='Friday night' --set password=sesame"});
-  root.action([&] { return tutti::serve(flags); });
+                 "tutti-server --set name='Friday night' --set password=sesame",
+                 "tutti-server --config tutti-server.toml --check-config"});
+  root.action([&] { return tutti::run_server(flags); });
   const int status = line.run(argc, argv);
   // A writer that is stuck holds standard error, which an ordinary exit would wait for.
   if (!tutti::flush_log()) std::_Exit(status);

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "server/hosting/admin_socket.hpp"
+#include "server/hosting/reloader.hpp"
+
+namespace tutti {
+
+// Carries out what `tuttictl admin` asks. It lives on the server's loop.
+class AdminDesk {
+ public:
+  // If the socket cannot be made, it says so and the server goes without.
+  AdminDesk(EventLoop& loop, Server& server, Reloader& reloader);
+
+ private:
+  class Request;
+
+  void take(std::string_view line, const AdminSocket::Answer& answer);
+
+  void show_status(const Request& request);
+  void show_rooms(const Request& request);
+  void show_players(const Request& request);
+  void say(const Request& request);
+  void kick(const Request& request);
+  void reload(const Request& request);
+  void drain(const Request& request);
+  void resume(const Request& request);
+
+  void show_bans(const Request& request);
+  void add_ban(const Request& request);
+  void lift_ban(const Request& request);
+  void show_keys(const Request& request);
+  void trust(const Request& request);
+  void withdraw(const Request& request);
+  void rotate_key(const Request& request);
+  void backup(const Request& request);
+  // `work` makes a Decision in the database.
+  template <class Work>
+  void decide(const Request& request, std::string_view verb, Work work);
+
+  Server& server_;
+  Reloader& reloader_;
+  StoreThread decisions_;
+  StoreThread backups_;
+  std::unique_ptr<AdminSocket> socket_;
+};
+
+}  // namespace tutti

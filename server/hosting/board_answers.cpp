@@ -1,0 +1,109 @@
+#include "server/hosting/board_answers.hpp"
+
+#include "protocol/session/run_transfer.hpp"
+#include "shared/core/overloaded.hpp"
+
+namespace tutti {
+namespace {
+
+BoardName board_name_of(const BoardTerms& terms) {
+  return {.level = terms.level,
+          .options = terms.options,
+          .team_size = terms.team_size,
+          .bots = terms.bots};
+}
+
+BoardId board_id_of(const BoardName& name) {
+  return BoardTerms{
+      .level = name.level, .options = name.options, .team_size = name.team_size, .bots = name.bots}
+      .id();
+}
+
+ListedRun listed_run_of(const RunRecord& run) {
+  return {.rank = run.rank,
+          .name = run.player.name,
+          .fingerprint = fingerprint_of(run.player.key),
+          .match = run.id.match,
+          .slot = run.id.slot,
+          .progress = run.progress,
+          .hits = run.hits,
+          .dashes = run.dashes,
+          .played_at = run.started_at};
+}
+
+Result<RecordsAnswer> answer_with_boards(Store& store, const ListBoards& asked) {
+  const Result<std::vector<Board>> boards =
+      list_boards(store, {.level = asked.level}, {.limit = kMaxListedBoards});
+  if (!boards) return boards.error();
+  ListedBoards listed{.level = asked.level};
+  for (const Board& board : *boards) {
+    if (board.terms.rules_version != kRulesVersion) continue;
+    listed.boards.push_back({board_name_of(board.terms), board.size});
+  }
+  return RecordsAnswer{std::move(listed)};
+}
+
+Result<RecordsAnswer> answer_with_page(Store& store, const PublicKey& asker,
+                                       const WantBoardPage& asked) {
+  const BoardId board = board_id_of(asked.board);
+  const auto page = board_page(store, board, {asked.skip, kBoardPageSize});
+  if (!page) return page.error();
+  const auto own = player_history(store, asker, {.limit = kMaxPageSize});
+  if (!own) return own.error();
+  ListedPage listed{.asked = asked};
+  if (const std::optional<BoardPage>& found = *page) {
+    listed.board_size = found->board.size;
+    for (const RunRecord& run : found->runs) listed.runs.push_back(listed_run_of(run));
+  }
+  for (const RunRecord& run : *own) {
+    if (run.board == board && run.status == RunStatus::ranked) listed.own = listed_run_of(run);
+  }
+  return RecordsAnswer{std::move(listed)};
+}
+
+// Only a ranked match's files are given out.
+Result<std::optional<std::filesystem::path>> path_of_run_file(Store& store, const RunFile& file) {
+  const std::optional<std::filesystem::path> none;
+  const auto runs = runs_of_match(store, file.match);
+  if (!runs) return runs.error();
+  if (std::ranges::count(*runs, RunStatus::ranked, &RunRecord::status) == 0) return none;
+  if (!file.level) return replay_file(store, file.match);
+  const auto match = find_match(store, file.match);
+  if (!match) return match.error();
+  const std::optional<RecordedMatch>& found = *match;
+  return found && found->level == *file.level ? level_file(store, *file.level) : none;
+}
+
+Result<RecordsAnswer> answer_with_chunk(Store& store, const WantRunChunk& asked) {
+  const auto path = path_of_run_file(store, asked.file);
+  if (!path) return path.error();
+  const std::optional<std::filesystem::path>& file = *path;
+  if (!file) return Error{"that run is not on a leaderboard here"};
+  Result<RunChunk> chunk = read_run_chunk(asked, *file);
+  if (!chunk) return chunk.error();
+  return RecordsAnswer{*std::move(chunk)};
+}
+
+}  // namespace
+
+RunRank run_rank_of(const MatchId& match, const Placing& placing) {
+  const bool is_best = placing.status == RunStatus::ranked;
+  const bool counts = is_best || placing.status == RunStatus::not_best;
+  return {.match = match,
+          .board = board_name_of(placing.board.terms),
+          .rank = counts ? placing.rank : 0,
+          .board_size = placing.board.size,
+          .personal_best = is_best,
+          .why_unranked = std::string{counts ? "" : status_text(placing.status)}};
+}
+
+Result<RecordsAnswer> answer_from_records(Store& store, const PublicKey& asker,
+                                          const RecordsQuery& query) {
+  return std::visit(
+      Overloaded{[&](const ListBoards& asked) { return answer_with_boards(store, asked); },
+                 [&](const WantBoardPage& asked) { return answer_with_page(store, asker, asked); },
+                 [&](const WantRunChunk& asked) { return answer_with_chunk(store, asked); }},
+      query);
+}
+
+}  // namespace tutti
