@@ -14,11 +14,21 @@ RunningServer::RunningServer(const std::vector<std::pair<std::string, std::strin
                                    "--set",
                                    "bind=127.0.0.1",
                                    "--set",
-                                   "countdown_ms=1000"};
+                                   "countdown_ms=1000",
+                                   "--set",
+                                   "http_port=0",
+                                   "--set",
+                                   "drain_limit_s=0"};
   for (const auto& [name, json] : levels) folder_.write("levels/" + name + ".json", json);
   if (!levels.empty()) command.insert(command.end(), {"--levels", folder_.path() / "levels"});
   command.insert(command.end(), flags.begin(), flags.end());
-  const std::string line = process_.emplace(command).await_line("listening port=");
+  command_ = std::move(command);
+  start();
+}
+
+void RunningServer::start() {
+  const std::string line = process_.emplace(command_).await_line("listening port=");
+  http_port_ = static_cast<std::uint16_t>(std::stoi(line.substr(line.find("http=") + 5)));
   port_ = static_cast<std::uint16_t>(std::stoi(line.substr(line.find('=') + 1)));
   key_ = line.substr(line.rfind('=') + 1);
 }
@@ -29,6 +39,11 @@ std::vector<std::string> RunningServer::bots(const std::vector<std::string>& fla
                                    fmt::format("127.0.0.1:{}", through.value_or(port_))};
   command.insert(command.end(), flags.begin(), flags.end());
   return command;
+}
+
+Finished RunningServer::admin(std::vector<std::string> arguments) const {
+  arguments.insert(arguments.begin(), {"admin", "--data", data()});
+  return run_program("tuttictl", arguments);
 }
 
 std::string bar_level_json(int seconds) {

@@ -5,13 +5,19 @@
 namespace tutti {
 
 // A real tutti-server on a free port of 127.0.0.1, with a short countdown and its own folders.
+// Unless a flag sets `drain_limit_s`, SIGTERM waits for no match.
 class RunningServer {
  public:
   // `levels` are JSON texts by name.
   explicit RunningServer(const std::vector<std::pair<std::string, std::string>>& levels = {},
                          const std::vector<std::string>& flags = {});
 
+  // Kills it if it still runs, and starts it again on the same folders and new ports.
+  void start();
+
   [[nodiscard]] std::uint16_t port() const { return port_; }
+  [[nodiscard]] std::uint16_t http_port() const { return http_port_; }
+  [[nodiscard]] const ScratchFolder& folder() const { return folder_; }
   [[nodiscard]] std::string address() const { return "127.0.0.1:" + std::to_string(port_); }
   [[nodiscard]] const std::string& key() const { return key_; }
   [[nodiscard]] std::filesystem::path data() const { return folder_.path() / "data"; }
@@ -21,11 +27,15 @@ class RunningServer {
   // The command line of `tuttictl bots --json` for this server, or for a proxy before it.
   [[nodiscard]] std::vector<std::string> bots(const std::vector<std::string>& flags,
                                               std::optional<std::uint16_t> through = {}) const;
+  // Runs `tuttictl admin` on it.
+  [[nodiscard]] Finished admin(std::vector<std::string> arguments) const;
 
  private:
   ScratchFolder folder_;
+  std::vector<std::string> command_;
   std::optional<Process> process_;
   std::uint16_t port_ = 0;
+  std::uint16_t http_port_ = 0;
   std::string key_;
 };
 
