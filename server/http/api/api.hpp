@@ -1,0 +1,37 @@
+#pragma once
+
+#include <stop_token>
+
+#include "server/hosting/settings.hpp"
+#include "server/http/api/metrics.hpp"
+#include "server/http/transport/quota.hpp"
+#include "server/http/transport/route.hpp"
+
+namespace tutti {
+
+inline constexpr std::size_t kMaxPublishedBytes = std::size_t{64} << 20;
+inline constexpr std::size_t kMaxServedBundleBytes = std::size_t{64} << 20;
+
+// What the routes work with, from many threads at once.
+struct ApiContext {
+  std::filesystem::path data_dir;
+  HttpSettings settings;
+  const ServerControl& server;
+  const Publisher* publisher = nullptr;
+  std::filesystem::path tuttictl;
+  std::stop_source stop;
+
+  HttpCounters counters;
+  // Work never waits for a turn. These add up to far fewer than the connections, so that some are
+  // always left for the health checks.
+  Quota queries{32};
+  Quota scrapes{2};
+  Quota bundlings{4};
+  Quota intakes{4};
+  Quota verifications{settings.verify_max_jobs};
+};
+
+// `context` must outlive them.
+[[nodiscard]] std::vector<Route> api_routes(ApiContext& context);
+
+}  // namespace tutti

@@ -1,0 +1,136 @@
+// Replays and levels, going out and coming in.
+
+#include <fmt/core.h>
+
+#include "server/hosting/log.hpp"
+#include "server/http/api/answers.hpp"
+#include "server/http/api/asking.hpp"
+#include "server/http/api/bounded_run.hpp"
+#include "server/store/ingest.hpp"
+#include "server/store/moderation.hpp"
+#include "shared/core/files.hpp"
+#include "shared/core/text.hpp"
+#include "shared/replay/bundle.hpp"
+#include "shared/replay/replay_writer.hpp"
+
+namespace tutti::answers {
+namespace {
+
+constexpr std::size_t kMaxVerifierMemory = std::size_t{1} << 30;
+
+WebReply download_named(std::string_view stem, std::string_view extension) {
+  return {.content_type = "application/octet-stream",
+          .headers = {{"Content-Disposition",
+                       fmt::format("attachment; filename=\"{}{}\"", stem, extension)}}};
+}
+
+Bytes bundle_part(const std::filesystem::path& file, std::size_t max_bytes) {
+  Result<Bytes> bytes = read_file(file, max_bytes);
+  if (bytes || bytes.error().kind == ErrorKind::unreadable) return stored(std::move(bytes));
+  throw Refused{HttpStatus::unprocessable,
+                fmt::format("The bundle would be over {}; download the replay and its level apart.",
+                            byte_size(kMaxServedBundleBytes))};
+}
+
+std::vector<std::string> verifier_command(ApiContext& context) {
+  std::vector<std::string> command{context.tuttictl, "verify", "/dev/stdin",
+                                   "--json",         "--data", context.data_dir};
+  RecordsVisit visit{context};
+  for (const PublicKey& key : stored(trusted_keys(visit.store))) {
+    command.insert(command.end(), {"--trust", key.hex()});
+  }
+  return command;
+}
+
+// A stranger's file is played in another process, which can be killed even inside one endless tick,
+// and whose memory is not the matches'.
+WebJson run_verifier(ApiContext& context, ByteView file) {
+  const Duration limit = context.settings.verify_max_time;
+  const Result<BoundedRun> run = run_bounded(verifier_command(context), file,
+                                             {limit, kMaxVerifierMemory}, context.stop.get_token());
+  if (!run) {
+    log_warning(run.error().message);
+    throw Refused{HttpStatus::not_implemented, "This server cannot verify; its log says why."};
+  }
+  if (context.stop.stop_requested()) {
+    throw Refused{HttpStatus::unavailable, "The server is shutting down."};
+  }
+  WebJson report = WebJson::parse(run->output, nullptr, false);
+  if (report.contains("verdict")) return report;
+  context.counters.count_verification("stopped");
+  throw Refused{HttpStatus::unprocessable,
+                fmt::format("Verifying it {}; run `tuttictl verify` on your own machine.",
+                            run->was_cut_short ? fmt::format("takes over {:g} s", in_seconds(limit))
+                                               : fmt::format("failed, or takes over {} of memory",
+                                                             byte_size(kMaxVerifierMemory)))};
+}
+
+}  // namespace
+
+WebReply replay(ApiContext& context, const WebRequest& request) {
+  const auto id = asked_id<MatchId>(request, "match");
+  RecordsVisit visit{context};
+  WebReply reply = download_named(id.hex(), kReplayExtension);
+  reply.file = existing(stored(replay_file(visit.store, id)), "replay");
+  return reply;
+}
+
+WebReply bundle(ApiContext& context, const WebRequest& request) {
+  const auto id = asked_id<MatchId>(request, "match");
+  RecordsVisit visit{context, context.bundlings};
+  const LevelId level_id = existing(stored(find_match(visit.store, id)), "match").level;
+  const Bytes played =
+      bundle_part(existing(stored(replay_file(visit.store, id)), "replay"), kMaxServedBundleBytes);
+  const Bytes packed = bundle_part(existing(level_file(visit.store, level_id), "level"),
+                                   kMaxServedBundleBytes - played.size());
+  const Bytes bundled = stored(bundle_replay(played, packed));
+  WebReply reply = download_named(id.hex(), kReplayExtension);
+  reply.body = text_of(bundled);
+  return reply;
+}
+
+WebReply level(ApiContext& context, const WebRequest& request) {
+  const auto id = asked_id<LevelId>(request, "level");
+  const RecordsVisit visit{context};
+  const std::filesystem::path file = existing(level_file(visit.store, id), "level");
+  WebReply reply = download_named(id.hex(), file.extension().string());
+  reply.file = file;
+  return reply;
+}
+
+WebReply verify(ApiContext& context, const WebRequest& request) {
+  if (context.settings.verify_max_jobs == 0) {
+    throw Refused{HttpStatus::forbidden, "This server's operator has turned verifying off."};
+  }
+  const Turn turn{context.verifications};
+  WebJson report = run_verifier(context, request.body);
+  context.counters.count_verification(report["verdict"]);
+  report.erase("file");
+  report.erase("flags");
+  if (report["verdict"] == verdict_name(Verdict::missing_level)) {
+    // The tool's own reason speaks of its flags and of our paths.
+    report["reason"] = "this server lacks the level, and the file holds no sound copy of it";
+  }
+  return json_reply(report);
+}
+
+WebReply publish(ApiContext& context, const WebRequest& request) {
+  RecordsVisit visit{context, context.intakes};
+  Result<Ingested> outcome = ingest_published(visit.store, request.body);
+  if (!outcome && outcome.error().kind == ErrorKind::unsupported) {
+    throw Refused{HttpStatus::not_implemented,
+                  fmt::format("This server is too old for it: {}.", outcome.error().message)};
+  }
+  const Ingested ingested = stored(std::move(outcome));
+  if (!ingested.accepted()) {
+    throw Refused{
+        ingested.intake == Intake::untrusted ? HttpStatus::forbidden : HttpStatus::unprocessable,
+        fmt::format("The replay is refused: {}.", ingested.reason)};
+  }
+  const bool is_new = ingested.intake == Intake::recorded;
+  if (is_new) log_info(fmt::format("another server published match {}", ingested.match.hex()));
+  return json_reply({{"match", ingested.match.hex()}, {"duplicate", !is_new}},
+                    is_new ? HttpStatus::created : HttpStatus::ok);
+}
+
+}  // namespace tutti::answers

@@ -1,0 +1,92 @@
+// What the server is doing now.
+
+#include "server/http/api/answers.hpp"
+#include "server/http/api/asking.hpp"
+#include "server/store/publish_queue.hpp"
+
+namespace tutti::answers {
+namespace {
+
+constexpr std::array kServerPhaseNames{"serving", "draining", "stopping"};
+
+WebJson room_json(const RoomSnapshot& room, const HubSnapshot& hub) {
+  WebJson json{{"name", room.summary.name},         {"playing", room.summary.playing},
+               {"locked", room.summary.locked},     {"members", room.summary.members},
+               {"capacity", room.summary.capacity}, {"level_title", room.summary.level_title}};
+  json.update(public_rules_json(room.options));
+  WebJson& players = json["players"] = WebJson::array();
+  if (room.summary.locked) return json;  // The game does not tell outsiders either.
+  for (const PlayerSnapshot& member : hub.players) {
+    if (member.room != room.summary.name) continue;
+    players.push_back(public_player_json(member.player));
+    players.back()["spectator"] = member.spectator;
+  }
+  return json;
+}
+
+// The other metrics matter most when the disk fails.
+std::optional<int> queued_publications(ApiContext& context) {
+  if (context.publisher == nullptr) return std::nullopt;
+  try {
+    RecordsVisit visit{context, context.scrapes};
+    return stored(publish_queue_size(visit.store));
+  } catch (const Refused&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace
+
+WebReply health(ApiContext& context, const WebRequest& /*request*/) {
+  if (context.server.status()->is_healthy(steady_now())) return json_reply({{"ok", true}});
+  return refusal(HttpStatus::unavailable, "One of the server's loops is stuck.");
+}
+
+WebReply readiness(ApiContext& context, const WebRequest& request) {
+  if (!context.server.status()->is_draining()) return health(context, request);
+  return refusal(HttpStatus::unavailable, "The server is draining, and starts no match.");
+}
+
+WebReply metrics(ApiContext& context, const WebRequest& /*request*/) {
+  return {.content_type = "text/plain; version=0.0.4; charset=utf-8",
+          .body = metrics_text(*context.server.status(), context.counters.totals(),
+                               context.publisher, queued_publications(context))};
+}
+
+WebReply status(ApiContext& context, const WebRequest& /*request*/) {
+  const std::shared_ptr<const ServerStatus> now = context.server.status();
+  WebJson levels = WebJson::array();
+  for (const LevelSummary& offered : now->levels) {
+    levels.push_back({{"name", offered.name},
+                      {"title", offered.title},
+                      {"id", offered.id.hex()},
+                      {"seconds", offered.seconds}});
+  }
+  return json_reply({{"name", now->name},
+                     {"message_of_the_day", now->message_of_the_day},
+                     {"version", now->version},
+                     {"rules_version", kRulesVersion},
+                     {"port", now->port},
+                     {"identity", now->identity.hex()},
+                     {"signing_key", now->signing_key.hex()},
+                     {"has_password", now->has_password},
+                     {"phase", kServerPhaseNames.at(static_cast<std::size_t>(now->phase))},
+                     {"healthy", now->is_healthy(steady_now())},
+                     {"uptime_seconds", static_cast<std::int64_t>(in_seconds(now->uptime()))},
+                     {"players", now->hub.players.size()},
+                     {"max_players", now->max_players},
+                     {"rooms", now->hub.rooms.size()},
+                     {"max_rooms", now->max_rooms},
+                     {"running_matches", now->running_matches},
+                     {"levels", std::move(levels)}});
+}
+
+WebReply rooms(ApiContext& context, const WebRequest& request) {
+  const AskedPage page{request};
+  const Turn turn{context.queries};
+  const std::shared_ptr<const ServerStatus> now = context.server.status();
+  return page.reply("rooms", page.cut_from(now->hub.rooms),
+                    [&](const RoomSnapshot& room) { return room_json(room, now->hub); });
+}
+
+}  // namespace tutti::answers

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <mutex>
+
+#include "server/hosting/server_status.hpp"
+#include "server/http/publisher.hpp"
+
+namespace tutti {
+
+// Any thread may count. No name here is a client's own text, so the maps stay small.
+class HttpCounters {
+ public:
+  struct Totals {
+    std::map<std::pair<std::string, int>, std::uint64_t> requests;  // By route and status.
+    std::map<std::string, std::uint64_t> verifications;
+  };
+
+  void count_request(std::string_view route, int status);
+  void count_verification(const std::string& verdict);
+  [[nodiscard]] Totals totals() const;
+
+ private:
+  mutable std::mutex mutex_;
+  Totals totals_;
+};
+
+// In Prometheus's text format. `publisher` may be null.
+[[nodiscard]] std::string metrics_text(const ServerStatus& status, const HttpCounters::Totals& http,
+                                       const Publisher* publisher,
+                                       std::optional<int> publish_queue);
+
+}  // namespace tutti

@@ -1,0 +1,45 @@
+#include "server/http/http_server.hpp"
+
+#include "server/http/api/api.hpp"
+#include "server/http/api/bounded_run.hpp"
+#include "server/http/transport/web_server.hpp"
+
+namespace tutti {
+namespace {
+
+class ApiServer final : public HttpServer {
+ public:
+  ApiServer(const ServerSettings& settings, const ServerControl& server, const Publisher* publisher)
+      : context_{settings.data_dir, settings.http, server, publisher,
+                 program_folder() / "tuttictl"} {}
+  ~ApiServer() override { context_.stop.request_stop(); }
+
+  Status listen() {
+    Result<std::unique_ptr<WebServer>> web =
+        WebServer::start(context_.settings.bind, context_.settings.port.value_or(kDefaultHttpPort),
+                         api_routes(context_), {}, [this](std::string_view route, int status) {
+                           context_.counters.count_request(route, status);
+                         });
+    if (!web) return web.error();
+    web_ = *std::move(web);
+    return Ok{};
+  }
+
+  [[nodiscard]] std::uint16_t port() const override { return web_->port(); }
+
+ private:
+  ApiContext context_;
+  std::unique_ptr<WebServer> web_;
+};
+
+}  // namespace
+
+Result<std::unique_ptr<HttpServer>> HttpServer::start(const ServerSettings& settings,
+                                                      const ServerControl& server,
+                                                      const Publisher* publisher) {
+  auto made = std::make_unique<ApiServer>(settings, server, publisher);
+  if (const Status listening = made->listen(); !listening) return listening.error();
+  return std::unique_ptr<HttpServer>{std::move(made)};
+}
+
+}  // namespace tutti

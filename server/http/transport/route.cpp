@@ -1,0 +1,48 @@
+#include "server/http/transport/route.hpp"
+
+#include "server/http/transport/json_reply.hpp"
+#include "shared/core/text.hpp"
+
+namespace tutti {
+namespace {
+
+// Takes "/name" off the front of a path that is not empty.
+std::string_view take_path_segment(std::string_view& path) {
+  const std::string_view segment = path.substr(0, path.find('/', 1));
+  path.remove_prefix(segment.size());
+  return segment;
+}
+
+}  // namespace
+
+std::string WebRequest::parameter(const std::string& name) const {
+  const auto found = parameters.find(name);
+  return found == parameters.end() ? "" : found->second;
+}
+
+WebReply json_reply(const WebJson& content, HttpStatus status) {
+  return {.status = status,
+          .body = content.dump(-1, ' ', false, WebJson::error_handler_t::replace) + '\n'};
+}
+
+WebReply refusal(HttpStatus status, std::string_view sentence) {
+  return json_reply({{"error", printable(sentence)}}, status);
+}
+
+std::optional<std::map<std::string, std::string>> Route::match(std::string_view asked) const {
+  std::map<std::string, std::string> found;
+  std::string_view pattern = path;
+  while (!pattern.empty() && !asked.empty()) {
+    const std::string_view wanted = take_path_segment(pattern);
+    const std::string_view given = take_path_segment(asked);
+    if (wanted.starts_with("/{") && given.size() > 1) {
+      found.emplace(wanted.substr(2, wanted.size() - 3), given.substr(1));
+    } else if (wanted != given) {
+      return std::nullopt;
+    }
+  }
+  if (!pattern.empty() || !asked.empty()) return std::nullopt;
+  return found;
+}
+
+}  // namespace tutti

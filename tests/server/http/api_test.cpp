@@ -1,0 +1,265 @@
+#include <future>
+
+#include "server/http/api/bounded_run.hpp"
+#include "tests/server/http/sites.hpp"
+
+namespace tutti {
+namespace {
+
+using namespace std::chrono_literals;
+using nlohmann::json;
+using testing::HasSubstr;
+
+// Holds a value against the description: every field that it promises, and no other.
+class Description {
+ public:
+  explicit Description(json document) : document_(std::move(document)) {}
+
+  void check(const json& value, const json& schema, const std::string& where) const {
+    const json whole = flattened(schema);
+    const std::string type =
+        value.is_number_integer() && whole.at("type") != "number" ? "integer" : value.type_name();
+    EXPECT_THAT(whole.at("type").dump(), HasSubstr(type)) << where;
+    if (value.is_array()) {
+      EXPECT_FALSE(value.empty()) << where << " has nothing to check";
+      for (const json& item : value) check(item, whole.at("items"), where + "[]");
+    }
+    if (!whole.contains("properties")) return;
+    for (const json& name : whole["required"]) EXPECT_TRUE(value.contains(name)) << where << name;
+    for (const auto& [name, field] : value.items()) {
+      ASSERT_TRUE(whole["properties"].contains(name)) << where << "." << name;
+      check(field, whole["properties"][name], fmt::format("{}.{}", where, name));
+    }
+  }
+
+ private:
+  [[nodiscard]] json flattened(const json& schema) const {
+    if (schema.contains("$ref")) {
+      return flattened(
+          document_.at(json::json_pointer{schema["$ref"].get<std::string>().substr(1)}));
+    }
+    if (!schema.contains("allOf")) return schema;
+    json whole{{"type", "object"}, {"properties", json::object()}};
+    for (const json& part : schema["allOf"]) {
+      const json flat = flattened(part);
+      whole["properties"].update(flat["properties"]);
+      for (const json& name : flat["required"]) whole["required"].push_back(name);
+    }
+    return whole;
+  }
+
+  json document_;
+};
+
+void seat_one_player(ServerStatus& status, const std::string& room, bool locked) {
+  status.hub.rooms.push_back({.summary = {.name = room, .members = 1, .locked = locked}});
+  status.hub.players.push_back({.player = {"in " + room}, .room = room});
+}
+
+TEST(Api, TheDescriptionListsExactlyTheRoutes) {
+  ApiSite site;
+  std::set<std::string> served;
+  for (const Route& route : api_routes(site.context)) {
+    const bool is_page =
+        route.path == "/" || route.path.starts_with("/page.") || route.path == "/icon.svg";
+    if (!is_page) served.insert((route.method == "GET" ? "get " : "post ") + route.path);
+  }
+  std::set<std::string> described;
+  const json paths = site.get("/api/v1/openapi.json").json()["paths"];
+  for (const auto& [path, item] : paths.items()) {
+    for (const auto& operation : item.items()) described.insert(operation.key() + " " + path);
+  }
+  EXPECT_EQ(served, described);
+}
+
+TEST(Api, EveryRouteAnswersAsItIsDescribed) {
+  ApiSite site;
+  const SignedMatch match = site.play();
+  seat_one_player(site.server.now, "main", false);
+  site.server.now.levels.push_back({"bar", "Bar"});
+  const std::map<std::string, std::string> samples{
+      {"{match}", match.header.id.hex()},
+      {"{level}", match.header.level.hex()},
+      {"{player}", match.header.players[0].key.hex()},
+      {"{board}", site.get("/api/v1/boards").json()["boards"][0]["id"]}};
+  const json document = site.get("/api/v1/openapi.json").json();
+  for (const auto& [pattern, item] : document["paths"].items()) {
+    std::string path = pattern;
+    for (const auto& [name, sample] : samples) {
+      if (const auto at = path.find(name); at != std::string::npos)
+        path.replace(at, name.size(), sample);
+    }
+    const RawReply reply = item.contains("get") ? site.get(path) : site.post(path, match.replay);
+    ASSERT_EQ(reply.status, 200) << pattern << reply.body;
+    const json& content = item.front()["responses"]["200"]["content"];
+    EXPECT_THAT(reply.head, HasSubstr("Content-Type: " + content.begin().key())) << pattern;
+    if (content.front().contains("schema")) {
+      Description{document}.check(reply.json(), content.front()["schema"], pattern);
+    }
+  }
+}
+
+TEST(Api, HealthFailsWhenALoopIsStuckAndReadinessWhileDraining) {
+  ApiSite site;
+  site.server.now.heartbeats = {site.server.now.taken_at, site.server.now.taken_at};
+  EXPECT_EQ(site.get("/readyz").status, 200);
+  site.server.drain();
+  EXPECT_EQ(site.get("/healthz").status, 200);
+  EXPECT_THAT(site.get("/readyz"), IsRefusal(503, "draining"));
+  site.server.now.heartbeats[1] = steady_now() - ServerStatus::kStuckAfter;
+  EXPECT_THAT(site.get("/healthz"), IsRefusal(503, "stuck"));
+}
+
+TEST(Api, MetricsGiveCumulativeBucketsAndNoNames) {
+  ApiSite site;
+  seat_one_player(site.server.now, "hideout", false);
+  site.server.now.ticks.datagrams.dropped_forged = 7;
+  for (const Duration late : {Duration{1ms}, Duration{3ms}, Duration{1min}}) {
+    site.server.now.ticks.tick_lateness.add(late);
+  }
+  const std::string text = site.get("/metrics").body;
+  for (const char* line :
+       {"tutti_players 1\n", "tutti_datagrams_dropped_total{cause=\"forged\"} 7\n",
+        "tutti_tick_lateness_seconds_bucket{le=\"0.001\"} 1\n",
+        "tutti_tick_lateness_seconds_bucket{le=\"30\"} 2\n",
+        "tutti_tick_lateness_seconds_bucket{le=\"+Inf\"} 3\n"}) {
+    EXPECT_THAT(text, HasSubstr(line));
+  }
+  EXPECT_THAT(text, testing::Not(HasSubstr("hideout")));
+}
+
+TEST(Api, ALockedRoomListsNoPlayers) {
+  ApiSite site;
+  seat_one_player(site.server.now, "locked", true);
+  seat_one_player(site.server.now, "open", false);
+  const json rooms = site.get("/api/v1/rooms").json()["rooms"];
+  EXPECT_EQ(rooms[0]["players"], json::array());
+  ASSERT_EQ(rooms[1]["players"].size(), 1U);
+  EXPECT_EQ(rooms[1]["players"][0]["name"], "in open");
+}
+
+TEST(Api, PagesHoldEachRunOnce) {
+  ApiSite site;
+  const SignedMatch match = site.play({"a", "b", "c", "d"});
+  const std::string board = site.get("/api/v1/boards").json()["boards"][0]["id"];
+  for (const std::string& path : {"/api/v1/boards/" + board, match.path()}) {
+    std::string names;
+    for (const int offset : {0, 2, 4, 99}) {
+      const json page = site.get(fmt::format("{}?limit=2&offset={}", path, offset)).json();
+      for (const json& run : page["runs"]) names += run["name"].get<std::string>();
+      EXPECT_EQ(page["has_more"], offset == 0);
+    }
+    EXPECT_EQ(names, "abcd");
+  }
+  EXPECT_EQ(site.get("/api/v1/boards?bots=true").json()["boards"], json::array());
+}
+
+TEST(Api, AWrongRequestIsToldWhatIsWrong) {
+  const ApiSite site;
+  const std::string unknown = MatchId{}.hex();
+  EXPECT_THAT(site.get("/api/v1/matches?limit=201"), IsRefusal(400, "from 1 to 200"));
+  EXPECT_THAT(site.get("/api/v1/rooms?offset=-1"), IsRefusal(400, "'offset'"));
+  EXPECT_THAT(site.get("/api/v1/boards?bots=maybe"), IsRefusal(400, "true or false"));
+  EXPECT_THAT(site.get("/api/v1/levels/tutti.db"), IsRefusal(400, "64 hex digits"));
+  EXPECT_THAT(site.get("/api/v1/levels/" + LevelId{}.hex()), IsRefusal(404, "no such level"));
+  EXPECT_THAT(site.get("/api/v1/matches/" + unknown), IsRefusal(404, "no such match"));
+  EXPECT_THAT(site.get("/api/v1/matches/" + unknown + "/replay"), IsRefusal(404, "no such replay"));
+  EXPECT_THAT(site.get("/api/v1/players/%27%20OR%201/runs"), IsRefusal(404, "no such player"));
+}
+
+TEST(Api, DownloadsAreTheStoredBytes) {
+  ApiSite site;
+  const SignedMatch match = site.play();
+  const RawReply replay = site.get(match.path() + "/replay");
+  EXPECT_EQ(replay.body, text_of(match.replay));
+  EXPECT_THAT(replay.head, HasSubstr(match.header.id.hex() + ".tuttireplay"));
+  EXPECT_EQ(site.get(match.path() + "/bundle").body, text_of(match.bundle()));
+  EXPECT_EQ(site.get("/api/v1/levels/" + match.header.level.hex()).body,
+            text_of(match.packed_level));
+  std::filesystem::remove_all(site.store.replays_dir());
+  EXPECT_EQ(site.get(match.path() + "/replay").status, 404);
+}
+
+TEST(Api, BrokenRecordsLeaveHealthAndShowNoPath) {
+  ApiSite site;
+  site.context.data_dir /= "gone";
+  const RawReply reply = site.get("/api/v1/boards");
+  EXPECT_THAT(reply, IsRefusal(503, "records"));
+  EXPECT_THAT(reply.body, testing::Not(HasSubstr("gone")));
+  EXPECT_EQ(site.get("/healthz").status, 200);
+}
+
+TEST(ApiVerify, GivesTheVerdictAndKeepsNothing) {
+  ApiSite site;
+  const auto verdict = [&](ByteView file) {
+    return site.post("/api/v1/verify", file).json()["verdict"];
+  };
+  const SignedMatch strangers{KeyPair::generate()};
+  EXPECT_EQ(verdict(strangers.bundle()), "consistent");
+  EXPECT_EQ(verdict(strangers.replay), "missing-level");
+  EXPECT_EQ(site.get(strangers.path()).status, 404);
+  Bytes ours = site.play().replay;
+  EXPECT_EQ(verdict(ours), "witnessed");
+  ours[ours.size() / 2] ^= 1;
+  EXPECT_EQ(verdict(ours), "malformed");
+  EXPECT_THAT(site.get("/metrics").body,
+              HasSubstr("tutti_http_verifications_total{verdict=\"witnessed\"} 1\n"));
+}
+
+TEST(ApiVerify, KeepsToTheOperatorsLimits) {
+  const Bytes file = SignedMatch{KeyPair::generate()}.bundle();
+  const auto post_to = [&](const HttpSettings& settings) {
+    return ApiSite{settings}.post("/api/v1/verify", file);
+  };
+  EXPECT_THAT(post_to({.verify_max_bytes = 100}), IsRefusal(413, "100 B"));
+  EXPECT_THAT(post_to({.verify_max_time = 1us}), IsRefusal(422, "takes over"));
+  EXPECT_THAT(post_to({.verify_max_jobs = 0}), IsRefusal(403, "turned verifying off"));
+}
+
+TEST(ApiVerify, OneTooManyIsRefusedAndShuttingDownEndsTheRest) {
+  ApiSite site{{.verify_max_time = 1h, .verify_max_jobs = 1}};
+  site.context.tuttictl =
+      site.folder.write("endless", "#!/bin/sh\n: >\"$0.began\"\nexec sleep 300\n");
+  std::filesystem::permissions(site.context.tuttictl, std::filesystem::perms::owner_all);
+  const auto post = [&] { return site.post("/api/v1/verify", bytes_of("x")); };
+  std::future<RawReply> first = std::async(std::launch::async, post);
+  EXPECT_TRUE(comes_true([&] { return exists(site.folder.path() / "endless.began"); }));
+  EXPECT_THAT(post(), IsRefusal(503, "busy"));
+  EXPECT_EQ(site.get("/healthz").status, 200);
+  site.context.stop.request_stop();
+  EXPECT_THAT(first.get(), IsRefusal(503, "shutting down"));
+}
+
+TEST(ApiVerify, AProgramThatNeverEndsIsGoneOnceItsTimeIsOver) {
+  std::string id;
+  ASSERT_TRUE(comes_true([&] {
+    const BoundedRun run = *run_bounded({"/bin/sh", "-c", "echo $$; while :; do :; done"}, {},
+                                        {200ms, std::size_t{1} << 30}, {});
+    EXPECT_TRUE(run.was_cut_short);
+    id = run.output;
+    return !id.empty();
+  }));
+  EXPECT_FALSE(std::filesystem::exists(fmt::format("/proc/{}", std::stoi(id))));
+}
+
+TEST(ApiPublish, TakesOnlyWhatATrustedServerSignedAndCountsItOnce) {
+  ApiSite centre;
+  const KeyPair other = KeyPair::generate();
+  const SignedMatch match{other};
+  const auto post = [&](ByteView file) { return centre.post("/api/v1/replays", file); };
+  EXPECT_THAT(post(match.bundle()), IsRefusal(403, "refused"));
+  centre.trust(other);
+  EXPECT_THAT(post(match.replay), IsRefusal(422, "level"));
+  Bytes altered = match.bundle();
+  altered[altered.size() - 200] ^= 1;
+  EXPECT_THAT(post(altered), IsRefusal(422, "refused"));
+  EXPECT_EQ(centre.get(match.path()).status, 404);
+
+  EXPECT_EQ(post(match.bundle()).status, 201);
+  EXPECT_EQ(post(match.replay).json()["duplicate"], true);
+  EXPECT_EQ(centre.get("/api/v1/matches").json()["matches"].size(), 1U);
+  EXPECT_EQ(centre.get(match.path() + "/bundle").body, text_of(match.bundle()));
+}
+
+}  // namespace
+}  // namespace tutti
