@@ -8,8 +8,16 @@ namespace {
 // Each bot is updated once a tick, as a game is once a frame, but not all at the same instant.
 constexpr std::size_t kTurnsPerTick = 4;
 constexpr std::ptrdiff_t kMaxJoiningAtOnce = 12;  // Fewer than a server takes from one address.
+constexpr Duration kRankPatience = std::chrono::seconds{30};
 
-bool has_joined(const BotCrowd::Bot& bot) { return bot.is_done || bot.client->session().room(); }
+bool has_joined(const BotCrowd::Bot& bot) { return bot.played || bot.client->session().room(); }
+
+void hang_up_once_ranked(BotCrowd::Bot& bot, Instant now) {
+  const bool may_come = now < bot.awaits_rank_until && bot.client->session().is_connected();
+  if (may_come && bot.rank() == nullptr) return;
+  bot.is_done = true;
+  bot.client->close();
+}
 
 }  // namespace
 
@@ -65,13 +73,14 @@ void BotCrowd::play(std::size_t index, Instant now) {
   ClientSession& session = bot.client->session();
   if (should_ready(session)) bot.ready.press(session, now);
   bot.client->update();
+  if (bot.played) return hang_up_once_ranked(bot, now);
 
   const LiveMatch* match = session.match();
   if (!options_.follows_people && match != nullptr && match->is_over()) {
-    bot.is_done = true;
+    bot.played = match->header().id;
+    if (session.is_rank_due()) bot.awaits_rank_until = now + kRankPatience;
     if (options_.on_match_over) options_.on_match_over(index, *match);
-    session.request(Request::leave_room);
-    return bot.client->close();
+    return session.request(Request::leave_room);
   }
   std::optional<Error> fault = session.failure();
   const std::optional<Refusal> refusal = session.take_refusal();
@@ -86,7 +95,7 @@ bool BotCrowd::are_all_done() const {
 void BotCrowd::leave() {
   timer_.cancel();
   for (const Bot& bot : bots_) {
-    if (!bot.is_done) bot.client->session().request(Request::leave_room);
+    if (!bot.played) bot.client->session().request(Request::leave_room);
     bot.client->close();
   }
 }

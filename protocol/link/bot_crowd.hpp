@@ -29,7 +29,13 @@ class BotCrowd {
     std::string room;
     std::unique_ptr<OnlineClient> client;
     ReadyButton ready;
-    bool is_done = false;  // It has played its one match, and left.
+    std::optional<MatchId> played;  // Its one match, once that is over and it has left the room.
+    Instant awaits_rank_until;
+    bool is_done = false;  // It has hung up.
+
+    [[nodiscard]] const RunRank* rank() const {
+      return played ? client->session().rank_in(*played) : nullptr;
+    }
   };
 
   BotCrowd(EventLoop& loop, BotCrowdOptions options);

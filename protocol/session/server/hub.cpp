@@ -104,7 +104,8 @@ void Hub::advance_to(Instant now) {
     context_.output.hang_up(id);
     close(id, now);
   }
-  enforce_allow_list(now);
+  report_faults_of_config();
+  enforce_allow_list(now);  // Before a room can seat them in its next match.
   for (auto& [name, room] : rooms_) room.advance_to(now);
   std::erase_if(rooms_, [](const auto& entry) { return entry.second.is_deserted(); });
 }
@@ -117,6 +118,7 @@ Room* Hub::room_of(const PublicKey& key) {
 }
 
 void Hub::match_ended(MatchNumber match, const MatchOutcome& outcome, bool saved) {
+  may_hold_the_unlisted_ = true;
   for (auto& [name, room] : rooms_) {
     if (room.match_number() == match) room.match_ended(outcome, saved);
   }

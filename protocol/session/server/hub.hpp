@@ -105,6 +105,7 @@ class Hub {
   void put_out(const PublicKey& key, RefusalCause cause, std::string reason, Instant now);
   void enforce_allow_list(Instant now);
   void open_standing_rooms();
+  void report_faults_of_config();
   Status admit_look_up(const Peer& peer, bool is_within_rate);
   Status ask_about_boards(Peer& peer, RecordsQuery query, Instant now);
   void look_up(Peer& peer, RecordsQuery query);
@@ -126,7 +127,8 @@ class Hub {
   std::size_t look_ups_ = 0;
   TokenBucket run_chunks_{kRunChunkRateOfAll};
   HubBans bans_;
-  Instant allow_list_due_ = Instant::max();  // Someone here may be off the list.
+  bool is_config_new_ = true;
+  bool may_hold_the_unlisted_ = false;  // Someone here may be off the allow list.
   bool is_winding_down_ = false;
 };
 

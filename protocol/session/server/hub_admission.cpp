@@ -97,16 +97,11 @@ void Hub::set_bans(std::vector<HubBan> bans, Instant now) {
 }
 
 void Hub::enforce_allow_list(Instant now) {
-  if (now < allow_list_due_) return;
-  allow_list_due_ = Instant::max();
+  if (!std::exchange(may_hold_the_unlisted_, false) || context_.config.allowed_keys.empty()) return;
   for (const PlayerSnapshot& present : players(now)) {
     const PublicKey& key = present.player.key;
-    if (context_.config.allows(key)) continue;
-    if (present.playing) {
-      allow_list_due_ = now + std::chrono::seconds{1};
-    } else {
-      put_out(key, RefusalCause::not_allowed, not_on_the_list(key), now);
-    }
+    if (present.playing || context_.config.allows(key)) continue;
+    put_out(key, RefusalCause::not_allowed, not_on_the_list(key), now);
   }
 }
 

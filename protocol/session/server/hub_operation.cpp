@@ -10,7 +10,7 @@ void Hub::reconfigure(HubConfig config) {
   assert(!config.levels.empty() && config.max_room_members <= kMaxRoomMembers);
   const Welcome before = welcome_for({});
   context_.config = std::move(config);
-  allow_list_due_ = {};
+  is_config_new_ = may_hold_the_unlisted_ = true;
   open_standing_rooms();
 
   Welcome welcome = welcome_for({});
@@ -22,11 +22,15 @@ void Hub::reconfigure(HubConfig config) {
   }
 }
 
+// Not in the constructor, where the output may not be whole yet.
+void Hub::report_faults_of_config() {
+  if (!std::exchange(is_config_new_, false)) return;
+  const Status sound = check_standing_rooms(context_.config);
+  if (!sound) context_.output.note(sound.error().message);
+}
+
 void Hub::open_standing_rooms() {
   const HubConfig& config = context_.config;
-  if (const Status sound = check_standing_rooms(config); !sound) {
-    context_.output.note(sound.error().message);
-  }
   std::map<std::string, RoomSettings> standing;
   for (const StandingRoom& room : config.standing_rooms) {
     const std::string name = room_name_from(room.name);

@@ -60,7 +60,8 @@ void Hub::looked_up(PeerId asker, Result<RecordsAnswer> answer) {
 }
 
 void Hub::run_ranked(const PublicKey& player, const RunRank& rank) {
-  if (Room* const room = room_of(player)) room->tell_rank(player, rank);
+  if (Room* const room = room_of(player)) return room->tell_rank(player, rank);
+  if (const auto peer = by_key_.find(player); peer != by_key_.end()) send(peer->second, rank);
 }
 
 }  // namespace tutti

@@ -44,6 +44,7 @@ struct BotReport {
   int filled_ticks = 0;
   std::string transport;
   bool saw_the_end = false;
+  bool saved = false;
 };
 
 BotReport report_on(const LiveMatch& match, bool simulated) {
@@ -55,7 +56,8 @@ BotReport report_on(const LiveMatch& match, bool simulated) {
                    .desyncs = match.desyncs(),
                    .corrections = match.corrections(),
                    .transport = match.channel().quality(steady_now()).tunnelled ? "tcp" : "udp",
-                   .saw_the_end = end != nullptr && (!simulated || confirmed.match().finished)};
+                   .saw_the_end = end != nullptr && (!simulated || confirmed.match().finished),
+                   .saved = end != nullptr && end->saved};
   const std::size_t slot = match.slot() ? match.slot()->index : kMaxPlayers;
   if (simulated && slot < confirmed.match().avatars.size()) {
     report.hits = confirmed.match().avatars[slot].hits;
@@ -70,6 +72,23 @@ BotReport report_on(const LiveMatch& match, bool simulated) {
     }
   }
   return report;
+}
+
+std::string rank_in_words(const RunRank* rank) {
+  if (rank == nullptr) return "";
+  if (rank->rank == 0) return ", unranked: " + rank->why_unranked;
+  return fmt::format(", rank {} of {}", rank->rank, rank->board_size);
+}
+
+void add_rank(const RunRank* rank, nlohmann::ordered_json& player) {
+  player["rank"] = player["board_size"] = player["unranked"] = nullptr;
+  if (rank == nullptr) return;
+  if (rank->rank == 0) {
+    player["unranked"] = rank->why_unranked;
+  } else {
+    player["rank"] = rank->rank;
+    player["board_size"] = rank->board_size;
+  }
 }
 
 void print_bot_reports(const BotCrowd& crowd, const std::vector<BotReport>& reports, bool json) {
@@ -87,13 +106,16 @@ void print_bot_reports(const BotCrowd& crowd, const std::vector<BotReport>& repo
                        {"desyncs", report.desyncs},
                        {"corrections", report.corrections},
                        {"filled_ticks", report.filled_ticks},
-                       {"transport", report.transport}});
+                       {"transport", report.transport},
+                       {"saved", report.saved}});
+    add_rank(crowd.bots()[i].rank(), players.back());
     if (json) continue;
     fmt::print(
         "{} in {}: {} ticks, {} hits, final hash {}, {} hashes checked, {} desyncs, "
-        "{} corrections, {} filled ticks, over {}\n",
+        "{} corrections, {} filled ticks, over {}{}\n",
         name, room, report.ticks, report.hits, report.final_hash.hex(), report.hashes_checked,
-        report.desyncs, report.corrections, report.filled_ticks, report.transport);
+        report.desyncs, report.corrections, report.filled_ticks, report.transport,
+        rank_in_words(crowd.bots()[i].rank()));
   }
   if (json) fmt::print("{}\n", nlohmann::ordered_json{{"players", players}}.dump());
 }

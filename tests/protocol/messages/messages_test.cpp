@@ -13,6 +13,7 @@ using testing::HasSubstr;
 
 const LevelId kSomeLevel{{1, 2, 3}};
 const RoomSettings kSomeSettings{{"one", "два"}, {Mode::coop, 5, 150, Seed{77}}};
+const BoardName kSomeBoard{kSomeLevel, kSomeSettings.options, 4, true};
 
 std::vector<ClientMessage> every_client_message() {
   return {Hello{1, 1, "שלום", "sesame", true},
@@ -26,7 +27,11 @@ std::vector<ClientMessage> every_client_message() {
           DesyncNotice{Tick{59}, true},
           WantChunk{kSomeLevel, false, 65536},
           LevelChunk{kSomeLevel, 3, 0, {1, 2, 3}},
-          Tunnelled{{258}, {4, 5}}};
+          Tunnelled{{258}, {4, 5}},
+          ListBoards{kSomeLevel},
+          WantBoardPage{kSomeBoard, 20},
+          WantRunChunk{{{{8}}, kSomeLevel}, 65536},
+          WantRunChunk{{{{8}}}}};
 }
 
 std::vector<ServerMessage> every_server_message() {
@@ -36,10 +41,11 @@ std::vector<ServerMessage> every_server_message() {
                            .options = kSomeSettings.options,
                            .players = {{"a", {{1}}, true}}};
   const MemberState member{{4}, "a", {{1}}, 12, true, true, false, true, true, true};
-  return {Welcome{{4}, "server", "hello", {level}, 1024},
+  const ListedRun run{21, "a", {{1}}, {{8}}, Slot{2}, 0.5F, 3, 4, 1'800'000'000};
+  return {Welcome{{4}, "server", "hello", {level}, 1024, true},
           Refusal{RefusalScope::room, "no"},
-          RoomList{{{"room", "One", Mode::coop, 2, 8, true, true}}},
-          RoomState{"room", kSomeSettings, level, {4}, {member}, MatchId{{8}}, 1500},
+          RoomList{{{"room", "One", Mode::coop, 2, 8, true, true, true}}},
+          RoomState{"room", kSomeSettings, level, {4}, {member}, MatchId{{8}}, 1500, true},
           RoomState{"room", kSomeSettings, level},
           ChatLine{{{1}}, "a", "hi"},
           MatchStart{header, {258}, Slot{0}},
@@ -48,7 +54,12 @@ std::vector<ServerMessage> every_server_message() {
           Pong{},
           WantChunk{kSomeLevel, true, 0},
           LevelChunk{kSomeLevel, 3, 0, {1, 2, 3}},
-          Tunnelled{{258}, {4, 5}}};
+          Tunnelled{{258}, {4, 5}},
+          ListedBoards{kSomeLevel, {{kSomeBoard, 3}}},
+          ListedPage{{kSomeBoard, 20}, 21, {run}, run},
+          ListedPage{{kSomeBoard}},
+          RunChunk{{{{8}}, kSomeLevel}, 3, 0, {1, 2, 3}},
+          RunRank{{{8}}, kSomeBoard, 2, 3, true, "late"}};
 }
 
 TEST(Messages, EachComesBackAsItWasSent) {
@@ -94,6 +105,7 @@ TEST(Messages, ValuesOutOfRangeAreRefusedByName) {
   EXPECT_THAT(refusal(Configure{{std::vector<std::string>(33, "x")}}), HasSubstr("limit is 32"));
   EXPECT_THAT(refusal(static_cast<Request>(200)), HasSubstr("not one of the choices"));
   EXPECT_THAT(refusal(DesyncNotice{Tick{-1}}), HasSubstr("no tick -1"));
+  EXPECT_THAT(refusal(WantBoardPage{.skip = -1}), HasSubstr("-1 is not a count"));
 }
 
 TEST(Messages, TextArrivesPrintableAndIsCutBetweenCharacters) {

@@ -1,2 +1,2 @@
-tutti_tests(tutti_netsim)
+tutti_tests(tutti_netsim tutti_levels)
 add_subdirectory(chaos)

@@ -41,7 +41,7 @@ void SimClient::crash() {
 void SimClient::connect() {
   connection_ = std::make_shared<Connection>();
   up.send_on_stream(0, [this, connection = connection_] {
-    connection->peer = server_.accept(key_, line_for(connection), options.origin);
+    connection->peer = server_.accept(key_, line_for(connection), options.origin, options.address);
     down.send_on_stream(0, [this, connection] {
       if (!connection->is_open_here) return;
       connection->has_shaken_hands = true;

@@ -12,6 +12,7 @@ struct SimClientOptions {
   BotStyle style = BotStyle::wander;
   bool readies = true;
   Origin origin;
+  AddressBytes address{};
   double clock_drift = 0;  // 200e-6 gains 200 µs a second.
   Duration frame = time_of(Tick{1});
 };

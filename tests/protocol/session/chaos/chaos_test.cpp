@@ -23,19 +23,22 @@ MatchOptions random_options(Random& random) {
 class Evening {
  public:
   Evening(const HubConfig& config, std::uint64_t seed)
-      : world_(config, {.countdown = 1s, .overtime = 10s}, seed) {
+      : usual_(config), world_(config, {.countdown = 1s, .overtime = 10s}, seed) {
     for (int count = random().whole(2, 4); count > 0; --count) arrive();
   }
 
   void play() {
     for (int mishaps = 0; mishaps < 25; ++mishaps) {
       world_.run_for(random().whole(0, 2500) * 1ms);
+      if (random().chance(0.2F)) operate();
       befall(world_.clients[random().whole(0, static_cast<int>(world_.clients.size()) - 1)]);
     }
   }
 
   // Once the network mends, everyone must get through one more match together: no room hangs.
   void expect_recovery() {
+    world_.server.hub().set_draining(false);
+    world_.server.hub().reconfigure(usual_);
     for (SimClient& client : world_.clients) {
       client.set_weather({});
       client.options.readies = false;
@@ -44,8 +47,10 @@ class Evening {
     ASSERT_TRUE(world_.run_until([&] { return world_.server.hub().running_matches() == 0; }, 2min));
     world_.run_for(12s);
     for (SimClient& client : world_.clients) {
-      EXPECT_FALSE(client.is_running() && client.session().failure())
-          << client.session().failure()->message;
+      if (const std::optional<Error>& failure = client.session().failure()) {
+        EXPECT_THAT(failure->message, HasSubstr("the server is closing"));
+        client.crash();
+      }
       EXPECT_TRUE(!client.is_running() || client.match() == nullptr || client.has_finished());
       if (!client.is_running()) client.start();
       client.session().join({.room = "after", .settings = {.options = kZen}});
@@ -62,7 +67,7 @@ class Evening {
   void expect_sound_ending() {
     for (SimClient& client : world_.clients) client.crash();
     world_.run_for(90s);
-    EXPECT_EQ(world_.server.hub().rooms(), 0U);
+    EXPECT_EQ(world_.server.hub().rooms(), usual_.standing_rooms.size());
     EXPECT_EQ(world_.server.open_channels(), 0U);
     EXPECT_EQ(world_.server.hub().counters().desyncs_reported, 0U);
     EXPECT_EQ(world_.server.hub().counters().floods, 0U);
@@ -93,6 +98,7 @@ class Evening {
   }
 
   void watch(const SimClient& client) {
+    ASSERT_TRUE(!world_.server.hub().is_draining() || matches() == started_before_draining_);
     const LiveMatch* match = client.match();
     if (match == nullptr) return;
     frames_in_a_rewind_ += match->confirmed().match().is_rewinding() ? 1 : 0;
@@ -124,13 +130,29 @@ class Evening {
     }
   }
 
+  void operate() {
+    Hub& hub = world_.server.hub();
+    if (hub.is_draining() || random().chance(0.3F)) {
+      started_before_draining_ = matches();
+      return hub.set_draining(!hub.is_draining());
+    }
+    HubConfig config = usual_;
+    if (random().chance(0.3F)) config.levels.pop_back();
+    if (random().chance(0.3F)) config.levels.front() = offer_level("first", sweeping_level(5));
+    if (random().chance(0.3F)) config.max_match_length = random().whole(1, 8) * 1s;
+    if (random().chance(0.5F)) config.standing_rooms = {{"main", {{}, random_options(random())}}};
+    hub.reconfigure(std::move(config));
+  }
+
   void partition(Route& route) {
     route.weather.is_down = true;
     world_.clock.after(random().whole(100, 18'000) * 1ms,
                        [&route] { route.weather.is_down = false; });
   }
 
+  HubConfig usual_;
   SimWorld world_;
+  std::size_t started_before_draining_ = 0;
   int frames_in_a_rewind_ = 0;
 };
 
@@ -144,6 +166,7 @@ TEST(Chaos, NoSeedDesyncsAClientHangsARoomOrSpoilsAReplay) {
   }
   HubConfig config = config_with(sweeping_level(8));
   config.levels.push_back(offer_level("short", sweeping_level(2)));
+  config.standing_rooms = {{"side", {{"short", "first"}, {Mode::coop, 1}}}};
   config.wait_for_few = 2s;
   config.wait_for_most = 4s;
 
