@@ -3,6 +3,7 @@
 #include "client/audio/match_audio.hpp"
 #include "client/input/controls.hpp"
 #include "client/render/canvas.hpp"
+#include "client/screens/state/board_choice.hpp"
 #include "client/screens/state/history.hpp"
 #include "client/screens/state/level_loader.hpp"
 #include "client/screens/state/settings.hpp"
@@ -29,6 +30,7 @@ struct MenuMemory {
   int bots = 3;
   std::string address;
   std::size_t replay = 0;
+  BoardChoice boards;
 };
 
 // What all screens share.

@@ -23,6 +23,7 @@ enum class Place : std::uint8_t {
   upload,
   play,
   results,
+  boards,
 };
 
 constexpr bool is_on_a_server(Place place) { return place >= Place::waiting; }

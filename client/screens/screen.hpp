@@ -36,5 +36,6 @@ class Screen {
 [[nodiscard]] std::unique_ptr<Screen> make_upload_screen(Context& context, Visit& visit);
 [[nodiscard]] std::unique_ptr<Screen> make_play_screen(Context& context, Visit& visit);
 [[nodiscard]] std::unique_ptr<Screen> make_results_screen(Context& context, Visit& visit);
+[[nodiscard]] std::unique_ptr<Screen> make_boards_screen(Context& context, Visit& visit);
 
 }  // namespace tutti

@@ -76,7 +76,7 @@ Status ScreenFlow::grant(Wish wish) {
     has_remembered_server_ = has_failed_ = false;
   } else if (auto* watched = std::get_if<ReplayToWatch>(&wish)) {
     watched_ = std::move(*watched);
-    go_to(Place::viewer);
+    chosen_ = Place::viewer;  // A ranked run is watched without leaving its server.
   } else {
     go_to(std::get<Place>(wish));
   }
@@ -87,11 +87,13 @@ ScreenFlow::Spot ScreenFlow::wanted_spot() const {
   if (!visit_) return {chosen_, {}};
   const ClientSession& session = visit_->session();
   if (session.failure()) return {Place::failure, {}};
+  const bool is_browsing = chosen_ == Place::boards || chosen_ == Place::viewer;
   if (const LiveMatch* match = session.match()) {
     const MatchId& id = match->header().id;
     if (!match->is_over()) return {Place::play, id};
-    if (match->end() != nullptr && dismissed_ != id) return {Place::results, id};
+    if (match->end() != nullptr && dismissed_ != id && !is_browsing) return {Place::results, id};
   }
+  if (is_browsing) return {chosen_, {}};
   if (session.room() && !visit_->is_alone()) {
     const bool is_arranging = chosen_ == Place::room_setup || chosen_ == Place::upload;
     return {is_arranging && session.is_host() ? chosen_ : Place::lobby, {}};
@@ -116,6 +118,7 @@ std::unique_ptr<Screen> ScreenFlow::make_screen(Place place) {
     case Place::upload: return make_upload_screen(context_, *visit_);
     case Place::play: return make_play_screen(context_, *visit_);
     case Place::results: return make_results_screen(context_, *visit_);
+    case Place::boards: return make_boards_screen(context_, *visit_);
     case Place::gone: break;
   }
   return nullptr;
@@ -140,6 +143,9 @@ void ScreenFlow::update_visit() {
     if (refusal->scope == RefusalScope::room) fmt::print(stderr, "warning: {}\n", refusal->reason);
     context_.notice = refusal->reason;
   }
+  // The lobby shows it in its chat.
+  std::optional<std::string> announcement = visit_->session().take_announcement();
+  if (announcement && place() != Place::lobby) context_.notice = std::move(announcement);
   const ClientSession& session = visit_->session();
   if (session.failure() && !std::exchange(has_failed_, true)) {
     fmt::print(stderr, "error: {}\n", session.failure()->message);

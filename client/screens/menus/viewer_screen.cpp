@@ -41,6 +41,7 @@ class ViewerScreen final : public Screen {
     const auto own =
         std::ranges::find(players, context.visitor.identity.public_key(), &PlayerInfo::key);
     if (own != players.end()) followed_ = static_cast<int>(own - players.begin());
+    if (const std::optional<Slot> slot = player_.watched().followed) followed_ = slot->index;
   }
 
   void run(const Frame& frame) override {
@@ -111,7 +112,8 @@ class ViewerScreen final : public Screen {
     run_seeking(ui);
     const std::span<const PlayerInfo> players = player_.playback().players();
     const int last = static_cast<int>(players.size()) - 1;
-    if (ui.button("Back", {{48, 650}, {120, 44}}) || ui.take_back()) context_.wish = Place::replays;
+    if (ui.button("Back", {{48, 650}, {120, 44}}) || ui.take_back())
+      context_.wish = player_.watched().back_to;
     ui.chooser("Speed", fmt::format("{:g}×", kViewerSpeeds.at(speed_)), speed_,
                {0, static_cast<int>(kViewerSpeeds.size()) - 1}, {{180, 650}, {296, 44}});
     ui.chooser("Follow", followed_ < 0 || followed_ > last ? "Nobody" : players[followed_].name,

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "client/screens/parts/boards.hpp"
 #include "client/screens/parts/chat_box.hpp"
 #include "client/screens/parts/level_view.hpp"
 #include "client/screens/parts/match_options.hpp"
@@ -71,6 +72,7 @@ class LobbyScreen final : public Screen {
     run_members(ui);
     ui.caption("Chat", kLobbyChatBox);
     chat_.run(ui, session_, kLobbyChatBox);
+    run_boards_button(ui, context_, session_, {{48, 534}, {170, 44}}, room.level);
     ui.page().write(lobby_status(session_, now), {{896, 40}, {336, 48}},
                     {26, kAccent, HorizontalAlign::right, true});
     ui.page().write(footer(), {{48, 664}, {1184, 48}},
@@ -137,8 +139,8 @@ class LobbyScreen final : public Screen {
                        : "Get further than the others, with fewer hits.",
                {{48, 476}, {416, 52}}, {.size = 18, .wrap = true});
     if (room.settings.playlist.size() < 2) return;
-    page.write(fmt::format("One of {} levels, played in turn", room.settings.playlist.size()),
-               {{48, 534}, {416, 28}}, {18, kQuietInk});
+    page.write(fmt::format("One of {} levels, in turn", room.settings.playlist.size()),
+               {{230, 534}, {234, 44}}, {18, kQuietInk, HorizontalAlign::right});
   }
 
   void run_members(Ui& ui) {

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "client/render/avatar_renderer.hpp"
+#include "client/screens/parts/boards.hpp"
 #include "client/screens/screen.hpp"
 
 namespace tutti {
@@ -89,7 +90,15 @@ void draw_verdict(Page& page, const LiveMatch& match) {
           : fmt::format("Out of sync with the server, whose result this is: {} of {} hashes differ",
                         match.desyncs(), match.hashes_checked());
   page.write(fmt::format("{}  ·  seed {}", hashes, match.header().options.seed.value),
-             kWholeRow.at(572), {16, agrees ? kQuietInk : kAlarm, HorizontalAlign::center});
+             {{160, 598}, {960, 28}}, {16, agrees ? kQuietInk : kAlarm, HorizontalAlign::center});
+}
+
+std::pair<std::string, Color> words_for(const RunRank* rank) {
+  if (rank == nullptr) return {"Ranking your run…", kQuietInk};
+  if (rank->rank == 0) return {"Unranked: " + rank->why_unranked, kQuietInk};
+  const std::string place = fmt::format("number {} of {}", rank->rank, rank->board_size);
+  if (rank->personal_best) return {"Personal best: " + place + " on the leaderboard", kCaution};
+  return {"Your best run is still " + place + " on the leaderboard", kInk};
 }
 
 class ResultsScreen final : public Screen {
@@ -127,6 +136,9 @@ class ResultsScreen final : public Screen {
       top += kResultRowStep;
     }
     draw_verdict(page, match);
+    if (!visit_.session().is_rank_due()) return;
+    const auto [words, color] = words_for(visit_.session().rank_in(match.header().id));
+    page.write(words, {{160, 566}, {960, 34}}, {22, color, HorizontalAlign::center, true});
   }
 
   void run_buttons(Ui& ui, Instant now) {
@@ -134,7 +146,8 @@ class ResultsScreen final : public Screen {
     const std::optional<Duration> wait = session.starts_in(now);
     std::string again = visit_.is_alone() ? "Play again" : "Ready for the next";
     if (wait) again += fmt::format(" ({:.0f} s)", std::ceil(in_seconds(*wait)));
-    Stack buttons = Stack::across({{324, 632}, {310, 56}});
+    const float left = session.server()->keeps_boards ? 163 : 324;
+    Stack buttons = Stack::across({{left, 632}, {310, 56}});
     if (ui.button(again, buttons.next(), Emphasis::primary)) {
       session.request(Request::ready);
       context_.wish = Place::lobby;
@@ -143,6 +156,18 @@ class ResultsScreen final : public Screen {
         ui.take_back()) {
       context_.wish = visit_.is_alone() ? Place::levels : Place::lobby;
     }
+    const MatchHeader& header = session.match()->header();
+    const RunRank* rank = session.rank_in(header.id);
+    const bool has_board = rank != nullptr && rank->rank > 0;
+    run_boards_button(ui, context_, session, buttons.next(), level_of(header),
+                      has_board ? std::optional{rank->board} : std::nullopt);
+  }
+
+  // The room has moved on to its next.
+  [[nodiscard]] LevelSummary level_of(const MatchHeader& header) const {
+    const std::vector<LevelSummary>& levels = visit_.session().server()->levels;
+    const auto listed = std::ranges::find(levels, header.level, &LevelSummary::id);
+    return listed != levels.end() ? *listed : LevelSummary{"", header.level_title, header.level};
   }
 
   Context& context_;

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "client/screens/parts/boards.hpp"
 #include "client/screens/screen.hpp"
 #include "shared/core/text.hpp"
 
@@ -13,7 +14,10 @@ constexpr Rect kRoomPasswordBox{{848, 246}, {384, 48}};
 
 ListRow row_of_room(const RoomSummary& room) {
   return {.title = room.name,
-          .note = fmt::format("{}{}  ·  {}  ·  {}/{}  ·  {}", room.locked ? "locked  ·  " : "",
+          .note = fmt::format("{}{}  ·  {}  ·  {}/{}  ·  {}",
+                              room.locked     ? "locked  ·  "
+                              : room.standing ? "public  ·  "
+                                              : "",
                               room.level_title, mode_name(room.mode), room.members, room.capacity,
                               room.playing ? "playing" : "waiting"),
           .marker = room.locked    ? kAlarm
@@ -39,6 +43,9 @@ class RoomsScreen final : public Screen {
         session.room_list() ? "Nobody is here yet. Open the first room!" : "Asking the server…"};
     if (ui.list(list_, content, kRoomsBox)) pick(rooms_[list_.selected]);
     run_form(ui);
+    if (const std::vector<LevelSummary>& levels = session.server()->levels; !levels.empty()) {
+      run_boards_button(ui, context_, session, {{848, 568}, {384, 56}}, levels.front());
+    }
     ui.page().write(session.server()->message_of_the_day, {{48, 640}, {1184, 56}},
                     {.size = 18, .color = kQuietInk, .wrap = true});
     if (ui.heading(session.server()->server_name, visit_.invite().server.text()))

@@ -4,15 +4,18 @@
 
 namespace tutti {
 
-std::string options_line(double seconds, const MatchOptions& options) {
-  std::string line =
-      fmt::format("{}  ·  {}  ·  ", minutes_and_seconds(seconds), mode_name(options.mode));
-  line += options.lives == 0
-              ? "zen"
-              : fmt::format("{} {}", options.lives, options.lives == 1 ? "life" : "lives");
+std::string rules_line(const MatchOptions& options) {
+  std::string line = options.lives == 0 ? "zen"
+                                        : fmt::format("{} {}", options.lives,
+                                                      options.lives == 1 ? "life" : "lives");
   if (options.speed != MatchOptions{}.speed) line += fmt::format("  ·  {}% speed", options.speed);
   if (options.seed != Seed{}) line += fmt::format("  ·  seed {}", options.seed.value);
   return line;
+}
+
+std::string options_line(double seconds, const MatchOptions& options) {
+  return fmt::format("{}  ·  {}  ·  {}", minutes_and_seconds(seconds), mode_name(options.mode),
+                     rules_line(options));
 }
 
 void choose_options(Ui& ui, MatchOptions& options, Stack& boxes) {

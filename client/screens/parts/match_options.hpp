@@ -5,6 +5,8 @@
 
 namespace tutti {
 
+// "3 lives  ·  150% speed  ·  seed 7".
+[[nodiscard]] std::string rules_line(const MatchOptions& options);
 // "1:40  ·  survival  ·  3 lives".
 [[nodiscard]] std::string options_line(double seconds, const MatchOptions& options);
 

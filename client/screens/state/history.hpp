@@ -3,6 +3,7 @@
 #include <future>
 #include <map>
 
+#include "client/screens/place.hpp"
 #include "protocol/session/client/live_match.hpp"
 #include "shared/replay/replay_reader.hpp"
 
@@ -47,6 +48,8 @@ class History {
 struct ReplayToWatch {
   std::shared_ptr<const Replay> replay;
   ReadyLevel level;
+  std::optional<Slot> followed;  // At first. Without one it is the player, if they took part.
+  Place back_to = Place::replays;
 };
 
 Result<Replay> load_replay(const std::filesystem::path& file);

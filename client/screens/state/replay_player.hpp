@@ -12,6 +12,7 @@ class ReplayPlayer {
   // Runs at most `budget` ticks, and gives whether it has arrived, or can go no further.
   bool run_towards(Tick target, TickCount budget);
 
+  [[nodiscard]] const ReplayToWatch& watched() const { return watched_; }
   [[nodiscard]] const Replay& replay() const { return *watched_.replay; }
   [[nodiscard]] const Playback& playback() const { return playback_; }
   // As it was one tick before the playback's.
