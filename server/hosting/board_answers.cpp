@@ -48,16 +48,14 @@ Result<RecordsAnswer> answer_with_page(Store& store, const PublicKey& asker,
   const BoardId board = board_id_of(asked.board);
   const auto page = board_page(store, board, {asked.skip, kBoardPageSize});
   if (!page) return page.error();
-  const auto own = player_history(store, asker, {.limit = kMaxPageSize});
+  const auto own = best_run(store, board, asker);
   if (!own) return own.error();
   ListedPage listed{.asked = asked};
   if (const std::optional<BoardPage>& found = *page) {
     listed.board_size = found->board.size;
     for (const RunRecord& run : found->runs) listed.runs.push_back(listed_run_of(run));
   }
-  for (const RunRecord& run : *own) {
-    if (run.board == board && run.status == RunStatus::ranked) listed.own = listed_run_of(run);
-  }
+  if (const std::optional<RunRecord>& run = *own) listed.own = listed_run_of(*run);
   return RecordsAnswer{std::move(listed)};
 }
 

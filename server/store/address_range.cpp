@@ -28,14 +28,11 @@ Result<AddressRange> AddressRange::parse(std::string_view text) {
                              printable(text, 80)),
                  ErrorKind::usage};
   }
-  return around(*address, implied + static_cast<int>(bits));
-}
-
-AddressRange AddressRange::around(const IpAddress& address, int prefix_bits) {
-  AddressRange range{address, prefix_bits};
+  AddressRange range{*address, implied + static_cast<int>(bits)};
+  int left = range.prefix_bits;
   for (std::uint8_t& byte : range.first.bytes) {
-    byte &= static_cast<std::uint8_t>(0xff00 >> std::clamp(prefix_bits, 0, 8));
-    prefix_bits -= 8;
+    byte &= static_cast<std::uint8_t>(0xff00 >> std::clamp(left, 0, 8));
+    left -= 8;
   }
   return range;
 }

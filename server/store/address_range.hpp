@@ -8,11 +8,8 @@ struct AddressRange {
   IpAddress first;
   int prefix_bits = 0;  // Of all 128, for IPv4 too.
 
-  friend auto operator<=>(const AddressRange&, const AddressRange&) = default;
-
   // "192.0.2.7", "192.0.2.0/24" or "2001:db8::/48". Bits beyond the prefix are dropped.
   static Result<AddressRange> parse(std::string_view text);
-  [[nodiscard]] static AddressRange around(const IpAddress& address, int prefix_bits);
 
   // Always with the prefix's length.
   [[nodiscard]] std::string text() const;

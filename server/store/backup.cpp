@@ -2,6 +2,7 @@
 
 #include <fstream>
 #include <map>
+#include <set>
 #include <sstream>
 
 #include <fmt/core.h>
@@ -19,6 +20,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view kManifestFile = "SHA256SUMS";
+constexpr std::string_view kUnfinishedSuffix = ".partial";
 constexpr std::size_t kMaxManifestBytes = std::size_t{1} << 30;
 constexpr std::size_t kDigestDigits = 2 * sizeof(Digest);
 
@@ -30,7 +32,7 @@ class DraftFolder {
  public:
   explicit DraftFolder(const fs::path& destination)
       : destination_((fs::absolute(destination).lexically_normal() / "").parent_path()),
-        path_(destination_.string() + ".partial") {}
+        path_(destination_.string().append(kUnfinishedSuffix)) {}
   DraftFolder(const DraftFolder&) = delete;
   DraftFolder& operator=(const DraftFolder&) = delete;
   ~DraftFolder() {
@@ -43,7 +45,7 @@ class DraftFolder {
       if (!fs::is_empty(destination_, fault)) {
         return Error{printable(destination_.string()) + " is there already, and is not empty"};
       }
-      path_ = destination_ / ".partial";
+      path_ = destination_ / kUnfinishedSuffix;
     }
     if (Status made = make_folders(path_.parent_path()); !made) return made;
     is_ours_ = fs::create_directory(path_, fault);
@@ -91,29 +93,47 @@ Status copy_into(const fs::path& from, const fs::path& to, const fs::path& name)
 
 // The live database is copied as a snapshot, and the decision file is written from that.
 bool is_copied_as_it_is(const fs::path& file) {
-  const std::string name = file.filename().string();
+  const std::string name = file.string();
   return !is_draft(file) && !name.starts_with(kDatabaseFile) && name != kDecisionFile &&
          name != kManifestFile && name == printable(name);
 }
 
+// Backups may be kept in the data folder, and are not backed up again.
+bool is_backup(const fs::path& folder) {
+  std::error_code ignored;
+  return folder.string().ends_with(kUnfinishedSuffix) ||
+         fs::exists(folder / kManifestFile, ignored);
+}
+
+Status copy_files(const fs::path& from, const fs::path& to, const fs::path& folder,
+                  std::set<fs::path>& copied) {
+  std::error_code fault;
+  for (fs::recursive_directory_iterator at{from / folder,
+                                           fs::directory_options::follow_directory_symlink, fault};
+       !fault && at != end(at); at.increment(fault)) {
+    const fs::path name = at->path().lexically_relative(from);
+    std::error_code gone;
+    if (at->is_directory(gone) &&
+        (name == "replays" || name == "lost+found" || is_backup(at->path()))) {
+      at.disable_recursion_pending();
+    }
+    if (!at->is_regular_file(gone) || !is_copied_as_it_is(name)) continue;
+    if (Status done = copy_into(from, to, name); !done) return done;
+    copied.insert(name);
+  }
+  if (fault) return path_error("read", from / folder, fault);
+  return Ok{};
+}
+
 // Each step finds all that the one before refers to: a replay is on disk before it is listed, and
 // a level before its replay ends.
-Result<std::vector<fs::path>> copy_data(Store& store, const fs::path& to) {
-  if (const Status copied = store.database().copy_to(to / kDatabaseFile); !copied) {
-    return copied.error();
-  }
-  std::vector<fs::path> names{kDatabaseFile};
-  for (const fs::path folder : {"replays", "levels", ""}) {
-    const Result<std::vector<fs::path>> files = files_in(store.data_dir() / folder);
-    if (!files) return files.error();
-    for (const fs::path& file : *files) {
-      if (!is_copied_as_it_is(file)) continue;
-      names.push_back(folder / file.filename());
-      const Status copied = copy_into(store.data_dir(), to, names.back());
-      if (!copied) return copied.error();
-    }
-  }
-  return names;
+Result<std::set<fs::path>> copy_data(Store& store, const fs::path& to) {
+  std::set<fs::path> copied{kDatabaseFile};
+  Status done = store.database().copy_to(to / kDatabaseFile);
+  if (done) done = copy_files(store.data_dir(), to, "replays", copied);
+  if (done) done = copy_files(store.data_dir(), to, "", copied);
+  if (!done) return done.error();
+  return copied;
 }
 
 Result<Manifest> read_manifest(const fs::path& backup) {
@@ -160,7 +180,7 @@ Result<BackupReport> back_up(Store& store, const fs::path& destination) {
   DraftFolder draft{destination};
   if (const Status made = draft.make(); !made) return made.error();
   const FolderLock against_retention{store.replays_dir(), FolderLock::IfTaken::wait};
-  const Result<std::vector<fs::path>> names = copy_data(store, draft.path());
+  const Result<std::set<fs::path>> names = copy_data(store, draft.path());
   if (!names) return names.error();
 
   BackupReport report;

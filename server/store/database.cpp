@@ -16,6 +16,7 @@ DatabaseFailure failure_of(sqlite3* connection) {
   const int code = sqlite3_errcode(connection);
   const int cause = sqlite3_system_errno(connection);
   std::string message = sqlite3_errmsg(connection);
+  if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB) return DatabaseFailure::damage(message);
   if ((code == SQLITE_IOERR || code == SQLITE_CANTOPEN) && cause != 0) {
     message += fmt::format(" ({})", std::generic_category().message(cause));
   }
@@ -23,6 +24,12 @@ DatabaseFailure failure_of(sqlite3* connection) {
 }
 
 }  // namespace
+
+DatabaseFailure DatabaseFailure::damage(std::string_view finding) {
+  return DatabaseFailure{fmt::format(
+      "{}; stop the server, move it away with its -wal and -shm, and run `tuttictl rebuild`",
+      printable(finding))};
+}
 
 Statement::Statement(sqlite3* connection, std::string_view sql) : connection_(connection) {
   sqlite3_stmt* prepared = nullptr;

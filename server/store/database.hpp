@@ -17,6 +17,8 @@ namespace tutti {
 // Thrown by statements, and turned into an Error by the transaction around them.
 struct DatabaseFailure : std::runtime_error {
   using std::runtime_error::runtime_error;
+  // Of a file that is damaged. It adds the way out.
+  [[nodiscard]] static DatabaseFailure damage(std::string_view finding);
 };
 
 template <class T>
@@ -53,7 +55,7 @@ class Statement {
       return static_cast<T>(take_real());
     } else if constexpr (StoredAsHex<T>) {
       const std::optional<T> id = T::parse(text_of(take_bytes()));
-      if (!id) throw DatabaseFailure{"it holds a malformed id"};
+      if (!id) throw DatabaseFailure::damage("it holds a malformed id");
       return *id;
     } else {
       const ByteView bytes = take_bytes();

@@ -21,7 +21,7 @@ std::string_view topic_of(Action action) {
 
 Action take_action(Statement& row) {
   const auto found = std::ranges::find(kActionNames, row.take<std::string>());
-  if (found == kActionNames.end()) throw DatabaseFailure{"it holds an unknown decision"};
+  if (found == kActionNames.end()) throw DatabaseFailure::damage("it holds an unknown decision");
   return static_cast<Action>(found - kActionNames.begin());
 }
 
@@ -257,7 +257,7 @@ Result<std::vector<WitnessKey>> witness_keys(Store& store) {
     for (const Decision& decision :
          select_decisions(database, "in_force d WHERE topic = 'trust' ORDER BY number")) {
       const std::optional<PublicKey> key = PublicKey::parse(decision.subject);
-      if (!key) throw DatabaseFailure{"it holds a malformed key"};
+      if (!key) throw DatabaseFailure::damage("it holds a malformed key");
       keys.push_back({*key, decision.action == Action::trust, is_own_key(database, key->hex()),
                       *database.value<int>("SELECT count(*) FROM replays WHERE witness = ?", *key),
                       decision});

@@ -172,6 +172,15 @@ Result<std::optional<BoardPage>> board_page(Store& store, const BoardId& id, Pag
   });
 }
 
+Result<std::optional<RunRecord>> best_run(Store& store, const BoardId& board,
+                                          const PublicKey& player) {
+  const Result<std::vector<RunRecord>> runs =
+      read_runs(store, "WHERE r.id = (SELECT run FROM entries WHERE player = ? AND board = ?)",
+                player, board);
+  if (!runs) return runs.error();
+  return runs->empty() ? std::nullopt : std::optional{runs->front()};
+}
+
 Result<std::vector<Placing>> placings_of(Store& store, const MatchId& match) {
   Database& database = store.database();
   return database.read([&]() -> Result<std::vector<Placing>> {

@@ -23,6 +23,10 @@ struct BoardPage {
 // The order is: more progress, fewer hits, fewer dashes, the earlier start, match id, slot.
 Result<std::optional<BoardPage>> board_page(Store& store, const BoardId& id, PageRange range = {});
 
+// The player's row on that board.
+Result<std::optional<RunRecord>> best_run(Store& store, const BoardId& board,
+                                          const PublicKey& player);
+
 // What a results screen says of one run.
 struct Placing {
   Board board;

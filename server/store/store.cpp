@@ -42,9 +42,9 @@ Result<Store> Store::open(const std::filesystem::path& data_dir, IfMissing if_mi
 Status Store::check_integrity() {
   return database_->read([this]() -> Status {
     const std::string finding = *database_->value<std::string>("PRAGMA integrity_check");
-    if (finding != "ok") throw DatabaseFailure{"it is damaged: " + printable(finding)};
+    if (finding != "ok") throw DatabaseFailure::damage(finding);
     if (const auto table = database_->value<std::string>("PRAGMA foreign_key_check")) {
-      throw DatabaseFailure{"it is damaged: a row of " + printable(*table) + " refers to nothing"};
+      throw DatabaseFailure::damage("a row of " + *table + " refers to nothing");
     }
     return Ok{};
   });

@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include "server/apps/tuttictl/data_argument.hpp"
 #include "server/apps/tuttictl/moderator.hpp"
 #include "server/apps/tuttictl/progress_bar.hpp"
@@ -31,10 +29,7 @@ Status trust_key_files_if_none_is_known(Store& store, const std::string& who) {
 }
 
 Status run_rebuild(Store& store, const ModeratorFlags& flags) {
-  if (const Status sound = store.check_integrity(); !sound) {
-    return Error{fmt::format("{}; stop the server, move {}* away and rebuild again",
-                             sound.error().message, kDatabaseFile)};
-  }
+  if (Status sound = store.check_integrity(); !sound) return sound;
   if (Status trusted = trust_key_files_if_none_is_known(store, flags.author.who); !trusted) {
     return trusted;
   }

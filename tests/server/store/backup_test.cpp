@@ -61,6 +61,14 @@ TEST(Backup, IsConsistentWhileMatchesAreRecordedAndRemoved) {
   }
 }
 
+TEST(Backup, HoldsTheOperatorsOwnFoldersButNoEarlierBackup) {
+  PlayedData data;
+  must(write_file(data.dir() / "my-levels/waves/level.json", bytes_of("{}")));
+  EXPECT_EQ(must(back_up(data.store(), data.dir() / "backups/1")).files, 2);
+  EXPECT_EQ(must(back_up(data.store(), data.dir() / "backups/2")).files, 2);
+  EXPECT_TRUE(exists(data.dir() / "backups/2/my-levels/waves/level.json"));
+}
+
 TEST(Backup, NeverWritesOverAnything) {
   PlayedData data;
   const ScratchFolder away;

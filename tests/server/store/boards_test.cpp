@@ -29,7 +29,11 @@ TEST(Boards, HoldEachPlayersBestAndTellEachRunItsPlace) {
   EXPECT_EQ(second.placings[1].status, RunStatus::ranked);
   EXPECT_EQ(second.placings[1].rank, 1);
   EXPECT_EQ(second.placings[1].board.size, 2);
-  EXPECT_EQ(data.run(first.run(0)).rank, 2);
+  const RunRecord best =
+      must(best_run(data.store(), second.placings[0].board.id, key_of('A'))).value();
+  EXPECT_EQ(best.id, first.run(0));
+  EXPECT_EQ(best.rank, 2);
+  EXPECT_FALSE(must(best_run(data.store(), best.board, key_of('C'))));
   EXPECT_EQ(data.run(first.run(1)).status, RunStatus::not_best);
 }
 

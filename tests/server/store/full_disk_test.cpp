@@ -19,7 +19,8 @@ class FullDisk : public testing::Test {
     if (!disk.is_mounted()) GTEST_SKIP() << "this system allows no mount namespace";
   }
 
-  SmallDisk disk;
+  ScratchFolder folder;
+  SmallDisk disk{folder.path()};
 };
 
 // The room grows page by page, so that the write fails at each of its steps in turn.

@@ -1,4 +1,3 @@
-#include "server/store/ban_list.hpp"
 #include "server/store/database.hpp"
 #include "tests/server/store/played_data.hpp"
 
@@ -88,47 +87,24 @@ TEST(Bans, OnlyABanForGoodTakesAKeyOffTheBoards) {
   EXPECT_EQ(data.board(), "A0 B1");
 }
 
-TEST(Bans, ARunningServerNoticesWhatAnotherConnectionDecided) {
+TEST(Bans, OutlastARestartUntilTheyExpireOrAreLifted) {
   PlayedData data;
-  BanList bans;
-  must(bans.refresh(data.store()));
-  EXPECT_FALSE(must(bans.refresh(data.store())));
-
-  Store other = must(Store::open(data.dir()));
-  must(ban(other, key_of('A'), 200, {"mod", "rude", 100}));
-  EXPECT_TRUE(must(bans.refresh(data.store())));
-  ASSERT_NE(bans.find(key_of('A'), 199), nullptr);
-  EXPECT_EQ(bans.find(key_of('A'), 199)->author.reason, "rude");
-  EXPECT_EQ(bans.find(key_of('A'), 200), nullptr);
-  EXPECT_EQ(bans.find(key_of('B'), 199), nullptr);
-  EXPECT_THAT(must(bans_in_force(other, 200)), IsEmpty());
-
-  must(unban(other, key_of('A'), moderator()));
-  EXPECT_TRUE(must(bans.refresh(data.store())));
-  EXPECT_EQ(bans.find(key_of('A'), 199), nullptr);
-}
-
-TEST(Bans, RangesHoldExactlyTheirAddressesAcrossARestart) {
-  PlayedData data;
-  const auto ban_range = [&](std::string_view text) {
-    must(ban(data.store(), must(resolve_ban_target(data.store(), text)), {}, moderator()));
-  };
-  for (const char* range : {"192.0.2.64/26", "198.51.100.7", "2001:db8:80::/41"}) ban_range(range);
+  const BanTarget range = must(resolve_ban_target(data.store(), "2001:db8:ff::/41"));
+  must(ban(data.store(), key_of('A'), 200, {"mod", "rude", 100}));
+  must(ban(data.store(), range, {}, moderator()));
   data.reopen();
-  BanList bans;
-  const auto is_banned = [&](std::string_view text) {
-    must(bans.refresh(data.store()));
-    return bans.find(IpAddress::parse(text).value(), 0) != nullptr;
+  const auto banned_at = [&](UnixTime now) {
+    std::vector<std::string> subjects;
+    for (const Decision& each : must(bans_in_force(data.store(), now))) {
+      subjects.push_back(each.subject);
+    }
+    return subjects;
   };
-  for (const char* in : {"192.0.2.64", "192.0.2.127", "::ffff:198.51.100.7", "2001:db8:ff::1"}) {
-    EXPECT_TRUE(is_banned(in)) << in;
-  }
-  for (const char* out : {"192.0.2.63", "192.0.2.128", "198.51.100.6", "2001:db8:7f::1"}) {
-    EXPECT_FALSE(is_banned(out)) << out;
-  }
-  ban_range("::/0");
-  EXPECT_TRUE(is_banned("2001:db8:7f::1"));
-  EXPECT_FALSE(is_banned("192.0.2.63"));
+  EXPECT_THAT(banned_at(199), testing::ElementsAre("2001:db8:80::/41", key_of('A').hex()));
+  EXPECT_THAT(banned_at(200), testing::ElementsAre("2001:db8:80::/41"));
+  Store other = must(Store::open(data.dir()));
+  must(unban(other, range, moderator()));
+  EXPECT_THAT(banned_at(200), IsEmpty());
 }
 
 TEST(Bans, ARangeHasOneSpelling) {

@@ -1,5 +1,7 @@
 #include "server/store/schema.hpp"
 
+#include <fstream>
+
 #include "tests/server/store/played_data.hpp"
 
 namespace tutti {
@@ -67,6 +69,19 @@ TEST(Schema, OtherFilesAreNotTakenForOurs) {
   EXPECT_THAT(error_of(Store::open(folder.path())), HasSubstr("is not a Tutti database"));
   folder.write(kDatabaseFile, std::string(5000, 'x'));
   EXPECT_THAT(error_of(Store::open(folder.path())), HasSubstr("tutti.db: file is not a database"));
+}
+
+TEST(Schema, DamageIsFoundAndTheWayOutIsNamed) {
+  PlayedData data;
+  data.record({});
+  data.reopen();
+  Database& database = data.store().database();
+  const int page =
+      must(number_from(database, "SELECT rootpage FROM sqlite_schema WHERE name = 'runs'"));
+  const int page_size = must(number_from(database, "PRAGMA page_size"));
+  std::fstream{data.dir() / kDatabaseFile}.seekp(std::streamoff{page - 1} * page_size) << "garbage";
+  data.reopen();
+  EXPECT_THAT(error_of(data.store().check_integrity()), HasSubstr("tuttictl rebuild"));
 }
 
 }  // namespace

@@ -1,13 +1,12 @@
 #pragma once
 
 #include <cassert>
+#include <filesystem>
 #include <fstream>
 
 #include <sched.h>
 #include <sys/mount.h>
 #include <unistd.h>
-
-#include "tests/support/paths.hpp"
 
 namespace tutti {
 
@@ -15,9 +14,11 @@ namespace tutti {
 // allows one.
 class SmallDisk {
  public:
-  SmallDisk()
-      : is_mounted_(enter_own_namespace() &&
-                    ::mount("tmpfs", path().c_str(), "tmpfs", 0, "size=8m") == 0) {}
+  // It covers `folder`.
+  explicit SmallDisk(std::filesystem::path folder)
+      : path_(std::move(folder)),
+        is_mounted_(enter_own_namespace() &&
+                    ::mount("tmpfs", path_.c_str(), "tmpfs", 0, "size=8m") == 0) {}
   SmallDisk(const SmallDisk&) = delete;
   SmallDisk& operator=(const SmallDisk&) = delete;
   ~SmallDisk() {
@@ -25,7 +26,7 @@ class SmallDisk {
   }
 
   [[nodiscard]] bool is_mounted() const { return is_mounted_; }
-  [[nodiscard]] const std::filesystem::path& path() const { return folder_.path(); }
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
 
   // Takes all the room but `spare` bytes.
   void fill(std::uintmax_t spare = 0) const {
@@ -51,7 +52,7 @@ class SmallDisk {
     return ::mount(nullptr, "/", nullptr, MS_REC | MS_PRIVATE, nullptr) == 0;
   }
 
-  ScratchFolder folder_;
+  std::filesystem::path path_;
   bool is_mounted_;
 };
 
