@@ -114,7 +114,7 @@ SignatureMatcher::SignatureMatcher(const InputSignature& own) : own_(own.gesture
   }
 }
 
-std::uint64_t SignatureMatcher::shifts_matching(std::uint32_t gesture) const {
+inline std::uint64_t SignatureMatcher::shifts_matching(std::uint32_t gesture) const {
   const std::size_t bit = tick_of(gesture) + 64UL - kMaxShift;
   const std::size_t word = kGestureKinds * (bit / 64) + gesture % kGestureKinds;
   return near_[word] >> bit % 64 | near_[word + kGestureKinds] << 1 << (63 - bit % 64);
@@ -126,6 +126,7 @@ bool SignatureMatcher::passes_probe(Gestures theirs) const {
   constexpr std::size_t kSamples = 32;    // Twice the count at which they overflow.
   for (std::size_t sample = 0; sample < kSamples; ++sample) {
     std::uint64_t carry = shifts_matching(theirs[sample * theirs.size() / kSamples]);
+#pragma GCC unroll 4  // Keeps the digits in registers.
     for (std::uint64_t& digit : digits) carry &= std::exchange(digit, digit ^ carry);
     if (carry != 0) return true;
   }

@@ -1,3 +1,6 @@
+#include <fstream>
+
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "server/store/level_archive.hpp"
@@ -94,6 +97,93 @@ TEST_F(VerifyCommand, JudgesEachReplayOfAFolderInOrder) {
   EXPECT_THAT(run.out,
               testing::MatchesRegex(
                   "[^\n]*consistent[^\n]*\n[^\n]*incomplete[^\n]*\n[^\n]*malformed[^\n]*\n"));
+}
+
+TEST_F(VerifyCommand, ThousandsOfFilesKeepTheirOrderAndAreSummedUp) {
+  const std::string content{text_of(replay_bytes())};
+  for (int number = 1000; number < 3000; ++number) {
+    std::ofstream{folder.path() / fmt::format("data/replays/{}.tuttireplay", number)}
+        << (number % 100 == 0 ? content.substr(0, content.size() - 1) : content);
+  }
+  const Finished run = verify({folder.path(), "--level", level, "--jobs", "8"});
+  EXPECT_EQ(run.err, "2001 replays: 20 incomplete, 1981 consistent, 0 flagged\n");
+  std::istringstream lines{run.out};
+  std::string line;
+  for (int number = 1000; number < 3000; ++number) {
+    std::getline(lines, line);
+    ASSERT_THAT(line, HasSubstr(fmt::format("/{}.tuttireplay: {}", number,
+                                            number % 100 == 0 ? "incomplete" : "consistent")));
+  }
+}
+
+TEST_F(VerifyCommand, FlagsACopyInAnotherFileAndStillPasses) {
+  std::string script;
+  for (int tick = 0; tick < 400; tick += 3 + tick * tick % 7) {
+    script += fmt::format(R"({{"tick": {}, "move": [{}, {}]}},)", tick, tick % 3 - 1, tick % 5 - 2);
+  }
+  script.back() = ']';
+  ASSERT_EQ(run_program("tuttictl", {"simulate", level, "--lives", "0", "--save-replay", replay,
+                                     "--inputs", folder.write("script.json", "[" + script)})
+                .status,
+            0);
+  const Bytes original = replay_bytes();
+  MatchHeader header = read_replay(original)->header;
+  header.players[0].name = "Eve";
+  const std::vector<Chunk> chunks = *split_chunks(original);
+  ChunkWriter thief;
+  thief.add(ChunkKind::header, encode_header(header));
+  for (const Chunk& chunk : std::span{chunks}.subspan(1)) thief.add(chunk.kind, chunk.payload);
+  const std::string copy = folder.write("copy.tuttireplay", text_of(thief.take_bytes()));
+
+  const Finished run = verify({replay, copy, "--level", level, "--json"});
+  EXPECT_EQ(run.status, 0);
+  EXPECT_THAT(run.out, HasSubstr(R"("flags":[{"kind":"near-copy","slot":0,"player":"Eve",)"
+                                 R"("figure":1.0,"threshold":0.7,"message":"100% )"));
+  EXPECT_THAT(verify({replay, copy, "--level", level}).out,
+              HasSubstr("; flag near-copy for 'Eve' (slot 0): 100% of the input changes match "
+                        "those of 'script' in " +
+                        replay + "\n"));
+  EXPECT_THAT(verify({replay, copy, "--level", level, "--no-flags"}).out,
+              testing::Not(HasSubstr("near-copy")));
+}
+
+TEST_F(VerifyCommand, APackedReplayNeedsNoOtherFile) {
+  const ScratchFolder elsewhere;
+  const std::string bundle = elsewhere.path() / "b.tuttireplay";
+  const Finished without = run_program("tuttictl", {"pack", replay, "--out", bundle});
+  EXPECT_EQ(without.status, 1);
+  EXPECT_THAT(without.err, HasSubstr("give --level or --data"));
+  EXPECT_EQ(run_program("tuttictl", {"pack", level, "--out", bundle}).status, 1);
+  EXPECT_FALSE(std::filesystem::exists(bundle));
+
+  ASSERT_EQ(run_program("tuttictl", {"pack", replay, "--level", level, "--out", bundle}).status, 0);
+  EXPECT_EQ(run_program("tuttictl", {"pack", bundle, "--no-media", "--out", bundle}).status, 0);
+  EXPECT_THAT(verify({bundle, "--json"}).out, testing::EndsWith(played.out.substr(1)));
+  EXPECT_EQ(run_program("tuttictl", {"inspect", bundle}).status, 0);
+}
+
+TEST_F(VerifyCommand, InspectShowsTheHeaderAndEachHit) {
+  const std::string walled = folder.write("walled.json", R"({"tutti": 1, "length": 200, "objects": [
+      {"id": "wall\u001b", "start": 90, "duration": 70, "collider": "square", "size": [99, 99]}]})");
+  ASSERT_EQ(run_program("tuttictl", {"simulate", walled, "--bots", "1", "--style", "idle", "--seed",
+                                     "7", "--save-replay", replay})
+                .status,
+            0);
+  const Finished run = run_program("tuttictl", {"inspect", replay, "--level", walled});
+  EXPECT_EQ(run.status, 0);
+  EXPECT_THAT(run.out, HasSubstr("seed     7 (chosen)\n"));
+  EXPECT_THAT(run.out, HasSubstr("     89      1.50 s     0  wall\uFFFD\n    150      2.52 s"));
+  const std::string json =
+      run_program("tuttictl", {"inspect", replay, "--level", walled, "--json"}).out;
+  EXPECT_THAT(json, HasSubstr(R"("seed":7,"seed_source":"chosen")"));
+  EXPECT_THAT(
+      json, HasSubstr(R"("hits":[{"tick":89,"time":1.5,"slot":0,"player":"bot1","hazard":"wall)"));
+
+  const Finished without_level = run_program("tuttictl", {"inspect", replay});
+  EXPECT_EQ(without_level.status, 1);
+  EXPECT_THAT(without_level.out, testing::AllOf(HasSubstr("missing-level"), HasSubstr("bot1")));
+  EXPECT_THAT(run_program("tuttictl", {"inspect", walled, "--json"}).out,
+              HasSubstr(R"("header":null,"hits":[])"));
 }
 
 TEST_F(VerifyCommand, WrongUsageOrAnUnreadablePathExitsWith2) {
