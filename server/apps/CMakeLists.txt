@@ -13,4 +13,4 @@ foreach(file IN ITEMS docs/level.schema.json server/apps/tuttictl/starter_level.
 endforeach()
 
 add_executable(tutti-server tutti_server/main.cpp)
-target_link_libraries(tutti-server PRIVATE tutti_hosting)
+target_link_libraries(tutti-server PRIVATE tutti_http)

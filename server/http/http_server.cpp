@@ -1,5 +1,6 @@
 #include "server/http/http_server.hpp"
 
+#include "server/hosting/log.hpp"
 #include "server/http/api/api.hpp"
 #include "server/http/api/bounded_run.hpp"
 #include "server/http/transport/web_server.hpp"
@@ -15,9 +16,11 @@ class ApiServer final : public HttpServer {
   ~ApiServer() override { context_.stop.request_stop(); }
 
   Status listen() {
+    WebLimits limits;
+    limits.bytes_held = std::max(limits.bytes_held, context_.settings.verify_max_bytes);
     Result<std::unique_ptr<WebServer>> web =
         WebServer::start(context_.settings.bind, context_.settings.port.value_or(kDefaultHttpPort),
-                         api_routes(context_), {}, [this](std::string_view route, int status) {
+                         api_routes(context_), limits, [this](std::string_view route, int status) {
                            context_.counters.count_request(route, status);
                          });
     if (!web) return web.error();
@@ -37,8 +40,15 @@ class ApiServer final : public HttpServer {
 Result<std::unique_ptr<HttpServer>> HttpServer::start(const ServerSettings& settings,
                                                       const ServerControl& server,
                                                       const Publisher* publisher) {
+  if (!settings.http.enabled) return std::unique_ptr<HttpServer>{};
   auto made = std::make_unique<ApiServer>(settings, server, publisher);
-  if (const Status listening = made->listen(); !listening) return listening.error();
+  if (const Status listening = made->listen(); !listening) {
+    if (settings.http.port) return listening.error();
+    log_warning(listening.error().message + "; going without, unless you give --http-port");
+    return std::unique_ptr<HttpServer>{};
+  }
+  const HostPort place{settings.http.bind.text(), made->port()};
+  log_info("the status page is at http://" + place.text() + "/");
   return std::unique_ptr<HttpServer>{std::move(made)};
 }
 

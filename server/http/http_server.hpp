@@ -9,7 +9,8 @@ namespace tutti {
 // The status page, the API, metrics and health, on threads of its own until it is destroyed.
 class HttpServer {
  public:
-  // `server`, and `publisher` if there is one, must outlive it.
+  // `server`, and `publisher` if there is one, must outlive it. It gives null if HTTP is turned
+  // off, or if no port was asked for and the default one is taken.
   static Result<std::unique_ptr<HttpServer>> start(const ServerSettings& settings,
                                                    const ServerControl& server,
                                                    const Publisher* publisher);

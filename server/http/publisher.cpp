@@ -67,8 +67,9 @@ class QueuePublisher final : public Publisher {
       const Result<int> size = publish_queue_size(*store);
       return size && *size == 0;
     };
-    ++flushers_;
     bool flushed = is_empty();
+    if (limit <= Duration::zero()) return flushed;
+    ++flushers_;
     while (!flushed && std::chrono::steady_clock::now() < deadline) {
       std::this_thread::sleep_for(std::chrono::milliseconds{20});
       flushed = is_empty();
@@ -175,12 +176,18 @@ class QueuePublisher final : public Publisher {
 
 Result<std::unique_ptr<Publisher>> Publisher::start(const std::filesystem::path& data_dir,
                                                     std::string_view url) {
-  Result<WebClient> centre = WebClient::for_url(url);
-  if (!centre) return Error{"publish_url: " + centre.error().message, centre.error().kind};
+  if (url.empty()) return std::unique_ptr<Publisher>{};
+  if (const Status sound = check_url(url); !sound) return sound.error();
   Result<Store> store = Store::open(data_dir);
   if (!store) return store.error();
   return std::unique_ptr<Publisher>{
-      std::make_unique<QueuePublisher>(*std::move(store), *std::move(centre))};
+      std::make_unique<QueuePublisher>(*std::move(store), *WebClient::for_url(url))};
+}
+
+Status Publisher::check_url(std::string_view url) {
+  const Result<WebClient> centre = WebClient::for_url(url);
+  if (centre || url.empty()) return Ok{};
+  return Error{"publish_url: " + centre.error().message, centre.error().kind};
 }
 
 }  // namespace tutti

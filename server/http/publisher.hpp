@@ -17,9 +17,10 @@ struct PublishCounters {
 // call it, except one that must not block on the disk.
 class Publisher {
  public:
-  // `url` is http[s]://HOST[:PORT][/PREFIX].
+  // `url` is http[s]://HOST[:PORT][/PREFIX]. An empty one gives null.
   static Result<std::unique_ptr<Publisher>> start(const std::filesystem::path& data_dir,
                                                   std::string_view url);
+  static Status check_url(std::string_view url);
   // Abandons a request that is under way; its match stays queued.
   virtual ~Publisher() = default;
 

@@ -8,10 +8,13 @@
 #include "server/hosting/agones.hpp"
 #include "server/hosting/server_keys.hpp"
 #include "server/hosting/systemd.hpp"
+#include "server/http/http_server.hpp"
 #include "shared/core/command_line.hpp"
 
 namespace tutti {
 namespace {
+
+constexpr std::chrono::seconds kLastPublishingTime{30};
 
 struct ServerFlags {
   std::string config;
@@ -39,6 +42,7 @@ SettingsSources sources_from(const ServerFlags& flags) {
 ExitStatus check_config(const ServerSettings& settings, std::size_t warnings) {
   Status sound = check_data_folder(settings.data_dir);
   if (sound) sound = check_key_files(settings);
+  if (sound) sound = Publisher::check_url(settings.publish_url);
   flush_log();
   if (!sound) return report({sound.error().message, ErrorKind::usage});
   fmt::print("the configuration is fine, with {} levels{}\n", settings.hub.levels.size(),
@@ -46,12 +50,21 @@ ExitStatus check_config(const ServerSettings& settings, std::size_t warnings) {
   return ExitStatus::fine;
 }
 
-void obey_signals(EventLoop& loop, Server& server, Reloader& reloader) {
+void obey_signals(EventLoop& loop, Server& server, Reloader& reloader, bool& is_hurried) {
   loop.on_signal({SIGHUP}, [&](int /*signal*/) { reloader.reload(); });
   loop.on_signal({SIGINT, SIGTERM}, [&, was_asked = false](int signal) mutable {
-    if (std::exchange(was_asked, true) || signal == SIGINT) return server.end_now();
+    is_hurried = std::exchange(was_asked, true) || signal == SIGINT;
+    if (is_hurried) return server.end_now();
     server.shut_down();
   });
+}
+
+// A fleet's server has no disk that lasts.
+void publish_before_exit(Publisher& publisher) {
+  if (publisher.flush({})) return;
+  log_info(fmt::format("publishing what is left, for up to {} s", kLastPublishingTime.count()));
+  for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, SIG_DFL);  // No loop hears them.
+  if (!publisher.flush(kLastPublishingTime)) log_warning("some matches stay in the publish queue");
 }
 
 ExitStatus serve(ServerSettings settings, const SettingsSources& sources) {
@@ -66,18 +79,29 @@ ExitStatus serve(ServerSettings settings, const SettingsSources& sources) {
   Server& server = **started;
   Reloader reloader{loop, server, sources};
   AdminDesk admin{loop, server, reloader};
-  obey_signals(loop, server, reloader);
+  bool is_hurried = false;
+  obey_signals(loop, server, reloader, is_hurried);
 
-  const auto agones = AgonesAgent::start(server, {.idle_grace = server.settings().agones_idle});
+  const auto publishing =
+      Publisher::start(server.settings().data_dir, server.settings().publish_url);
+  if (!publishing) return report(publishing.error());
+  Publisher* publisher = publishing->get();
+  auto http = HttpServer::start(server.settings(), server, publisher);
+  if (!http) return report(http.error());
+  const auto agones = AgonesAgent::start(
+      server, {.idle_grace = server.settings().agones_idle,
+               .has_unpublished = [=] { return publisher != nullptr && !publisher->flush({}); }});
   if (!agones) return report(agones.error());
   const auto systemd = SystemdNotifier::start(server);
   if (!systemd) return report(systemd.error());
 
   flush_log();
-  fmt::print("listening port={} http=0 key={}\n", server.port(),
+  fmt::print("listening port={} http={} key={}\n", server.port(), *http ? (*http)->port() : 0,
              server.status()->signing_key.hex());
   std::fflush(stdout);
   loop.run();
+  http->reset();
+  if (publisher != nullptr && !is_hurried) publish_before_exit(*publisher);
   return ExitStatus::fine;
 }
 

@@ -22,7 +22,7 @@ struct ApiContext {
   std::stop_source stop;
 
   HttpCounters counters;
-  // Work never waits for a turn. These add up to far fewer than the connections, so that some are
+  // Work never waits for a turn. These add up to fewer than the connections, so that some are
   // always left for the health checks.
   Quota queries{32};
   Quota scrapes{2};
