@@ -58,9 +58,10 @@ class Guest {
   RunRank play() {
     run_until([this] { return session().level().has_value(); });
     session().request(Request::ready);
-    run_until(
-        [this] { return session().rank() != nullptr && session().match()->end() != nullptr; });
-    return *session().rank();
+    run_until([this] { return session().match() && session().match()->end(); });
+    const MatchId match = session().match()->header().id;
+    run_until([&] { return session().rank_in(match) != nullptr; });
+    return *session().rank_in(match);
   }
 
  private:
