@@ -1,0 +1,10 @@
+apiVersion: autoscaling.agones.dev/v1
+kind: FleetAutoscaler
+metadata:
+  name: tutti
+spec:
+  fleetName: tutti
+  policy:
+    type: Counter
+    # In rooms: one server's worth to spare, and from 2 to 100 servers.
+    counter: {key: rooms, bufferSize: 32, minCapacity: 64, maxCapacity: 3200}
