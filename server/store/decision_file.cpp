@@ -21,7 +21,7 @@ constexpr std::string_view kDecisionHeading =
 void insert_decision_line(Database& database, const std::string& line) {
   Statement insert = database.query(
       "INSERT INTO decisions (number, topic, action, subject, who, at, until, undoes, reason) "
-      "VALUES (?, ?, ?, ?, ?, ?, nullif(?, ''), nullif(?, ''), ?)");
+      "VALUES (?, ?, ?, ?, ?, ?, nullif(?, ''), nullif(?, ''), ?) ON CONFLICT (number) DO NOTHING");
   std::istringstream fields{line};
   std::string field;
   for (int column = 0; column < kDecisionColumns; ++column) {
@@ -76,6 +76,16 @@ Status recover_decisions(Store& store) {
   return database.write([&]() -> Status {
     if (*has_decisions()) return Ok{};
     return insert_decision_lines(database, file);
+  });
+}
+
+Status reconcile_decisions(Store& store) {
+  const std::filesystem::path file = store.data_dir() / kDecisionFile;
+  return store.database().write([&]() -> Status {
+    if (std::error_code ignored; std::filesystem::exists(file, ignored)) {
+      if (Status taken = insert_decision_lines(store.database(), file); !taken) return taken;
+    }
+    return write_decision_file(store);
   });
 }
 

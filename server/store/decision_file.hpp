@@ -14,4 +14,7 @@ Status write_decision_file(Store& store);
 // Does nothing unless the database holds no decision and the file is there.
 Status recover_decisions(Store& store);
 
+// Gives each of the two what it lacks: an older database may have been put back, or the file lost.
+Status reconcile_decisions(Store& store);
+
 }  // namespace tutti

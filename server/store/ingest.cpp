@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "server/store/decision_file.hpp"
 #include "server/store/entries.hpp"
 #include "server/store/intake.hpp"
 #include "server/store/replay_files.hpp"
@@ -105,6 +106,7 @@ Result<ScanReport> catch_up(Store& store, Publish publish, const ScanProgress& p
 }
 
 Result<ScanReport> rebuild(Store& store, const ScanProgress& progress) {
+  if (const Status reconciled = reconcile_decisions(store); !reconciled) return reconciled.error();
   Result<ScanReport> report =
       scan_replays(store, Arrival::Kind::rebuilt_file, Publish::no, progress);
   if (!report) return report;

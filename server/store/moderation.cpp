@@ -152,8 +152,13 @@ Result<Decision> strike_run(Store& store, const RunId& run, const Author& author
 
 Result<Decision> ban(Store& store, const BanTarget& target, std::optional<UnixTime> until,
                      const Author& author) {
-  const auto object = [&](const std::optional<Decision>& /*before*/) -> Status {
+  const auto object = [&](const std::optional<Decision>& before) -> Status {
     if (until && *until <= author.at) return Error{"a ban must end later than it begins"};
+    // It would replace the longer ban, and so let the player in early.
+    if (until && before && before->action == Action::ban &&
+        before->until.value_or(INT64_MAX) > *until) {
+      return Error{fmt::format("decision {} bans it for longer: unban it first", before->number)};
+    }
     return Ok{};
   };
   return decide(

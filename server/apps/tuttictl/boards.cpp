@@ -12,7 +12,7 @@ namespace {
 void describe_boards(Command command) {
   command.examples({"tuttictl boards --data /var/lib/tutti"});
   ModeratorCommand{command}.paged().does([](Store& store, const ModeratorFlags& flags) {
-    return print_boards(list_boards(store, {}, flags.range), flags.json);
+    return print_boards(list_boards(store, {}, flags.range), flags);
   });
 }
 
@@ -24,7 +24,7 @@ Status show_board(Store& store, const ModeratorFlags& flags) {
   const Result<std::optional<BoardPage>> page = board_page(store, *id, flags.range);
   if (!page) return page.error();
   if (!*page) return unknown;
-  return print_board_page(store, **page, flags.json);
+  return print_board_page(store, **page, flags);
 }
 
 void describe_board(Command command) {
@@ -35,18 +35,38 @@ void describe_board(Command command) {
 void describe_matches(Command command) {
   command.examples({"tuttictl matches --limit 10"});
   ModeratorCommand{command}.paged().does([](Store& store, const ModeratorFlags& flags) {
-    return print_matches(recent_matches(store, flags.range), flags.json);
+    return print_matches(recent_matches(store, flags.range), flags);
   });
+}
+
+Status show_match(Store& store, const ModeratorFlags& flags) {
+  const Result<MatchId> match =
+      resolve_match(store, flags.subject.substr(0, flags.subject.find(':')));
+  if (!match) return match.error();
+  if (Status printed = print_runs(store, runs_of_match(store, *match), flags);
+      !printed || flags.json) {
+    return printed;
+  }
+  const Result<std::optional<std::filesystem::path>> file = replay_file(store, *match);
+  if (!file) return file.error();
+  fmt::print("\nreplay: {}\n", *file ? printable((*file)->string()) : "removed");
+  return Ok{};
 }
 
 void describe_match(Command command) {
   command.examples({"tuttictl match 3fa91c07d2e4"});
   ModeratorCommand{command}
-      .subject("match", "MATCH", "Its id, or the first 8 digits or more")
-      .does([](Store& store, const ModeratorFlags& flags) -> Status {
-        const Result<MatchId> match = resolve_match(store, flags.subject);
-        if (!match) return match.error();
-        return print_runs(store, runs_of_match(store, *match), flags.json);
+      .subject("match", "MATCH", "Its id, the first 8 digits or more, or one of its runs")
+      .does(show_match);
+}
+
+void describe_players(Command command) {
+  command.examples({"tuttictl players --name ada"});
+  ModeratorCommand{command}
+      .subject("--name", "TEXT", "Only names that hold this")
+      .paged()
+      .does([](Store& store, const ModeratorFlags& flags) {
+        return print_players(players_named(store, flags.subject, flags.range), flags);
       });
 }
 
@@ -58,14 +78,14 @@ void describe_history(Command command) {
       .does([](Store& store, const ModeratorFlags& flags) -> Status {
         const Result<PublicKey> player = resolve_player(store, flags.subject);
         if (!player) return player.error();
-        return print_runs(store, player_history(store, *player, flags.range), flags.json);
+        return print_runs(store, player_history(store, *player, flags.range), flags);
       });
 }
 
 void describe_flagged(Command command) {
   command.examples({"tuttictl flagged"});
   ModeratorCommand{command}.paged().does([](Store& store, const ModeratorFlags& flags) {
-    return print_runs(store, flagged_runs(store, flags.range), flags.json);
+    return print_runs(store, flagged_runs(store, flags.range), flags);
   });
 }
 
@@ -73,6 +93,8 @@ const Subcommand kBoardsCommand{"boards", "Lists a server's leaderboards.", desc
 const Subcommand kBoardCommand{"board", "Shows one leaderboard.", describe_board};
 const Subcommand kMatchesCommand{"matches", "Lists a server's latest matches.", describe_matches};
 const Subcommand kMatchCommand{"match", "Shows the runs of one match.", describe_match};
+const Subcommand kPlayersCommand{"players", "Finds the keys that played under a name.",
+                                 describe_players};
 const Subcommand kHistoryCommand{"history", "Shows a player's runs, the latest first.",
                                  describe_history};
 const Subcommand kFlaggedCommand{"flagged", "Lists the flagged runs that await a decision.",

@@ -9,6 +9,15 @@
 namespace tutti {
 namespace {
 
+// Shows the run too, so that a mistyped slot is noticed at once.
+Status print_ruling(Store& store, const RunId& run, const Result<Decision>& decision,
+                    const ModeratorFlags& flags) {
+  if (Status printed = print_decision(decision, flags.json); !printed || flags.json) return printed;
+  Result<std::vector<RunRecord>> runs = runs_of_match(store, run.match);
+  if (runs) std::erase_if(*runs, [&](const RunRecord& other) { return other.id != run; });
+  return print_runs(store, runs, flags);
+}
+
 template <auto Rule>
 void describe_ruling(Command command) {
   ModeratorCommand{command}
@@ -17,7 +26,7 @@ void describe_ruling(Command command) {
       .does([](Store& store, const ModeratorFlags& flags) -> Status {
         const Result<RunId> run = resolve_run(store, flags.subject);
         if (!run) return run.error();
-        return print_decision(Rule(store, *run, flags.author), flags.json);
+        return print_ruling(store, *run, Rule(store, *run, flags.author), flags);
       });
 }
 
@@ -84,7 +93,7 @@ void describe_unban(Command command) {
 void describe_bans(Command command) {
   command.examples({"tuttictl bans"});
   ModeratorCommand{command}.does([](Store& store, const ModeratorFlags& flags) {
-    return print_decisions(bans_in_force(store, unix_now()), flags.json);
+    return print_decisions(bans_in_force(store, unix_now()), flags);
   });
 }
 
@@ -94,7 +103,7 @@ void describe_audit(Command command) {
       .subject("--about", "ID", "Only subjects that begin so: a match, a key or an address")
       .paged()
       .does([](Store& store, const ModeratorFlags& flags) {
-        return print_decisions(audit_log(store, flags.subject, flags.range), flags.json);
+        return print_decisions(audit_log(store, flags.subject, flags.range), flags);
       });
 }
 
@@ -123,7 +132,7 @@ void describe_trust(Command command) {
   describe_trust_change<withdraw_key>(withdraw);
   ModeratorCommand{command.subcommand("list", "Lists the trusted and the withdrawn keys.")}.does(
       [](Store& store, const ModeratorFlags& flags) {
-        return print_witness_keys(witness_keys(store), flags.json);
+        return print_witness_keys(witness_keys(store), flags);
       });
 }
 

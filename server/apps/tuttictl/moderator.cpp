@@ -24,6 +24,7 @@ ModeratorCommand& ModeratorCommand::subject(const std::string& name, const std::
 }
 
 ModeratorCommand& ModeratorCommand::paged() {
+  flags_->is_paged = true;
   command_.option("--limit", {1, kMaxPageSize}, flags_->range.limit,
                   fmt::format("How many to show; {} by default", flags_->range.limit));
   command_.option("--offset", {0, INT_MAX}, flags_->range.offset, "How many to skip first");

@@ -10,6 +10,7 @@ struct ModeratorFlags {
   std::string data;
   bool json = false;
   std::string subject;  // The positional argument, if there is one.
+  bool is_paged = false;
   PageRange range;
   Author author;
 };

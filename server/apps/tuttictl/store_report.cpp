@@ -55,11 +55,11 @@ struct Listing {
 
 template <class T>
 Status print_listing(Listing listing, const Result<std::vector<T>>& things, const auto& describe,
-                     bool json) {
+                     const ModeratorFlags& flags) {
   if (!things) return things.error();
   std::vector<Listed> items;
   for (const T& thing : *things) items.push_back(describe(thing));
-  if (json) {
+  if (flags.json) {
     StoreJson& array = listing.other_fields[listing.name] = StoreJson::array();
     for (const Listed& item : items) array.push_back(item.json);
     return print_store_json(listing.other_fields);
@@ -68,6 +68,11 @@ Status print_listing(Listing listing, const Result<std::vector<T>>& things, cons
     fmt::print("no {}\n", listing.name);
   } else {
     print_listed_table(listing.heading, items);
+  }
+  if (flags.is_paged && std::ssize(items) == flags.range.limit) {
+    std::fflush(stdout);
+    fmt::print(stderr, "there may be more: use --offset {}\n",
+               flags.range.offset + std::ssize(items));
   }
   return Ok{};
 }
@@ -160,6 +165,20 @@ Listed listed_run(Store& store, const RunRecord& run) {
   return listed;
 }
 
+Listed listed_player(const KnownPlayer& known) {
+  const PlayerInfo& player = known.player;
+  const std::string fingerprint = fingerprint_of(player.key).hex();
+  return {{{"name", player.name},
+           {"fingerprint", fingerprint},
+           {"key", player.key.hex()},
+           {"bot", player.bot},
+           {"runs", known.runs},
+           {"flagged_runs", known.flagged_runs},
+           {"last_played", known.last_played}},
+          {fingerprint, utc_text(known.last_played), std::to_string(known.runs),
+           std::to_string(known.flagged_runs), player.bot ? "yes" : "no", player.name}};
+}
+
 std::string decision_words(const Decision& decision) {
   std::string words{action_name(decision.action)};
   if (decision.undoes) words += fmt::format(" {}", *decision.undoes);
@@ -196,32 +215,40 @@ Listed listed_witness(const WitnessKey& key) {
 
 }  // namespace
 
-Status print_boards(const Result<std::vector<Board>>& boards, bool json) {
+Status print_boards(const Result<std::vector<Board>>& boards, const ModeratorFlags& flags) {
   return print_listing({"boards", {"BOARD", "PLAYERS", "LEVEL", "TERMS", "TITLE"}}, boards,
-                       listed_board, json);
+                       listed_board, flags);
 }
 
-Status print_board_page(Store& store, const BoardPage& page, bool json) {
-  if (!json) {
+Status print_board_page(Store& store, const BoardPage& page, const ModeratorFlags& flags) {
+  if (!flags.json) {
     fmt::print("{}: {}; {} ranked\n", printable(page.board.level_title), page.board.terms.text(),
                page.board.size);
   }
   return print_listing<RunRecord>(
       {"runs", kRunHeading, StoreJson::object({{"board", listed_board(page.board).json}})},
-      page.runs, [&](const RunRecord& run) { return listed_run(store, run); }, json);
+      page.runs, [&](const RunRecord& run) { return listed_run(store, run); }, flags);
 }
 
-Status print_matches(const Result<std::vector<RecordedMatch>>& matches, bool json) {
+Status print_matches(const Result<std::vector<RecordedMatch>>& matches,
+                     const ModeratorFlags& flags) {
   return print_listing(
       {"matches",
        {"MATCH", "STARTED (UTC)", "MODE", "PLAYERS", "SECONDS", "WITNESS", "REPLAY", "LEVEL"}},
-      matches, listed_match, json);
+      matches, listed_match, flags);
 }
 
-Status print_runs(Store& store, const Result<std::vector<RunRecord>>& runs, bool json) {
+Status print_runs(Store& store, const Result<std::vector<RunRecord>>& runs,
+                  const ModeratorFlags& flags) {
   return print_listing(
       {"runs", kRunHeading}, runs, [&](const RunRecord& run) { return listed_run(store, run); },
-      json);
+      flags);
+}
+
+Status print_players(const Result<std::vector<KnownPlayer>>& players, const ModeratorFlags& flags) {
+  return print_listing(
+      {"players", {"PLAYER", "LAST PLAYED (UTC)", "RUNS", "FLAGGED", "BOT", "NAME"}}, players,
+      listed_player, flags);
 }
 
 Status print_decision(const Result<Decision>& decision, bool json) {
@@ -232,13 +259,16 @@ Status print_decision(const Result<Decision>& decision, bool json) {
   return Ok{};
 }
 
-Status print_decisions(const Result<std::vector<Decision>>& decisions, bool json) {
+Status print_decisions(const Result<std::vector<Decision>>& decisions,
+                       const ModeratorFlags& flags) {
   return print_listing({"decisions", {"NUMBER", "WHEN (UTC)", "WHO", "DECISION", "SUBJECT"}},
-                       decisions, listed_decision, json);
+                       decisions, listed_decision, flags);
 }
 
-Status print_witness_keys(const Result<std::vector<WitnessKey>>& keys, bool json) {
-  return print_listing({"keys", {"KEY", "STATE", "MATCHES", "REASON"}}, keys, listed_witness, json);
+Status print_witness_keys(const Result<std::vector<WitnessKey>>& keys,
+                          const ModeratorFlags& flags) {
+  return print_listing({"keys", {"KEY", "STATE", "MATCHES", "REASON"}}, keys, listed_witness,
+                       flags);
 }
 
 Status print_scan(const Result<ScanReport>& scan, bool json) {

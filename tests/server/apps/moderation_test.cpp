@@ -68,6 +68,28 @@ TEST_F(Moderating, BoardsShowFingerprintsAndNamesStayText) {
   EXPECT_EQ(ask({"match", played.header.id.hex().substr(0, 8)})["runs"].size(), 2U);
 }
 
+TEST_F(Moderating, AReportedNameLeadsToItsKeysTheirRunsAndAReplay) {
+  data.record_solo({.who = 'A', .fidget = 7, .name = "Ada"});
+  const Played latest = data.record({{{.who = 'A', .name = "Ada"}, {.who = 'C', .name = "100%"}}});
+  data.record_solo({.who = 'B', .fidget = 7, .name = "the ADA"});
+  const json players = ask({"players", "--name", "ada"})["players"];
+  ASSERT_EQ(players.size(), 2U);
+  EXPECT_EQ(players[0]["key"], key_of('B').hex());
+  EXPECT_EQ(players[0]["flagged_runs"], 1);
+  EXPECT_EQ(players[1]["runs"], 2);
+  EXPECT_EQ(ask({"players", "--name", "%"})["players"].size(), 1U);
+
+  const std::string run = ask({"history", players[1]["fingerprint"]})["runs"][0]["run"];
+  EXPECT_THAT(ctl({"match", run}).out, testing::EndsWith("replay: " + latest.file.string() + "\n"));
+  EXPECT_THAT(ctl({"strike", run, "--reason", "x"}).out, ContainsRegex("struck .*  Ada\n$"));
+}
+
+TEST_F(Moderating, AListThatIsCutSaysHowToGoOn) {
+  data.record({{{'A'}, {'B'}, {'C'}}});
+  EXPECT_EQ(ctl({"players", "--limit", "2"}).err, "there may be more: use --offset 2\n");
+  EXPECT_EQ(ctl({"players", "--limit", "2", "--offset", "2"}).err, "");
+}
+
 TEST_F(Moderating, BansTakeKeysRangesAndDurations) {
   data.record({{{'A'}, {'B', 1}}});
   const std::string fingerprint = key_of('A').hex().substr(0, 16);

@@ -209,6 +209,31 @@ TEST(Rebuild, LosesNoDecisionEvenWithTheDatabase) {
   EXPECT_EQ(log_lines(), before);
 }
 
+TEST(Rebuild, GivesAnOlderDatabaseTheDecisionsThatCameAfterIt) {
+  PlayedData data;
+  const Played played = data.record({{{'A', 1}, {'B', 2}, {'C', 3}}});
+  const Decision slip = must(strike_run(data.store(), played.run(0), moderator()));
+  must(undo_decision(data.store(), slip.number, moderator()));
+  must(data.store().database().copy_to(data.dir() / "older.db"));
+  must(strike_run(data.store(), played.run(1), moderator()));
+  data.lose_database();
+  std::filesystem::rename(data.dir() / "older.db", data.dir() / kDatabaseFile);
+  data.reopen();
+  ASSERT_EQ(data.board(), "A1 B2 C3");
+  must(rebuild(data.store()));
+  EXPECT_EQ(data.board(), "A1 C3");
+}
+
+TEST(Rebuild, WritesALostDecisionFileAgain) {
+  PlayedData data;
+  must(strike_run(data.store(), data.record({}).run(), moderator()));
+  const std::filesystem::path file = data.dir() / "decisions.tsv";
+  const Bytes before = must(read_file(file, SIZE_MAX));
+  std::filesystem::remove(file);
+  must(rebuild(data.store()));
+  EXPECT_EQ(must(read_file(file, SIZE_MAX)), before);
+}
+
 TEST(Rebuild, ADamagedDecisionFileIsNamedWithItsLine) {
   PlayedData data;
   data.lose_database();

@@ -87,6 +87,20 @@ TEST(Bans, OnlyABanForGoodTakesAKeyOffTheBoards) {
   EXPECT_EQ(data.board(), "A0 B1");
 }
 
+TEST(Bans, AShorterOneNeverReplacesALongerOne) {
+  PlayedData data;
+  const auto ban_until = [&](std::optional<UnixTime> until) {
+    return ban(data.store(), key_of('A'), until, {"mod", "rude", 100});
+  };
+  must(ban_until(300));
+  EXPECT_THAT(error_of(ban_until(200)), HasSubstr("decision 2 bans it for longer"));
+  must(ban_until(400));
+  must(ban_until({}));
+  EXPECT_THAT(error_of(ban_until(500)), HasSubstr("decision 4 bans it for longer"));
+  must(unban(data.store(), key_of('A'), moderator()));
+  must(ban_until(200));
+}
+
 TEST(Bans, OutlastARestartUntilTheyExpireOrAreLifted) {
   PlayedData data;
   const BanTarget range = must(resolve_ban_target(data.store(), "2001:db8:ff::/41"));

@@ -22,6 +22,15 @@ Result<int> number_from(Database& database, std::string_view sql) {
   return database.read([&]() -> Result<int> { return database.value<int>(sql).value(); });
 }
 
+// A database that has run a step never runs it again, so a change belongs in a new one.
+TEST(Schema, AReleasedStepNeverChanges) {
+  std::vector<std::string> digests;
+  for (const std::string_view step : schema_steps()) {
+    digests.push_back(sha256(bytes_of(step)).hex().substr(0, 16));
+  }
+  EXPECT_THAT(digests, testing::ElementsAre("5a96ca4c7fd9ff80"));
+}
+
 TEST(Schema, LaterStepsRunOnceAndInOrderOnTheRecordsThatAreThere) {
   PlayedData data;
   data.record({{{'A', 1}, {'B', 2}}});

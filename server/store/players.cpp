@@ -1,0 +1,27 @@
+#include "server/store/players.hpp"
+
+#include "server/store/database.hpp"
+
+namespace tutti {
+
+Result<std::vector<KnownPlayer>> players_named(Store& store, std::string_view text,
+                                               PageRange range) {
+  return store.database().read([&]() -> Result<std::vector<KnownPlayer>> {
+    Statement row = store.database().query(
+        "SELECT name, player, max(bot), count(*), sum(r.id IN (SELECT run FROM flags)), "
+        "max(started_at) AS last_played FROM runs r JOIN matches m ON m.id = r.match_id "
+        "WHERE instr(lower(name), lower(?)) > 0 GROUP BY player, name "
+        "ORDER BY last_played DESC, player, name LIMIT ? OFFSET ?",
+        text, range.bounded_limit(), range.bounded_offset());
+    std::vector<KnownPlayer> found;
+    while (row.step()) {
+      found.push_back({{row.take<std::string>(), row.take<PublicKey>(), row.take<bool>()},
+                       row.take<int>(),
+                       row.take<int>(),
+                       row.take<UnixTime>()});
+    }
+    return found;
+  });
+}
+
+}  // namespace tutti
