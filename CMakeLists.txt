@@ -70,7 +70,7 @@ endfunction()
 set(TUTTI_MODULES
   shared/core shared/math shared/level shared/level_io shared/timeline shared/sim shared/bot
   shared/replay shared/levels
-  protocol/messages protocol/session protocol/link
+  protocol/messages protocol/session protocol/link protocol/terminal
   server/store server/hosting server/http server/apps
   client/input client/audio client/render client/screens client/studio client/app)
 if(NOT TUTTI_CLIENT)

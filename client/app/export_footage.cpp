@@ -2,13 +2,9 @@
 
 #include <fstream>
 
-#include <fmt/core.h>
-
 #include "client/render/scene_renderer.hpp"
-#include "shared/core/files.hpp"
-#include "shared/core/text.hpp"
-#include "shared/level_io/packed_store.hpp"
-#include "shared/levels/builtin.hpp"
+#include "client/screens/state/replay_file.hpp"
+#include "protocol/terminal/level_argument.hpp"
 #include "shared/replay/replay_writer.hpp"
 
 namespace tutti {
@@ -23,26 +19,17 @@ bool is_replay_file(const std::filesystem::path& file) {
   return start == kReplayStart;
 }
 
-Result<LoadedLevel> level_of_replay(const MatchHeader& header, const std::filesystem::path& file,
-                                    const std::string& given) {
-  std::string hint = "give it with --level";
-  if (!given.empty()) {
-    Result<LoadedLevel> loaded = open_level(given);
-    if (!loaded || loaded->id == header.level) return loaded;
-    hint = "--level has the id " + loaded->id.hex();
+Result<Subject> open_replay_subject(const std::string& file, const std::string& level) {
+  std::optional<LoadedLevel> given;
+  if (!level.empty()) {
+    Result<LoadedLevel> loaded = open_level_argument(level);
+    if (!loaded) return loaded.error();
+    given = *std::move(loaded);
   }
-  // A server keeps a replay in DATA/replays, and a person may keep one right in DATA.
-  for (const char* levels : {"levels", "../levels"}) {
-    Result<LoadedLevel> stored = read_packed_level(file.parent_path() / levels, header.level);
-    if (stored) return stored;
-    if (stored.error().kind != ErrorKind::unreadable) hint = stored.error().message;
-  }
-  for (const std::string& name : builtin_level_names()) {
-    LoadedLevel builtin = builtin_level(name).value();
-    if (builtin.id == header.level) return builtin;
-  }
-  return Error{fmt::format("the replay's level '{}' ({}) is not at hand; {}",
-                           printable(header.level_title), header.level.hex(), hint)};
+  const Result<ReplayToWatch> opened = open_replay(file, {}, given);
+  if (!opened) return opened.error();
+  return Subject{opened->level.loaded, opened->level.baked, opened->replay->header.options.seed,
+                 opened->replay};
 }
 
 }  // namespace
@@ -53,19 +40,11 @@ double Subject::seconds() const {
 }
 
 Result<Subject> open_subject(const std::string& name, const std::string& level) {
-  std::optional<Replay> replay;
-  if (is_replay_file(name)) {
-    const Result<Bytes> file = read_file(name, kMaxReplayBytes);
-    Result<Replay> read = file ? read_replay(*file) : file.error();
-    if (!read) return read.error();
-    replay = *std::move(read);
-  }
-  const Result<LoadedLevel> loaded =
-      replay ? level_of_replay(replay->header, name, level) : open_level(name);
+  if (is_replay_file(name)) return open_replay_subject(name, level);
+  const Result<LoadedLevel> loaded = open_level_argument(name);
   if (!loaded) return loaded.error();
-  const Seed seed = replay ? replay->header.options.seed : std::max(loaded->level->seed, Seed{1});
-  return Subject{*loaded, std::make_shared<const BakedLevel>(loaded->level), seed,
-                 std::move(replay)};
+  return Subject{*loaded, std::make_shared<const BakedLevel>(loaded->level),
+                 std::max(loaded->level->seed, Seed{1})};
 }
 
 Footage::Footage(const Subject& subject)

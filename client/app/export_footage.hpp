@@ -14,14 +14,13 @@ struct Subject {
   LoadedLevel loaded;
   std::shared_ptr<const BakedLevel> baked;
   Seed seed;
-  std::optional<Replay> replay;
+  std::shared_ptr<const Replay> replay;  // Null for a level alone.
 
   // Of the level, or of the replay's match.
   [[nodiscard]] double seconds() const;
 };
 
-// `name` is a replay file or a LEVEL. A replay's level is looked for in `level`, which may be
-// empty, then in the replay's data folder, then among the built-in levels.
+// `name` is a replay file or a LEVEL. `level`, unless empty, is a LEVEL that may be the replay's.
 Result<Subject> open_subject(const std::string& name, const std::string& level);
 
 // Plays a subject from its start, forwards only.

@@ -3,6 +3,7 @@
 #include "client/app/commands.hpp"
 #include "client/app/game.hpp"
 #include "client/app/profile.hpp"
+#include "protocol/terminal/level_argument.hpp"
 #include "shared/core/text.hpp"
 #include "shared/levels/builtin.hpp"
 
@@ -52,7 +53,7 @@ Result<Wish> plan_local_match(const PlayArguments& arguments, const MatchOptions
                               const Profile& profile) {
   const Result<LoadedLevel> level = arguments.play.empty()
                                         ? *builtin_level(builtin_level_names().front())
-                                        : open_level(arguments.play);
+                                        : open_level_argument(arguments.play);
   if (!level) return level.error();
   return Wish{LocalServerOptions{profile.local_server_folder(), *level, options,
                                  arguments.bots.value_or(0)}};
@@ -61,7 +62,7 @@ Result<Wish> plan_local_match(const PlayArguments& arguments, const MatchOptions
 Result<Wish> plan_watching(const PlayArguments& arguments, const Profile& profile) {
   std::optional<LoadedLevel> given;
   if (!arguments.named_level.empty()) {
-    Result<LoadedLevel> level = open_level(arguments.named_level);
+    Result<LoadedLevel> level = open_level_argument(arguments.named_level);
     if (!level) return level.error();
     given = *std::move(level);
   }
@@ -149,7 +150,7 @@ void describe_play(Command command) {
   command.option("--play", "LEVEL", arguments->play, "Play a file, folder or built-in level here");
   command.option("--bots", {0, kMaxLocalBots}, arguments->bots,
                  "In a local match; without --play, on the first built-in level");
-  command.option("--replay", "FILE", arguments->replay, "Watch a replay");
+  command.option("--replay", "FILE", arguments->replay, "Watch a replay or a bundle");
   command.option("--bind", "ADDR", arguments->bind,
                  "Where a game that you host listens (default all)");
   command.option("--name", "NAME", arguments->name, "What other players see");

@@ -3,12 +3,12 @@
 #include <SFML/Graphics/RenderTexture.hpp>
 #include <fmt/core.h>
 #include <stb_image_write.h>
-#include <unistd.h>
 
 #include "client/app/commands.hpp"
 #include "client/app/export_encoder.hpp"
 #include "client/app/export_soundtrack.hpp"
 #include "client/render/scene_renderer.hpp"
+#include "protocol/terminal/progress_bar.hpp"
 #include "shared/core/files.hpp"
 #include "shared/core/text.hpp"
 
@@ -89,14 +89,6 @@ Status write_png(const sf::Image& image, const std::filesystem::path& file) {
   return write_file(file, png);
 }
 
-void show_frames_done(int done, int all) {
-  constexpr int kWidth = 30;
-  if (isatty(STDERR_FILENO) == 0) return;
-  if (done == all) return fmt::print(stderr, "\r\x1b[K");
-  fmt::print(stderr, "\rrendering [{:<{}}] {:3}%", std::string(kWidth * done / all, '#'), kWidth,
-             100 * done / all);
-}
-
 Status write_video(Filming& filming, const Subject& subject, const RenderArguments& arguments,
                    PictureSize size) {
   const double from = arguments.seconds.value_or(0);
@@ -113,16 +105,15 @@ Status write_video(Filming& filming, const Subject& subject, const RenderArgumen
     job.sample_rate = Soundtrack::kSampleRate;
     job.next_sound = [&] { return (*soundtrack)->next(); };
   }
+  ProgressBar bar{"rendering"};
   int done = 0;
   job.next_picture = [&]() -> ByteView {
     if (done == count) return {};
-    show_frames_done(done, count);
+    bar.show(static_cast<double>(done) / count);
     const sf::Image& picture = filming.picture_at(from + done++ / rate);
     return {picture.getPixelsPtr(), std::size_t{4} * size.width * size.height};
   };
-  Status written = encode_video(job);
-  show_frames_done(count, count);
-  return written;
+  return encode_video(job);
 }
 
 Status check_flags(const RenderArguments& arguments, const Subject& subject) {
@@ -205,7 +196,7 @@ void describe_render(Command command) {
                  "Of a video (default 60)");
   command.option("--seed", {0, kMaxSeed}, arguments->seed, "Default: the level's own, else 1");
   command.option("--level", "LEVEL", arguments->level,
-                 "A replay's level, if it is neither in its data folder nor built in");
+                 "A replay's level, if it is not bundled, in its data folder or built in");
   command.option("--player", {1, kMaxPlayers}, arguments->player, "Mark this player of a replay");
   command.flag("--hitboxes", arguments->hitboxes, "Show hitboxes and colliders");
   command.flag("--calm", arguments->calm, "Less shake, glitch and flashing");

@@ -6,6 +6,7 @@
 #include "client/screens/state/board_choice.hpp"
 #include "client/screens/state/history.hpp"
 #include "client/screens/state/level_loader.hpp"
+#include "client/screens/state/replay_file.hpp"
 #include "client/screens/state/settings.hpp"
 #include "client/screens/state/visit.hpp"
 

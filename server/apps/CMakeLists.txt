@@ -1,7 +1,7 @@
 file(GLOB tuttictl_sources CONFIGURE_DEPENDS tuttictl/*.cpp)
 add_executable(tuttictl ${tuttictl_sources})
 target_link_libraries(tuttictl PRIVATE
-  tutti_levels tutti_link tutti_store nlohmann_json::nlohmann_json Threads::Threads)
+  tutti_terminal tutti_link tutti_store nlohmann_json::nlohmann_json Threads::Threads)
 
 # tuttictl carries these files, each as a string literal in <generated>/server/apps/NAME.inc.
 foreach(file IN ITEMS docs/level.schema.json server/apps/tuttictl/starter_level.json)

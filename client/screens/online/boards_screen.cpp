@@ -10,12 +10,9 @@ constexpr Rect kBoardLevelBox{{48, 150}, {400, 48}};
 constexpr Rect kBoardBotsBox{{48, 208}, {400, 48}};
 constexpr Rect kBoardsBox{{48, 304}, {400, 384}};
 constexpr Rect kRunsBox{{488, 150}, {744, 480}};
-constexpr Rect kBoardPageBox{{488, 640}, {300, 48}};
-constexpr Rect kOwnRunBox{{800, 640}, {432, 48}};
-
-std::string short_fingerprint(const Fingerprint& fingerprint) {
-  return fingerprint.hex().substr(0, 8);
-}
+// A chooser takes left and right for itself, so it is the last in its row.
+constexpr Rect kOwnRunBox{{488, 640}, {432, 48}};
+constexpr Rect kBoardPageBox{{932, 640}, {300, 48}};
 
 std::string count_of(int count, std::string_view one, std::string_view many) {
   return fmt::format("{} {}", count, count == 1 ? one : many);
@@ -25,7 +22,7 @@ ListRow row_of_run(const ListedRun& run, bool is_own) {
   // The mark keeps the rank on the left of a name that is written from the right.
   return {.title = fmt::format("\u200E{}.  {}", run.rank, run.name),
           .note = fmt::format("{}{}  ·  {}  ·  {}  ·  {}", is_own ? "you  ·  " : "",
-                              short_fingerprint(run.fingerprint), percent_of(run.progress),
+                              run.fingerprint.hex(), percent_of(run.progress),
                               count_of(run.hits, "hit", "hits"),
                               count_of(run.dashes, "dash", "dashes")),
           .note_color = is_own ? kAccent : kQuietInk};
@@ -184,20 +181,18 @@ class BoardsScreen final : public Screen {
   }
 
   void run_paging(Ui& ui) {
-    const int last = std::max(page_->board_size - 1, 0) / kBoardPageSize;
-    int page = choice_.page;
-    bool turns =
-        (last > 0 || page > 0) && ui.chooser("Page", fmt::format("{} of {}", page + 1, last + 1),
-                                             page, {0, last}, kBoardPageBox);
     const std::optional<ListedRun>& own = page_->own;
     if (own && ui.button(fmt::format("You are number {} of {}", own->rank, page_->board_size),
                          kOwnRunBox)) {
       const int above = std::max(own->rank - 1, 0);
-      page = above / kBoardPageSize;
-      runs_.selected = above % kBoardPageSize;
-      turns = true;
+      open(page_->asked.board, above / kBoardPageSize);
     }
-    if (turns) open(page_->asked.board, page);
+    const int last = std::max(page_->board_size - 1, 0) / kBoardPageSize;
+    int page = choice_.page;
+    if ((last > 0 || page > 0) && ui.chooser("Page", fmt::format("{} of {}", page + 1, last + 1),
+                                             page, {0, last}, kBoardPageBox)) {
+      open(page_->asked.board, page);
+    }
   }
 
   void run_download_dialog(const Page& page, const MenuEvent& event, float progress) {

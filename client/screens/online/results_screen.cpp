@@ -14,7 +14,7 @@ constexpr Duration kResultsGrace = std::chrono::milliseconds{700};
 
 struct ResultRow {
   Slot slot;
-  std::string name;
+  PlayerInfo player;
   Standing standing;
 };
 
@@ -27,8 +27,9 @@ struct Column {
 
 constexpr Column kWholeRow{160, 960};
 constexpr Column kRankColumn{168, 60};
-constexpr Column kNameColumn{272, 330};
-constexpr Column kProgressColumn{620, 290};
+constexpr Column kNameColumn{272, 230};
+constexpr Column kKeyColumn{510, 150};
+constexpr Column kProgressColumn{680, 240};
 constexpr Column kHitsColumn{930, 80};
 constexpr Column kDashesColumn{1020, 90};
 
@@ -37,7 +38,7 @@ std::vector<ResultRow> rows_to_show(const LiveMatch& match) {
   const std::span<const PlayerInfo> players = match.confirmed().players();
   std::vector<ResultRow> rows;
   for (std::size_t i = 0; i < std::min(standings.size(), players.size()); ++i) {
-    rows.push_back({Slot{static_cast<std::uint16_t>(i)}, players[i].name, standings[i]});
+    rows.push_back({Slot{static_cast<std::uint16_t>(i)}, players[i], standings[i]});
   }
   std::ranges::sort(rows, {}, [](const ResultRow& row) {
     return std::tuple{row.standing.rank == 0, row.standing.rank, row.slot};
@@ -62,6 +63,7 @@ std::string headline_of(const LiveMatch& match) {
 
 void draw_headings(Page& page, float top) {
   page.write("Player", kNameColumn.at(top), {16, kQuietInk});
+  page.write("Key", kKeyColumn.at(top), {16, kQuietInk});
   page.write("Progress", kProgressColumn.at(top), {16, kQuietInk});
   page.write("Hits", kHitsColumn.at(top), {16, kQuietInk, HorizontalAlign::center});
   page.write("Dashes", kDashesColumn.at(top), {16, kQuietInk, HorizontalAlign::center});
@@ -74,8 +76,9 @@ void draw_result_row(Page& page, const ResultRow& row, float top, bool is_own) {
   page.fill(kWholeRow.at(top), is_own ? faded(kAccent, 0.16F) : kPanel, 10);
   page.write(standing.rank > 0 ? std::to_string(standing.rank) : "–", kRankColumn.at(top), number);
   page.fill(Rect::around({kNameColumn.left - 26, middle}, {20, 20}), color_of(row.slot), 4);
-  page.write(row.name, kNameColumn.at(top), {.bold = is_own});
-  page.bar({{kProgressColumn.left, middle - 4}, {210, 8}}, standing.progress, color_of(row.slot));
+  page.write(row.player.name, kNameColumn.at(top), {.bold = is_own});
+  page.write(fingerprint_of(row.player.key).hex(), kKeyColumn.at(top), {14, kQuietInk});
+  page.bar({{kProgressColumn.left, middle - 4}, {160, 8}}, standing.progress, color_of(row.slot));
   page.write(percent_of(standing.progress), kProgressColumn.at(top),
              {.align = HorizontalAlign::right, .bold = is_own});
   page.write(std::to_string(standing.hits), kHitsColumn.at(top), number);

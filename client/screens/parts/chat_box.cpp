@@ -18,7 +18,10 @@ float draw_chat_line(Page& page, const ChatLine& line, const Rect& space) {
   const Vec2 corner = space.corner + Vec2{0, space.size.y - size.y};
   page.write(line.text, {corner, size}, label);
   if (is_notice) return size.y + 6;
-  page.write(line.name, {corner - Vec2{0, 20}, {size.x, 20}},
+  constexpr float kKeyWidth = 140;
+  const Rect above{corner - Vec2{0, 20}, {size.x, 20}};
+  page.write(line.from.hex(), above, {13, kQuietInk, HorizontalAlign::right});
+  page.write(line.name, {above.corner, above.size - Vec2{kKeyWidth, 0}},
              {.size = 15, .color = color_of(Slot{line.from.bytes.front()}), .bold = true});
   return size.y + 26;
 }

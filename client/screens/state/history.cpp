@@ -10,7 +10,6 @@
 #include "shared/core/files.hpp"
 #include "shared/level_io/packed.hpp"
 #include "shared/level_io/packed_store.hpp"
-#include "shared/levels/builtin.hpp"
 #include "shared/replay/replay_writer.hpp"
 
 namespace tutti {
@@ -34,17 +33,6 @@ Status keep_level(const std::filesystem::path& folder, const LoadedLevel& level)
   std::error_code ignored;
   if (std::filesystem::exists(file, ignored)) return Ok{};
   return write_file(file, pack_level(*level.level, *level.media));
-}
-
-std::optional<LoadedLevel> find_level_by_id(const LevelId& id,
-                                            std::span<const std::filesystem::path> folders) {
-  for (const std::filesystem::path& folder : folders) {
-    if (Result<LoadedLevel> level = read_packed_level(folder, id)) return *std::move(level);
-  }
-  for (const std::string& name : builtin_level_names()) {
-    if (std::optional<LoadedLevel> level = builtin_level(name); level->id == id) return level;
-  }
-  return std::nullopt;
 }
 
 }  // namespace
@@ -117,29 +105,6 @@ std::vector<std::filesystem::path> History::replays() const {
   }
   std::ranges::reverse(files);
   return files;
-}
-
-Result<Replay> load_replay(const std::filesystem::path& file) {
-  const Result<Bytes> content = read_file(file, kMaxReplayBytes);
-  if (!content) return content.error();
-  return read_replay(*content);
-}
-
-Result<ReplayToWatch> open_replay(const std::filesystem::path& file,
-                                  std::vector<std::filesystem::path> level_folders,
-                                  std::optional<LoadedLevel> level) {
-  Result<Replay> replay = load_replay(file);
-  if (!replay) return replay.error();
-  level_folders.push_back(file.parent_path() / ".." / "levels");
-  if (level && level->id != replay->header.level)
-    return Error{"the replay was played on another level than the one given"};
-  if (!level) level = find_level_by_id(replay->header.level, level_folders);
-  if (!level) {
-    return Error{fmt::format("the replay's level, '{}', is not here; name its file with --level",
-                             replay->header.level_title)};
-  }
-  return ReplayToWatch{std::make_shared<const Replay>(*std::move(replay)),
-                       make_ready(*std::move(level))};
 }
 
 }  // namespace tutti

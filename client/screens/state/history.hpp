@@ -3,9 +3,7 @@
 #include <future>
 #include <map>
 
-#include "client/screens/place.hpp"
 #include "protocol/session/client/live_match.hpp"
-#include "shared/replay/replay_reader.hpp"
 
 namespace tutti {
 
@@ -44,19 +42,5 @@ class History {
   std::optional<MatchId> record_;
   std::future<Status> saving_;
 };
-
-struct ReplayToWatch {
-  std::shared_ptr<const Replay> replay;
-  ReadyLevel level;
-  std::optional<Slot> followed;  // At first. Without one it is the player, if they took part.
-  Place back_to = Place::replays;
-};
-
-Result<Replay> load_replay(const std::filesystem::path& file);
-// Unless the level is given, looks for it in `level_folders`, in the data folder that the file lies
-// in, and among the built-in levels.
-Result<ReplayToWatch> open_replay(const std::filesystem::path& file,
-                                  std::vector<std::filesystem::path> level_folders,
-                                  std::optional<LoadedLevel> level = {});
 
 }  // namespace tutti

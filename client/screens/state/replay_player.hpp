@@ -1,6 +1,7 @@
 #pragma once
 
-#include "client/screens/state/history.hpp"
+#include "client/screens/state/replay_file.hpp"
+#include "shared/replay/playback.hpp"
 
 namespace tutti {
 

@@ -81,7 +81,7 @@ std::string rank_in_words(const RunRank* rank) {
 }
 
 void add_rank(const RunRank* rank, nlohmann::ordered_json& player) {
-  player["rank"] = player["board_size"] = player["unranked"] = nullptr;
+  for (const char* field : {"rank", "board_size", "unranked"}) player[field] = nullptr;
   if (rank == nullptr) return;
   if (rank->rank == 0) {
     player["unranked"] = rank->why_unranked;

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "server/apps/tuttictl/level_argument.hpp"
+#include "protocol/terminal/level_argument.hpp"
 #include "server/apps/tuttictl/level_shelf.hpp"
 #include "server/apps/tuttictl/subcommand.hpp"
 #include "shared/core/files.hpp"

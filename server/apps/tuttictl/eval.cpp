@@ -3,7 +3,7 @@
 
 #include <fmt/core.h>
 
-#include "server/apps/tuttictl/level_argument.hpp"
+#include "protocol/terminal/level_argument.hpp"
 #include "server/apps/tuttictl/subcommand.hpp"
 #include "shared/core/text.hpp"
 #include "shared/math/trig.hpp"

@@ -1,6 +1,6 @@
+#include "protocol/terminal/progress_bar.hpp"
 #include "server/apps/tuttictl/data_argument.hpp"
 #include "server/apps/tuttictl/moderator.hpp"
-#include "server/apps/tuttictl/progress_bar.hpp"
 #include "server/apps/tuttictl/store_report.hpp"
 #include "server/apps/tuttictl/subcommand.hpp"
 #include "server/store/folders.hpp"

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "server/apps/tuttictl/level_argument.hpp"
+#include "protocol/terminal/level_argument.hpp"
 #include "shared/core/files.hpp"
 #include "shared/core/text.hpp"
 #include "shared/replay/replay_reader.hpp"

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
+#include "protocol/terminal/level_argument.hpp"
 #include "server/apps/tuttictl/input_script.hpp"
-#include "server/apps/tuttictl/level_argument.hpp"
 #include "server/apps/tuttictl/match_report.hpp"
 #include "server/apps/tuttictl/subcommand.hpp"
 #include "shared/core/files.hpp"

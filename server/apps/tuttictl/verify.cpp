@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "protocol/terminal/progress_bar.hpp"
 #include "server/apps/tuttictl/match_report.hpp"
-#include "server/apps/tuttictl/progress_bar.hpp"
 #include "server/apps/tuttictl/replay_checker.hpp"
 #include "server/apps/tuttictl/subcommand.hpp"
 #include "shared/core/text.hpp"

@@ -111,6 +111,16 @@ TEST_F(RenderCommand, ShowsAReplaysAvatarWhereItStoodOnceItHasTheLevel) {
   EXPECT_EQ(pixel(536, 72), sf::Color::Red);
 }
 
+TEST_F(RenderCommand, ShowsABundleWhoseLevelIsNowhereElse) {
+  const VirtualDisplay display;
+  const std::string bundle = folder.path() / "bundle.tuttireplay";
+  const std::vector<std::string> pack{"pack", record_replay(), "--level", level, "--out", bundle};
+  ASSERT_EQ(run_program("tuttictl", pack).status, 0);
+  std::filesystem::remove(std::exchange(level, bundle));
+  ASSERT_EQ(render({"--size", "640x360", "--time", "1.5"}, display.environment()).status, 0);
+  EXPECT_EQ(pixel(536, 72), sf::Color::Red);
+}
+
 TEST_F(RenderCommand, MakesAVideoWithTheMusicAtItsOffset) {
   const VirtualDisplay display;
   add_song();

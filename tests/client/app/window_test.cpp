@@ -58,7 +58,7 @@ class Window : public testing::Test {
 
   // Both have a button's plate there, which no screen before them has.
   void await_room_list() const { await_plate(610, 207); }
-  void await_results() const { await_plate(470, 330); }
+  void await_results() const { await_plate(550, 330); }
   void await_plate(int x, int y) const {
     await_picture([=](const Screenshot& shot) { return shot.at(x, y) == kPlate; });
   }
@@ -112,6 +112,29 @@ TEST_F(Window, PlaysOnAServerByKeyboardAndEndsOnTheVerifiersHash) {
   EXPECT_EQ(player["name"], "Ada");
   EXPECT_EQ(player["position"].dump(), "[0.0,4.75]");
   EXPECT_GT(player["dashes"], 0);
+}
+
+TEST_F(Window, WatchesItsRankedRunAndPlaysOnOverTheSameConnection) {
+  Process server = start_server();
+  const std::string port = field_of(server.await_line("listening"), "port");
+  Process game = start_game({"--connect", "127.0.0.1:" + port, "--level", "blue"});
+  display.focus_window("Tutti");
+  await_lobby();
+  press({"Return"});
+  server.await_line("is recorded as");
+  await_results();
+  press({"Tab", "Tab", "Return"});
+  await_plate(255, 332);  // The button that gives the player's own rank.
+  press({"Return"});
+  await_level();
+  press({"Escape"});
+  await_plate(255, 332);
+  press({"Escape"});
+  await_results();
+  press({"Return"});
+  server.await_line("match 2 starts");
+  server.signal(SIGINT);
+  EXPECT_THAT(server.await_exit().err, testing::Not(testing::HasSubstr("peer 2")));
 }
 
 TEST_F(Window, PlaysALocalMatchWithBotsUnaskedAndSteersByCursor) {
@@ -217,6 +240,15 @@ TEST_F(Window, HostsAGameAndKeepsItsSettings) {
   EXPECT_EQ(game.await_exit().status, 0);
   const Bytes settings = *read_file(folder.path() / "profile/settings", 4096);
   EXPECT_THAT(std::string{text_of(settings)}, ContainsRegex("name = Grace.*music_volume = 70"));
+}
+
+TEST(Playing, PrintsALevelsWarningsAsTuttictlDoes) {
+  const ScratchFolder folder;
+  const std::string level = folder.write("odd.json", R"({"tutti": 1, "length": 60, "lenght": 9})");
+  const std::string warning = run_program("tuttictl", {"check", level}).err;
+  ASSERT_THAT(warning, ContainsRegex("warning: .*lenght"));
+  Process game{{program_path("tutti"), "--play", level, "--profile", folder.path()}, {"DISPLAY"}};
+  EXPECT_THAT(game.await_exit().err, testing::StartsWith(warning));
 }
 
 TEST(Playing, WithoutADisplayIsASentence) {

@@ -1,9 +1,9 @@
-#include "server/apps/tuttictl/progress_bar.hpp"
-
 #include <algorithm>
 
 #include <fmt/core.h>
 #include <unistd.h>
+
+#include "protocol/terminal/progress_bar.hpp"
 
 namespace tutti {
 

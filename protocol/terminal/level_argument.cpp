@@ -1,8 +1,8 @@
-#include "server/apps/tuttictl/level_argument.hpp"
+#include "protocol/terminal/level_argument.hpp"
 
 #include <fmt/core.h>
 
-#include "server/apps/tuttictl/progress_bar.hpp"
+#include "protocol/terminal/progress_bar.hpp"
 #include "shared/levels/builtin.hpp"
 
 namespace tutti {
