@@ -95,6 +95,8 @@ void Server::sign_with(const KeyPair& key) {
 StreamListener::Callbacks Server::listener_callbacks() {
   return {.on_open =
               [this](StreamId id, const StreamPeer& peer) {
+                log_info(fmt::format("peer {} connects from {} with key {}", id.value,
+                                     peer.address.text(), peer.key.hex()));
                 secrets_[{id.value}] = peer.secret;
                 hub_.open({id.value}, peer.key, origin_of(peer.address), peer.address.bytes,
                           steady_now());

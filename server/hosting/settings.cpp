@@ -73,6 +73,22 @@ Status apply_assignment(ServerSettings& settings, std::string_view assignment) {
   return apply_setting(settings, assignment.substr(0, equals), assignment.substr(equals + 1));
 }
 
+// Out of descriptors, newcomers would get no answer and running matches could not be saved.
+void fit_open_files(ServerSettings& settings, std::size_t limit,
+                    std::vector<std::string>& warnings) {
+  constexpr std::size_t kOwnFiles = 512;  // The database, HTTP, and those who are turned away.
+  constexpr std::size_t kFewestStreams = 8;
+  const std::size_t streams = std::max(limit, kOwnFiles + kFewestStreams) - kOwnFiles;
+  std::size_t& handshakes = settings.listener.max_pending_handshakes;
+  handshakes = std::min(handshakes, streams / 4);
+  std::size_t& players = settings.hub.max_connections;
+  if (players <= streams - handshakes) return;
+  warnings.push_back(fmt::format(
+      "max_players is {} instead of {}, because only {} files may be open; raise `ulimit -Hn`",
+      streams - handshakes, players, limit));
+  players = streams - handshakes;
+}
+
 }  // namespace
 
 Status apply_setting(ServerSettings& settings, std::string_view key, std::string_view value) {
@@ -104,6 +120,7 @@ Result<ServerSettings> load_settings(const SettingsSources& sources,
     if (Status read = apply_assignment(settings, assignment); !read) return read.error();
   }
   warn_of_misspelt_variables(settings, sources, warnings);
+  fit_open_files(settings, sources.max_open_files, warnings);
 
   auto levels = load_level_library(settings.level_dirs, warnings);
   if (!levels) return levels.error();

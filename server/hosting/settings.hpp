@@ -55,9 +55,10 @@ Status apply_settings_file(ServerSettings& settings, const std::filesystem::path
 
 // Where settings come from, in rising precedence.
 struct SettingsSources {
-  std::filesystem::path file;            // If empty, the one that TUTTI_CONFIG names, or none.
-  std::vector<std::string> environment;  // NAME=VALUE
-  std::vector<std::string> assignments;  // KEY=VALUE
+  std::filesystem::path file;             // If empty, the one that TUTTI_CONFIG names, or none.
+  std::vector<std::string> environment;   // NAME=VALUE
+  std::vector<std::string> assignments;   // KEY=VALUE
+  std::size_t max_open_files = SIZE_MAX;  // The system's limit, which `max_players` must fit.
 };
 
 // With the levels loaded, which takes a while. What is amiss but no reason to refuse, such as a

@@ -15,7 +15,7 @@ inline json players_of(Process& bots) {
   return json::parse(run.out).at("players");
 }
 
-inline std::vector<json> verdicts_of(const RunningServer& server) {
+inline std::vector<json> verdicts_of(const ServerUnderTest& server) {
   std::istringstream lines{
       run_program("tuttictl", {"verify", server.replays(), "--trust", server.key(), "--json"}).out};
   std::vector<json> verdicts;

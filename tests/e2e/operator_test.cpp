@@ -1,6 +1,6 @@
 #include <csignal>
 
-#include "tests/e2e/operator_rig.hpp"
+#include "tests/server/hosting/operator_rig.hpp"
 
 namespace tutti {
 namespace {
@@ -8,65 +8,19 @@ namespace {
 using testing::HasSubstr;
 using testing::Not;
 
-TEST(Operator, SeesTalksToAndKicksPlayers) {
-  const RunningServer server{{{"bar", bar_level_json(1)}}, {"--set", "rooms=Open"}};
-  Guest ada{server, "Ada"};
-  EXPECT_EQ(admin_json(server, {"status"})["players"], 1);
-  EXPECT_EQ(admin_json(server, {"status"})["key"], server.key());
-  EXPECT_THAT(server.admin({"rooms"}).out, testing::ContainsRegex("Open +overture.*\nmain +bar"));
-  EXPECT_THAT(server.admin({"players"}).out,
-              testing::ContainsRegex("127.0.0.1 +waiting.*main +Ada"));
-
-  EXPECT_EQ(admin_json(server, {"say", "Back in five"})["told"], 1);
-  ada.run_until([&] {
-    return std::ranges::count(ada.session().chat(), "Back in five", &ChatLine::text) > 0;
-  });
-  EXPECT_THAT(server.admin({"say", "Hello", "--room", "none"}).err, HasSubstr("no room 'none'"));
-
-  EXPECT_EQ(server.admin({"kick", "Bob"}).status, 1);
-  EXPECT_EQ(server.admin({"kick", "Ada", "--reason", "bedtime"}).status, 0);
-  EXPECT_THAT(ada.await_refusal(), HasSubstr("bedtime"));
-}
-
-TEST(Operator, BansOutliveTheServerUntilTheyAreLifted) {
-  RunningServer server{{{"bar", bar_level_json(1)}}};
-  const KeyPair key = KeyPair::generate();
-  Guest ada{server, "Ada", key};
-  EXPECT_EQ(admin_json(server, {"ban", "Ada", "--reason", "spam"})["target"],
-            key.public_key().hex());
-  EXPECT_THAT(ada.await_refusal(), HasSubstr("you are banned from this server: spam"));
-  EXPECT_EQ(server.admin({"ban", "127.0.0.0/8", "--for", "3d"}).status, 0);
-
-  server.start();  // The first is killed, and leaves its socket behind.
-  EXPECT_THAT(Guest(server, "Bob").await_refusal(),
-              HasSubstr("address is banned from this server for 3 days"));
-  EXPECT_EQ(admin_json(server, {"bans"})["bans"].size(), 2U);
-  EXPECT_EQ(server.admin({"unban", "127.0.0.0/8"}).status, 0);
-  EXPECT_THAT(Guest(server, "Eve", key).await_refusal(), HasSubstr("spam"));
-
-  // A moderator's ban goes to the database, not through the socket.
-  const KeyPair other = KeyPair::generate();
-  Guest bob{server, "Bob", other};
-  ASSERT_FALSE(bob.session().failure());
-  run_program("tuttictl",
-              {"ban", other.public_key().hex(), "--reason", "aimbot", "--data", server.data()});
-  EXPECT_THAT(bob.await_refusal(), HasSubstr("aimbot"));
-}
-
 TEST(Operator, TheSocketIsTheOwnersAloneHoweverLongItsPath) {
   namespace fs = std::filesystem;
   const ScratchFolder folder;
   const fs::path data = folder.path() / std::string(150, 'd');
   const std::vector<std::string> command{program_path("tutti-server"),
-                                         "--bind",
-                                         "127.0.0.1",
-                                         "--port",
-                                         "0",
-                                         "--set",
-                                         "http=false",
+                                         "--bind=127.0.0.1",
+                                         "--port=0",
+                                         "--http-port=0",
                                          "--data",
                                          data};
   const auto status = [&] { return run_program("tuttictl", {"admin", "status", "--data", data}); };
+  Process{command}.await_line("listening");  // It is killed, and leaves its socket behind.
+  EXPECT_THAT(status().err, HasSubstr("no server runs there"));
   Process server{command};
   server.await_line("listening");
   EXPECT_EQ(fs::status(data / "admin.sock").permissions(),
@@ -116,11 +70,8 @@ TEST(Operator, AMatchOutlastsReloadsAndSigterm) {
   EXPECT_EQ(verdicts_of(server).at(0)["verdict"], "witnessed");
 }
 
-TEST(Operator, ADrainingServerRefusesNewcomersAndASecondSignalEndsIt) {
+TEST(Operator, AStoppingServerRefusesNewcomersAndASecondSignalEndsIt) {
   RunningServer server{{{"bar", bar_level_json(100)}}, {"--set", "drain_limit_s=1000"}};
-  EXPECT_EQ(server.admin({"drain"}).status, 0);
-  EXPECT_THAT(Guest(server, "Ada").await_refusal(), HasSubstr("clos"));
-  EXPECT_EQ(server.admin({"resume"}).status, 0);
   Process bots{server.bots({"--level", "bar", "--lives", "0"})};
   server.process().await_line("match 1 starts");
 
@@ -135,6 +86,42 @@ TEST(Operator, ADrainingServerRefusesNewcomersAndASecondSignalEndsIt) {
   const json verdict = verdicts_of(server).at(0);
   EXPECT_EQ(verdict["verdict"], "witnessed");
   EXPECT_LT(verdict["ticks"], 6000);
+}
+
+TEST(Operator, SigtermWaitsForAMatchOnlyUpToItsLimit) {
+  RunningServer server{{{"bar", bar_level_json(200)}}, {"--set", "drain_limit_s=1"}};
+  Guest ada{server, "Ada"};
+  ada.start_match();
+  server.process().signal(SIGTERM);
+  EXPECT_THAT(ada.await_refusal(), HasSubstr("shutting down"));
+  EXPECT_THAT(server.process().await_exit().err, HasSubstr("cutting 1 matches short"));
+  EXPECT_EQ(verdicts_of(server).at(0)["verdict"], "witnessed");
+}
+
+TEST(Operator, SigkillLeavesAReplayThatHoldsAsFarAsItGoes) {
+  RunningServer server{{{"bar", bar_level_json(200)}}};
+  Guest ada{server, "Ada"};
+  ada.start_match();
+  ada.run_until([&] { return ada.session().match()->hashes_checked() > 0; });
+  await_that([&] { return verdicts_of(server).at(0).value("ticks", 0) > 0; });
+  server.start();
+  const json verdict = verdicts_of(server).at(0);
+  EXPECT_EQ(verdict["verdict"], "incomplete");
+  EXPECT_GT(verdict["ticks"], 0);
+}
+
+TEST(Operator, TheLogSaysWhereEachKeyCameFromAndCutsNamesBetweenCharacters) {
+  RunningServer server{{{"bar", bar_level_json(1)}}, {"--set", "log_format=json"}};
+  const std::string start(kMaxNameBytes - 5, 'a');
+  const std::vector<std::pair<std::string, std::string>> endings{
+      {"漢字", "漢"}, {"שלום", "של"}, {"🙂🙂", "🙂"}, {"\xff\xfe", "\uFFFD"}};
+  for (const auto& [sent, kept] : endings) {
+    const KeyPair key = KeyPair::generate();
+    const Guest guest{server, start + sent, {key}};
+    server.process().await_line("connects from 127.0.0.1 with key " + key.public_key().hex());
+    EXPECT_TRUE(json::accept(server.process().await_line(start + kept + "' (")));
+    EXPECT_EQ(admin_json(server, {"kick", start + kept})["key"], key.public_key().hex());
+  }
 }
 
 TEST(Operator, NoTextForgesALineOfTheLog) {

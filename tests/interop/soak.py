@@ -4,7 +4,6 @@ Usage: python3 tests/interop/soak.py MINUTES
 """
 
 import argparse
-import itertools
 import json
 import random
 import signal
@@ -12,6 +11,7 @@ import statistics
 import subprocess
 import sys
 import time
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -21,10 +21,10 @@ from programs import BIN, Server, bar_level, wait_for
 CROWDS = 4  # At once, each in a room of its own or in the standing one.
 BOTS_IN_A_CROWD = 4
 LEVEL_S = 5
+LINES = 30
 SAMPLE_EVERY_S = 2.0
 RELOAD_EVERY_S = 20.0
-# SQLite's page caches fill slowly, up to 2 MiB for each of the server's connections.
-RSS_SLACK = 0.10
+RSS_SLACK = 0.05  # SQLite's page caches fill slowly, up to 2 MiB for each connection.
 DESCRIPTOR_SLACK = 4
 
 
@@ -56,15 +56,19 @@ class Soak:
         self.server = server
         self.dice = random.Random(1)
         self.crowds: list[Crowd] = []
-        self.started = self.killed = self.failed = self.reloads = 0
+        self.started = self.killed = self.reloads = 0
+        self.faults: list[str] = []
 
     def start_crowd(self) -> Crowd:
         """Half are killed: while they connect, in the lobby or in the match."""
         self.started += 1
         room = "open" if self.started % 5 == 0 else f"soak-{self.started}"
-        flags = ["--count", str(BOTS_IN_A_CROWD), "--room", room, "--level", "bar", "--lives", "0"]
+        command = [str(BIN / "tuttictl"), "bots", "--connect", f"127.0.0.1:{self.server.port}"]
+        command += ["--count", str(BOTS_IN_A_CROWD), "--style", "wander"]
+        command += ["--room", room, "--level", "bar", "--lives", "0"]
+        bots = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
         lifetime = self.dice.uniform(0, LEVEL_S + 1) if self.dice.random() < 0.5 else float("inf")
-        return Crowd(self.server.start_bots(*flags, "--style", "wander"), time.monotonic() + lifetime)
+        return Crowd(bots, time.monotonic() + lifetime)
 
     def is_over(self, crowd: Crowd) -> bool:
         if crowd.process.poll() is None:
@@ -72,9 +76,20 @@ class Soak:
                 return False
             crowd.process.kill()
             self.killed += 1
-        crowd.process.communicate()
-        self.failed += crowd.process.returncode not in (0, -signal.SIGKILL)
+        _, said = crowd.process.communicate()
+        if crowd.process.returncode not in (0, -signal.SIGKILL):
+            self.faults.append(f"a crowd failed: {said.strip()}")
         return True
+
+    def reap(self) -> bool:
+        """Whether no crowd is left."""
+        self.crowds = [crowd for crowd in self.crowds if not self.is_over(crowd)]
+        return not self.crowds
+
+    def close(self) -> None:
+        for crowd in self.crowds:
+            with crowd.process:
+                crowd.process.kill()
 
     def reload(self) -> None:
         """Each time with an edited level, so that the old one must be let go."""
@@ -95,19 +110,20 @@ class Soak:
         print("minute  RSS MiB descriptors rooms matches crowds killed")
         begun = time.monotonic()
         samples: list[Sample] = []
-        lines = itertools.count(1)
         next_line = 0.0
         while (elapsed := time.monotonic() - begun) < 60 * minutes:
-            self.crowds = [crowd for crowd in self.crowds if not self.is_over(crowd)]
+            self.reap()
             if len(self.crowds) < CROWDS:
                 self.crowds.append(self.start_crowd())
             if elapsed >= (self.reloads + 1) * RELOAD_EVERY_S:
                 self.reload()
             if elapsed >= len(samples) * SAMPLE_EVERY_S:
+                self.server.get("/metrics")
+                self.server.api("status")
                 samples.append(sample_of(self.server.process.pid))
             if elapsed >= next_line:
                 self.report(elapsed / 60, samples)
-                next_line = next(lines) * 60 * minutes / 30
+                next_line += 60 * minutes / LINES
             time.sleep(0.1)
         self.report(minutes, samples)
         return samples
@@ -125,23 +141,27 @@ def growth_in(samples: list[Sample]) -> list[str]:
     return faults + (["descriptors grew"] if open_files[1] > open_files[0] + DESCRIPTOR_SLACK else [])
 
 
+def faults_at_the_end(server: Server) -> list[str]:
+    server.process.terminate()
+    status = server.process.wait(timeout=120)
+    log = server.log.read_text()
+    ended, recorded = log.count(" ends: "), log.count(" is recorded as ")
+    print(f"{ended} matches ended, {recorded} were recorded, {log.count(' reloaded, ')} reloads")
+    faults = [line for line in log.splitlines() if "Z warning " in line]
+    if status != 0:
+        faults.append(f"the server ended with status {status}")
+    if ended == 0 or recorded != ended:
+        faults.append("not every match was recorded")
+    return faults
+
+
 def soak_for(minutes: float) -> list[str]:
-    flags = ["--set", "rooms=open", "--set", "max_match_s=10", "--set", "ready_wait_s=2"]
-    with Server({"bar": bar_level(LEVEL_S)}, [*flags, "--set", "keep_replays_mib=1"]) as server:
-        soak = Soak(server)
+    settings = ["rooms=open", "max_match_s=10", "ready_wait_s=2", "keep_replays_mib=1"]
+    flags = [word for setting in settings for word in ("--set", setting)]
+    with Server({"bar": bar_level(LEVEL_S)}, flags) as server, closing(Soak(server)) as soak:
         faults = growth_in(soak.run(minutes))
-        wait_for("the last bots", lambda: all(c.process.poll() is not None for c in soak.crowds))
-        server.process.terminate()
-        if server.process.wait(timeout=120) != 0:
-            faults.append(f"the server ended with status {server.process.returncode}")
-        log = server.log.read_text()
-        ended, recorded = log.count(" ends: "), log.count(" is recorded as ")
-        print(f"{ended} matches ended, {recorded} were recorded, {soak.reloads} reloads")
-        if ended == 0 or recorded != ended:
-            faults.append("not every match was recorded")
-        if soak.failed:
-            faults.append(f"{soak.failed} crowds were refused or went out of step")
-        return faults + [line for line in log.splitlines() if "Z warning " in line][:10]
+        wait_for("the last bots", soak.reap)
+        return faults + soak.faults + faults_at_the_end(server)
 
 
 def main() -> int:

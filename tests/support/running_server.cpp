@@ -4,46 +4,49 @@
 
 namespace tutti {
 
-RunningServer::RunningServer(const std::vector<std::pair<std::string, std::string>>& levels,
-                             const std::vector<std::string>& flags) {
-  std::vector<std::string> command{program_path("tutti-server"),
-                                   "--port",
-                                   "0",
-                                   "--data",
-                                   data(),
-                                   "--set",
-                                   "bind=127.0.0.1",
-                                   "--set",
-                                   "countdown_ms=1000",
-                                   "--set",
-                                   "http_port=0",
-                                   "--set",
-                                   "drain_limit_s=0"};
+ServerUnderTest::ServerUnderTest(const LevelTexts& levels) : has_levels_(!levels.empty()) {
   for (const auto& [name, json] : levels) folder_.write("levels/" + name + ".json", json);
-  if (!levels.empty()) command.insert(command.end(), {"--levels", folder_.path() / "levels"});
-  command.insert(command.end(), flags.begin(), flags.end());
-  command_ = std::move(command);
-  start();
 }
 
-void RunningServer::start() {
-  const std::string line = process_.emplace(command_).await_line("listening port=");
-  http_port_ = static_cast<std::uint16_t>(std::stoi(line.substr(line.find("http=") + 5)));
-  port_ = static_cast<std::uint16_t>(std::stoi(line.substr(line.find('=') + 1)));
-  key_ = line.substr(line.rfind('=') + 1);
+std::vector<std::string> ServerUnderTest::basic_settings() const {
+  std::vector<std::string> settings{"bind=127.0.0.1",  "port=0",
+                                    "http_port=0",     "countdown_ms=1000",
+                                    "drain_limit_s=0", "data=" + data().string()};
+  if (has_levels_) settings.push_back("levels=" + (folder_.path() / "levels").string());
+  return settings;
 }
 
-std::vector<std::string> RunningServer::bots(const std::vector<std::string>& flags,
-                                             std::optional<std::uint16_t> through) const {
+void ServerUnderTest::has_started(std::uint16_t port, std::string key) {
+  port_ = port;
+  key_ = std::move(key);
+}
+
+std::vector<std::string> ServerUnderTest::bots(const std::vector<std::string>& flags,
+                                               std::optional<std::uint16_t> through) const {
   std::vector<std::string> command{program_path("tuttictl"), "bots", "--json", "--connect",
                                    fmt::format("127.0.0.1:{}", through.value_or(port_))};
   command.insert(command.end(), flags.begin(), flags.end());
   return command;
 }
 
-Finished RunningServer::admin(std::vector<std::string> arguments) const {
+Finished ServerUnderTest::admin(std::vector<std::string> arguments) const {
   arguments.insert(arguments.begin(), {"admin", "--data", data()});
   return run_program("tuttictl", arguments);
+}
+
+RunningServer::RunningServer(const LevelTexts& levels, const std::vector<std::string>& flags)
+    : ServerUnderTest(levels), command_{program_path("tutti-server")} {
+  for (const std::string& setting : basic_settings())
+    command_.insert(command_.end(), {"--set", setting});
+  command_.insert(command_.end(), flags.begin(), flags.end());
+  start();
+}
+
+void RunningServer::start() {
+  const std::string line = process_.emplace(command_).await_line("listening port=");
+  http_port_ = static_cast<std::uint16_t>(std::stoi(line.substr(line.find("http=") + 5)));
+  has_started(static_cast<std::uint16_t>(std::stoi(line.substr(line.find('=') + 1))),
+              line.substr(line.rfind('=') + 1));
 }
 
 std::string bar_level_json(int seconds) {

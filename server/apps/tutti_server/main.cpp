@@ -28,7 +28,9 @@ struct ServerFlags {
 };
 
 SettingsSources sources_from(const ServerFlags& flags) {
-  SettingsSources sources{.file = flags.config, .assignments = flags.assignments};
+  SettingsSources sources{.file = flags.config,
+                          .assignments = flags.assignments,
+                          .max_open_files = static_cast<std::size_t>(::sysconf(_SC_OPEN_MAX))};
   for (char** entry = environ; *entry != nullptr; ++entry) sources.environment.emplace_back(*entry);
   std::vector<std::string>& assignments = sources.assignments;
   if (!flags.bind.empty()) assignments.push_back("bind=" + flags.bind);
@@ -71,7 +73,6 @@ ExitStatus serve(ServerSettings settings, const SettingsSources& sources) {
   for (const auto& level : settings.hub.levels) {
     log_info(fmt::format("offering level '{}' ({})", level->summary.name, level->summary.id.hex()));
   }
-  raise_descriptor_limit();
 
   EventLoop loop;
   const auto started = Server::start(loop, std::move(settings), [&loop] { loop.stop(); });
@@ -108,6 +109,7 @@ ExitStatus serve(ServerSettings settings, const SettingsSources& sources) {
 ExitStatus run_server(const ServerFlags& flags) {
   // Neither a log that nobody reads, nor a file at its limit, nor an early reload may end it.
   for (const int signal : {SIGPIPE, SIGXFSZ, SIGHUP}) std::signal(signal, SIG_IGN);
+  raise_descriptor_limit();
   const SettingsSources sources = sources_from(flags);
   std::vector<std::string> warnings;
   Result<ServerSettings> settings = load_settings(sources, warnings);

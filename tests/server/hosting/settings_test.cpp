@@ -117,6 +117,21 @@ TEST_F(SettingsFile, VariablesOverrideItAndFlagsOverrideThose) {
               HasSubstr("TUTTI_PORT: port takes a whole number"));
 }
 
+TEST(OpenFiles, ALowLimitLowersMaxPlayersAndSaysSo) {
+  const auto check_under = [](const std::string& limit) {
+    return Process{{"prlimit", "--nofile=" + limit, program_path("tutti-server"), "--check-config",
+                    "--set", "max_players=500"}}
+        .await_exit();
+  };
+  EXPECT_THAT(check_under("1024").err, HasSubstr("max_players is 384 instead of 500"));
+  EXPECT_EQ(check_under("1024:2048").err, "");
+
+  std::vector<std::string> warnings;
+  const Result<ServerSettings> loaded = load_settings({.max_open_files = 1024}, warnings);
+  EXPECT_EQ(loaded->hub.max_connections, 384U);
+  EXPECT_EQ(loaded->listener.max_pending_handshakes, 128U);
+}
+
 TEST_F(SettingsFile, OnlySomeChangesNeedARestart) {
   ASSERT_EQ(fault_of("name = 'x'\nport = 1\nhttp = false\nmax_players = 2"), "");
   EXPECT_THAT(changes_needing_restart({}, settings), ElementsAre("http", "port"));

@@ -1,7 +1,5 @@
-#include <csignal>
-
 #include "shared/core/files.hpp"
-#include "tests/e2e/operator_rig.hpp"
+#include "tests/server/hosting/threaded_server.hpp"
 
 namespace tutti {
 namespace {
@@ -11,24 +9,19 @@ using testing::HasSubstr;
 class OperatorRecords : public testing::Test {
  protected:
   ListedPage page_of(const BoardName& board, const KeyPair& key = KeyPair::generate()) const {
-    Guest reader{server, "Reader", key};
+    Guest reader{server, "Reader", {key}};
     BoardBrowser& boards = reader.session().boards();
     boards.open_page({board});
     reader.run_until([&] { return boards.page() || boards.failure(); });
     return boards.page().value();
   }
 
-  void stop() {
-    server.process().signal(SIGINT);
-    ASSERT_EQ(server.process().await_exit().status, 0);
-  }
-
-  RunningServer server{{{"bar", bar_level_json(1)}}, {"--set", "countdown_ms=500"}};
+  ThreadedServer server{{{"bar", bar_level_json(1)}}};
 };
 
 TEST_F(OperatorRecords, ARankedRunCanBeWatchedAndComesBackFromABackup) {
   const KeyPair key = KeyPair::generate();
-  Guest ada{server, "Ada", key};
+  Guest ada{server, "Ada", {key}};
   const RunRank rank = ada.play();
   EXPECT_TRUE(ada.session().match()->end()->saved);
   EXPECT_EQ(rank.why_unranked, "");
@@ -40,7 +33,7 @@ TEST_F(OperatorRecords, ARankedRunCanBeWatchedAndComesBackFromABackup) {
   EXPECT_EQ(server.admin({"backup", backup}).status, 1);
   EXPECT_EQ(server.admin({"ban", "Ada"}).status, 0);  // After the backup, so it is lost.
   const std::string server_key = server.key();
-  stop();
+  server.stop();
   std::filesystem::remove_all(server.data());
   const Finished restored = run_program("tuttictl", {"restore", backup, "--data", server.data()});
   ASSERT_EQ(restored.status, 0) << restored.err;
@@ -74,8 +67,7 @@ TEST_F(OperatorRecords, ARotatedKeySignsWhilePlayersStillKnowTheServer) {
   server.start();
   EXPECT_EQ(server.key(), fresh);
   EXPECT_EQ(verdicts_of(server).at(0)["verdict"], "witnessed");
-  EXPECT_FALSE(
-      Guest(server, "Bob", KeyPair::generate(), PublicKey::parse(former)).session().failure());
+  EXPECT_TRUE(Guest(server, "Bob", {.pinned = PublicKey::parse(former)}).is_in_room());
 
   EXPECT_EQ(server.admin({"withdraw", fresh}).status, 1);
   EXPECT_EQ(server.admin({"rotate-key"}).status, 0);
@@ -87,7 +79,7 @@ TEST_F(OperatorRecords, ARotatedKeySignsWhilePlayersStillKnowTheServer) {
 }
 
 TEST_F(OperatorRecords, WithABrokenDatabasePlayGoesOnAndIsRankedLater) {
-  stop();
+  server.stop();
   const std::filesystem::path database =
       server.folder().write("data/tutti.db", std::string(8192, 'x'));
   server.start();
@@ -98,11 +90,28 @@ TEST_F(OperatorRecords, WithABrokenDatabasePlayGoesOnAndIsRankedLater) {
               HasSubstr("cannot update"));
   EXPECT_EQ(server.admin({"ban", "Ada"}).status, 1);
 
-  stop();
+  server.stop();
   std::filesystem::remove(database);
   server.start();
-  server.process().await_line("caught up: 1 replays recorded");
+  await_that([&] { return admin_json(server, {"keys"})["keys"].at(0)["matches"] == 1; });
   EXPECT_EQ(admin_json(server, {"status"})["storage"], "ok");
+}
+
+TEST(OperatorRetention, AnOldReplayGoesUnlessItIsRanked) {
+  namespace fs = std::filesystem;
+  const ThreadedServer server{{{"bar", bar_level_json(1)}}};
+  ASSERT_EQ(Guest(server, "Ada").play().rank, 1);
+  const fs::path ranked = *fs::directory_iterator{server.replays()};
+  const fs::path old = server.folder().write("data/replays/old.tuttireplay", "cut short");
+  const fs::path recent = server.folder().write("data/replays/recent.tuttireplay", "cut short");
+  const auto now = fs::file_time_type::clock::now();
+  for (const fs::path& file : {ranked, old}) fs::last_write_time(file, now - std::chrono::days{3});
+  fs::last_write_time(recent, now - std::chrono::days{1});
+
+  EXPECT_EQ(server.reload("keep_replays_days = 2").status, 0);
+  await_that([&] { return !fs::exists(old); });
+  EXPECT_TRUE(fs::exists(ranked));
+  EXPECT_TRUE(fs::exists(recent));
 }
 
 TEST_F(OperatorRecords, PlayersAreToldWhenTheirMatchCouldNotBeSaved) {
@@ -121,8 +130,7 @@ TEST(OperatorKeys, ServersThatShareASecretShowOneKeyAndReloadIt) {
   const KeyPair second = KeyPair::generate();
   const std::string listed = KeyPair::generate().public_key().hex();
   const std::string file = folder.write("shared.key", first.secret().hex());
-  const RunningServer server{
-      {}, {"--set", "signing_key_file=" + file, "--set", "trusted_keys=" + listed}};
+  const ThreadedServer server{{}, "", {"signing_key_file=" + file, "trusted_keys=" + listed}};
   EXPECT_EQ(server.key(), first.public_key().hex());
   EXPECT_THAT(server.admin({"rotate-key"}).err, HasSubstr("replace that file"));
   EXPECT_EQ(server.admin({"withdraw", listed}).status, 0);
