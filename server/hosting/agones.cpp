@@ -44,7 +44,8 @@ class RunningAgonesAgent final : public AgonesAgent {
   }
 
   Status reconcile() {
-    if (server_.status()->is_healthy(steady_now())) {
+    const bool is_healthy = server_.status()->is_healthy(steady_now());
+    if (is_healthy) {
       if (Status sent = sidecar_.report_health(); !sent) return sent;
     }
     const Result<AgonesRecord> record = sidecar_.read();
@@ -52,7 +53,7 @@ class RunningAgonesAgent final : public AgonesAgent {
     announce(record->state);
     has_ended_ = record->state == AgonesState::shut_down;
     if (has_ended_) return Ok{};
-    return carry_out(lifecycle_.decide(load(), *record, steady_now()));
+    return carry_out(lifecycle_.decide(load(is_healthy), *record, steady_now()));
   }
 
   Status carry_out(const AgonesOrders& orders) {
@@ -68,17 +69,18 @@ class RunningAgonesAgent final : public AgonesAgent {
     return orders.players ? sidecar_.set_players(*orders.players) : Ok{};
   }
 
-  [[nodiscard]] AgonesLoad load() const {
+  [[nodiscard]] AgonesLoad load(bool is_healthy) const {
     const std::shared_ptr<const ServerStatus> status = server_.status();
-    AgonesLoad load{.is_healthy = status->is_healthy(steady_now()),
+    AgonesLoad load{.is_healthy = is_healthy,
                     .is_draining = status->is_draining(),
-                    .has_unpublished = status->ranking.waiting > 0 ||
-                                       (options_.has_unpublished && options_.has_unpublished()),
                     .running_matches = status->running_matches,
                     .rooms = std::ranges::count_if(status->hub.rooms, counts_against_limit)};
     for (const PlayerSnapshot& someone : status->hub.players) {
       if (someone.connected) load.players.insert(someone.player.key.hex());
     }
+    // Asking reads the disk, and the answer matters only to an empty server.
+    const bool asks = load.players.empty() && options_.has_unpublished;
+    load.has_unpublished = status->ranking.waiting > 0 || (asks && options_.has_unpublished());
     return load;
   }
 

@@ -17,7 +17,7 @@ namespace {
 using Microseconds = std::chrono::microseconds;
 
 // How much longer systemd is asked to wait, each time that a stopping server proves alive.
-constexpr Microseconds kStopExtension = std::chrono::seconds{30};
+constexpr Microseconds kStopExtension = std::chrono::seconds{60};
 
 std::optional<std::int64_t> whole_variable(const char* name) {
   const char* text = std::getenv(name);
