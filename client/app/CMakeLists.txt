@@ -1,6 +1,6 @@
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET GLOBAL stb)
 tutti_module(
-  PUBLIC tutti_screens tutti_levels tutti_link tutti_hosting
+  PUBLIC tutti_screens tutti_studio tutti_levels tutti_link tutti_hosting
   PRIVATE tutti_audio sfml-graphics PkgConfig::stb tutti_terminal
   EXCLUDE main.cpp)
 add_executable(tutti main.cpp)

@@ -28,9 +28,10 @@ void center_on_desktop(sf::Window& window) {
 
 class Game {
  public:
-  Game(Graphics& graphics, Context& context, PictureSize size)
+  Game(Graphics& graphics, Context& context, studio::Studio& studio, PictureSize size)
       : graphics_(graphics),
         context_(context),
+        studio_(studio),
         windowed_size_(size),
         flow_(context, loop_, compositor_) {
     loop_.on_signal({SIGINT, SIGTERM}, [this](int) { is_closing_ = true; });
@@ -81,7 +82,8 @@ class Game {
 
   void read_events() {
     for (sf::Event event{}; window_.pollEvent(event);) {
-      if (event.type == sf::Event::Closed) is_closing_ = true;
+      if (event.type == sf::Event::Closed && studio_.may_quit()) is_closing_ = true;
+      studio_.handle(event);
       context_.controls.handle(event);
       menu_input_.handle(event);
     }
@@ -110,6 +112,7 @@ class Game {
 
   Graphics& graphics_;
   Context& context_;
+  studio::Studio& studio_;
   PictureSize windowed_size_;
   sf::RenderWindow window_;
   std::optional<bool> is_fullscreen_;  // Unset until there is a window.
@@ -124,8 +127,9 @@ class Game {
 
 }  // namespace
 
-ExitStatus run_game(Graphics& graphics, Context& context, Wish first, PictureSize size) {
-  return Game{graphics, context, size}.run(std::move(first));
+ExitStatus run_game(Graphics& graphics, Context& context, studio::Studio& studio, Wish first,
+                    PictureSize size) {
+  return Game{graphics, context, studio, size}.run(std::move(first));
 }
 
 }  // namespace tutti

@@ -20,6 +20,7 @@ struct PlayArguments {
   std::string play;
   std::optional<int> bots;
   std::string replay;
+  std::string studio;
   std::string bind;
   std::string name;
   std::string mode{mode_name(MatchOptions{}.mode)};
@@ -82,7 +83,7 @@ Result<Wish> first_wish(const PlayArguments& arguments, const MatchOptions& opti
   if (!arguments.named_level.empty()) return wrong_usage("--level needs --connect or --replay");
   if (!arguments.play.empty() || arguments.bots)
     return plan_local_match(arguments, options, profile);
-  return Wish{Place::menu};
+  return Wish{arguments.studio.empty() ? Place::menu : Place::studio};
 }
 
 PlayerFiles files_of(const Profile& profile) {
@@ -134,7 +135,12 @@ Result<ExitStatus> play(const PlayArguments& arguments) {
                   .bind = bind,
                   .memory = {.options = options, .address = arguments.connect}};
   settle_in(context, arguments.name);
-  return run_game(**graphics, context, *std::move(first), *size);
+  studio::Studio studio{context, {profile->own_levels_folder(), profile->autosave_folder()}};
+  context.make_studio_screen = [&studio] { return studio.make_screen(); };
+  if (!arguments.studio.empty()) {
+    if (const Status opened = studio.open(arguments.studio); !opened) return opened.error();
+  }
+  return run_game(**graphics, context, studio, *std::move(first), *size);
 }
 
 }  // namespace
@@ -151,6 +157,7 @@ void describe_play(Command command) {
   command.option("--bots", {0, kMaxLocalBots}, arguments->bots,
                  "In a local match; without --play, on the first built-in level");
   command.option("--replay", "FILE", arguments->replay, "Watch a replay or a bundle");
+  command.option("--studio", "LEVEL", arguments->studio, "Edit a level, or start a new one there");
   command.option("--bind", "ADDR", arguments->bind,
                  "Where a game that you host listens (default all)");
   command.option("--name", "NAME", arguments->name, "What other players see");
@@ -165,9 +172,11 @@ void describe_play(Command command) {
     command.exclude("--replay", local);
   }
   command.exclude("--connect", "--replay");
+  for (const char* other : {"--connect", "--replay", "--play", "--bots"})
+    command.exclude("--studio", other);
   command.examples({"tutti", "tutti --play my-level/ --bots 2 --seed 7",
                     "tutti --connect example.org --room friends --name Ada",
-                    "tutti --replay match.tuttireplay"});
+                    "tutti --replay match.tuttireplay", "tutti --studio my-level/"});
   command.action([arguments] {
     const Result<ExitStatus> played = play(*arguments);
     return played ? *played : report(played.error());

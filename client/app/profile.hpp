@@ -16,6 +16,7 @@ struct Profile {
   [[nodiscard]] std::filesystem::path local_server_folder() const { return data / "local"; }
   [[nodiscard]] std::filesystem::path level_cache_folder() const { return cache / "levels"; }
   [[nodiscard]] std::filesystem::path own_levels_folder() const { return data / "levels"; }
+  [[nodiscard]] std::filesystem::path autosave_folder() const { return data / "autosave"; }
   [[nodiscard]] std::filesystem::path history_folder() const { return data / "history"; }
   [[nodiscard]] std::filesystem::path settings_file() const { return config / "settings"; }
 

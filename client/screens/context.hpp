@@ -12,6 +12,8 @@
 
 namespace tutti {
 
+class Screen;
+
 struct PlayerFiles {
   std::filesystem::path settings;
   std::filesystem::path own_levels;
@@ -51,6 +53,9 @@ struct Context {
   Controls controls;
   MatchAudio audio{AudioSettings{}};
   MenuMemory memory;
+  // The studio is built on these screens, so the program supplies it.
+  std::function<std::unique_ptr<Screen>()> make_studio_screen;
+  std::optional<LoadedLevel> level_to_host;  // From the studio, to which hosting then leads back.
 
   std::optional<Wish> wish;
   std::optional<std::string> notice;  // Shown over any screen for some seconds.

@@ -14,6 +14,7 @@ enum class Place : std::uint8_t {
   replays,
   viewer,
   settings,
+  studio,
   // These are on a server.
   waiting,
   failure,

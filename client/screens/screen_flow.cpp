@@ -110,6 +110,7 @@ std::unique_ptr<Screen> ScreenFlow::make_screen(Place place) {
     case Place::replays: return make_replays_screen(context_);
     case Place::viewer: return make_viewer_screen(context_, *std::exchange(watched_, {}));
     case Place::settings: return make_settings_screen(context_);
+    case Place::studio: return context_.make_studio_screen();
     case Place::waiting: return make_waiting_screen(context_, *visit_);
     case Place::failure: return make_failure_screen(context_, *visit_);
     case Place::rooms: return make_rooms_screen(context_, *visit_);
@@ -189,7 +190,8 @@ void ScreenFlow::run(const Frame& frame) {
   const MenuAction action = frame.event.action;
   const bool is_a_choice = action == MenuAction::confirm || action == MenuAction::select ||
                            action == MenuAction::click || direction_of(action) != Vec2{};
-  if (is_a_choice && place() != Place::play) context_.audio.play(Effect::menu);
+  if (is_a_choice && place() != Place::play && place() != Place::studio)
+    context_.audio.play(Effect::menu);
   Page page{frame.canvas, {{}, frame.canvas.size()}};
   const ClientSession* session = visit_ ? &visit_->session() : nullptr;
   if (session != nullptr && session->server() && !session->is_connected() && !session->failure()) {

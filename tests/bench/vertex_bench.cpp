@@ -8,7 +8,7 @@
 #include "client/render/scene_renderer.hpp"
 #include "shared/levels/builtin.hpp"
 #include "shared/timeline/timeline.hpp"
-#include "tests/support/virtual_display.hpp"
+#include "tests/bench/bench_display.hpp"
 
 namespace tutti {
 namespace {
@@ -152,12 +152,7 @@ void time_effects(Graphics& graphics, sf::RenderTexture& target) {
 
 int main() {
   using namespace tutti;
-  // Mesa then takes every call and draws nothing, which leaves the time that a computer with a
-  // graphics card spends. GALLIUM_NOOP=0 counts the software renderer too.
-  ::setenv("GALLIUM_NOOP", "1", 0);
-  ::setenv("GALLIUM_THREAD", "0", 1);  // With its own thread, that mode of Mesa 22 crashes.
-  static const VirtualDisplay display;
-  ::setenv("DISPLAY", display.name().c_str(), 1);
+  open_bench_display();
   const auto graphics = Graphics::create();
   if (!graphics) {
     fmt::print(stderr, "{}\n", graphics.error().message);

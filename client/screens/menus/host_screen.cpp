@@ -37,7 +37,10 @@ class HostScreen final : public Screen {
                             Echo::dots) ||
               is_sent;
     if (ui.button("Start hosting", kStartHostingBox, Emphasis::primary) || is_sent) start();
-    if (ui.heading("Host a game", "as " + context_.visitor.name)) context_.wish = Place::menu;
+    const std::optional<LoadedLevel>& level = context_.level_to_host;
+    const std::string subject = level ? printable(level->title, 60) + ", as " : "as ";
+    if (ui.heading("Host a game", subject + context_.visitor.name))
+      context_.wish = level ? Place::studio : Place::menu;
   }
 
  private:
@@ -54,7 +57,8 @@ class HostScreen final : public Screen {
                                    .port = static_cast<std::uint16_t>(port),
                                    .name = context_.visitor.name + "'s game",
                                    .password = password_.text()},
-                                  address->host};
+                                  address->host,
+                                  context_.level_to_host};
     }
   }
 

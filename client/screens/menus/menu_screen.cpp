@@ -82,11 +82,12 @@ class MenuScreen final : public Screen {
     ui.page().fill({{56, 40}, {416, 640}}, faded(kNight, 0.86F), 24);
     draw_logo(ui.page(), frame.now);
 
-    if (ui.button("Play", {{88, 280}, {352, 68}}, Emphasis::primary)) context_.wish = Place::levels;
-    Stack buttons = Stack::down({{88, 360}, {352, 50}}, 10);
+    if (ui.button("Play", {{88, 270}, {352, 66}}, Emphasis::primary)) context_.wish = Place::levels;
+    Stack buttons = Stack::down({{88, 346}, {352, 46}}, 7);
     if (ui.button("Join a game", buttons.next())) context_.wish = Place::join;
     if (ui.button("Host a game", buttons.next())) context_.wish = Place::host;
     if (ui.button("Replays", buttons.next())) context_.wish = Place::replays;
+    if (ui.button("Studio", buttons.next())) context_.wish = Place::studio;
     if (ui.button("Settings", buttons.next())) context_.wish = Place::settings;
     // One Escape too many on the way back here must not end the program.
     if (ui.take_back()) ui_.focus.set(buttons.box);

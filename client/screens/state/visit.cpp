@@ -55,6 +55,10 @@ Visit::~Visit() {
 std::optional<Refusal> Visit::update() {
   if (is_alone() && session().level() && !std::exchange(has_readied_, true))
     session().request(Request::ready);
+  const auto* hosting = std::get_if<HostingPlan>(&plan_);
+  if (hosting != nullptr && hosting->level && session().room() &&
+      !std::exchange(has_uploaded_, true))
+    session().upload(*hosting->level);
   client_->update();
   std::optional<Refusal> refusal = session().take_refusal();
   if (refusal && refusal->scope == RefusalScope::room) wants_a_room_ = false;

@@ -11,7 +11,8 @@ namespace tutti {
 
 struct HostingPlan {
   HostedServerOptions server;
-  std::string public_host;  // The address that goes into the invite.
+  std::string public_host;           // The address that goes into the invite.
+  std::optional<LoadedLevel> level;  // The first to be played, ahead of the built-in ones.
 };
 
 struct JoiningPlan {
@@ -68,6 +69,7 @@ class Visit {
   std::optional<OnlineClient> client_;
   bool wants_a_room_ = false;
   bool has_readied_ = false;
+  bool has_uploaded_ = false;
 };
 
 }  // namespace tutti

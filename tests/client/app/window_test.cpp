@@ -231,7 +231,7 @@ TEST_F(Window, GoesFromTheMenuToALockedRoomWhoseHostUploadsALevelAndPlaysIt) {
 TEST_F(Window, HostsAGameAndKeepsItsSettings) {
   Process game = start_game({"--bind", "127.0.0.1"});
   display.focus_window("Tutti");
-  press({"Down", "Down", "Down", "Down", "Return"});
+  press({"Down", "Down", "Down", "Down", "Down", "Return"});
   display.xdotool({"type", "Grace"});
   press({"Down", "Left", "Escape", "Down", "Down", "Return"});
   press({"shift+Tab", "shift+Tab", "ctrl+BackSpace", "0", "Return"});  // Any free port.

@@ -1,0 +1,144 @@
+#include "client/studio/gui/gui.hpp"
+
+#include <SFML/Window/Context.hpp>
+#include <backends/imgui_impl_opengl3.h>
+
+#include "client/input/menu_input.hpp"
+#include "client/studio/gui/look.hpp"
+
+namespace tutti::studio {
+namespace {
+
+using Keyboard = sf::Keyboard;
+
+void map_keys(ImGuiIO& io) {
+  // In the order of ImGuiKey.
+  constexpr std::array<int, ImGuiKey_COUNT> kKeys{
+      Keyboard::Tab,    Keyboard::Left,      Keyboard::Right, Keyboard::Up,    Keyboard::Down,
+      Keyboard::PageUp, Keyboard::PageDown,  Keyboard::Home,  Keyboard::End,   Keyboard::Insert,
+      Keyboard::Delete, Keyboard::Backspace, Keyboard::Space, Keyboard::Enter, Keyboard::Escape,
+      Keyboard::Enter,  Keyboard::A,         Keyboard::C,     Keyboard::V,     Keyboard::X,
+      Keyboard::Y,      Keyboard::Z};
+  std::ranges::copy(kKeys, io.KeyMap);
+}
+
+void connect_clipboard(ImGuiIO& io) {
+  io.SetClipboardTextFn = [](void* /*user*/, const char* text) { set_clipboard_text(text); };
+  io.GetClipboardTextFn = [](void* /*user*/) {
+    static std::string held;
+    return (held = clipboard_text()).c_str();
+  };
+}
+
+// Gives whether a key or a button went down or up.
+bool feed_event(ImGuiIO& io, const sf::Event& event) {
+  const auto point_at = [&](int x, int y) {
+    io.MousePos = {static_cast<float>(x), static_cast<float>(y)};
+  };
+  switch (event.type) {
+    case sf::Event::MouseMoved: point_at(event.mouseMove.x, event.mouseMove.y); return false;
+    case sf::Event::MouseWheelScrolled:
+      (event.mouseWheelScroll.wheel == sf::Mouse::VerticalWheel ? io.MouseWheel : io.MouseWheelH) +=
+          event.mouseWheelScroll.delta;
+      return false;
+    case sf::Event::TextEntered:
+      if (event.text.unicode >= ' ' && event.text.unicode != 0x7f)
+        io.AddInputCharacter(event.text.unicode);
+      return false;
+    case sf::Event::MouseButtonPressed:
+    case sf::Event::MouseButtonReleased:
+      point_at(event.mouseButton.x, event.mouseButton.y);
+      io.MouseDown[event.mouseButton.button] = event.type == sf::Event::MouseButtonPressed;
+      return true;
+    case sf::Event::KeyPressed:
+    case sf::Event::KeyReleased: {
+      const bool is_down = event.type == sf::Event::KeyPressed;
+      return event.key.code >= 0 && std::exchange(io.KeysDown[event.key.code], is_down) != is_down;
+    }
+    case sf::Event::LostFocus:
+      std::ranges::fill(io.KeysDown, false);
+      std::ranges::fill(io.MouseDown, false);
+      return true;
+    default: return false;
+  }
+}
+
+// In steps, so that resizing seldom draws the fonts again.
+float scale_for(Vec2 size) {
+  const float room = min_of(size.x / 1280, size.y / 720);
+  if (room < 1) return max_of(std::floor(room * 8) / 8, 0.625F);
+  return max_of(std::floor(room * 3.4F) / 4, 1);
+}
+
+}  // namespace
+
+Gui::Gui() {
+  ImGui::CreateContext();
+  ImGuiIO& io = ImGui::GetIO();
+  io.IniFilename = nullptr;
+  io.ConfigDragClickToInputText = true;
+  io.ConfigWindowsMoveFromTitleBarOnly = true;
+  map_keys(io);
+  connect_clipboard(io);
+}
+
+Gui::~Gui() {
+  if (scale_ != 0) {
+    const sf::Context context;
+    ImGui_ImplOpenGL3_Shutdown();
+  }
+  ImGui::DestroyContext();
+}
+
+void Gui::handle(const sf::Event& event) {
+  if (waiting_.size() >= kMaxWaitingEvents) release_all();
+  waiting_.push_back(event);
+}
+
+void Gui::release_all() {
+  waiting_.clear();
+  waiting_.emplace_back().type = sf::Event::LostFocus;
+}
+
+// This ImGui sees only the state at each frame's start, so a frame gets one press or release at
+// most: then a quick click is not lost in a slow frame, and each lands where it was made.
+void Gui::feed_input() {
+  ImGuiIO& io = ImGui::GetIO();
+  bool has_switched = false;
+  bool has_moved = false;
+  for (; !waiting_.empty(); waiting_.pop_front()) {
+    const sf::Event& event = waiting_.front();
+    if (has_switched && event.type != sf::Event::TextEntered) break;
+    const bool is_move =
+        event.type == sf::Event::MouseMoved || event.type == sf::Event::MouseWheelScrolled;
+    if (has_moved && !is_move) break;
+    has_moved = is_move;
+    has_switched = feed_event(io, event) || has_switched;
+  }
+  io.KeyCtrl = io.KeysDown[Keyboard::LControl] || io.KeysDown[Keyboard::RControl];
+  io.KeyShift = io.KeysDown[Keyboard::LShift] || io.KeysDown[Keyboard::RShift];
+  io.KeyAlt = io.KeysDown[Keyboard::LAlt];
+}
+
+void Gui::begin_frame(Vec2 size, float elapsed_seconds) {
+  if (scale_ == 0) ImGui_ImplOpenGL3_Init("#version 120");
+  if (std::exchange(scale_, scale_for(size)) != scale_for(size)) {
+    ImGui_ImplOpenGL3_DestroyDeviceObjects();
+    set_look(scale_);
+  }
+  ImGuiIO& io = ImGui::GetIO();
+  io.DisplaySize = im(size);
+  // A slow frame must not pass for a key that is held, and repeat it.
+  io.DeltaTime = clamp_to(elapsed_seconds, 1e-4F, 0.05F);
+  feed_input();
+  ImGui_ImplOpenGL3_NewFrame();
+  ImGui::NewFrame();
+}
+
+void Gui::end_frame(Canvas& canvas) {
+  ImGui::Render();
+  canvas.batch().flush();
+  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+}  // namespace tutti::studio

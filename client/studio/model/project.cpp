@@ -1,0 +1,206 @@
+#include "client/studio/model/project.hpp"
+
+#include <utility>
+
+#include "client/studio/model/object_commands.hpp"
+#include "client/studio/model/starters.hpp"
+#include "shared/core/files.hpp"
+#include "shared/core/text.hpp"
+#include "shared/level/limits.hpp"
+#include "shared/level_io/level_files.hpp"
+#include "shared/levels/builtin.hpp"
+
+namespace tutti::studio {
+
+Project::Project(Draft draft, std::string origin, const fs::path& autosaves)
+    : editor(std::move(draft)),
+      origin_(std::move(origin)),
+      autosaves_(autosaves),
+      autosave_(autosaves, origin_),
+      settled_(editor.document.version()),
+      can_recover_(autosave_.exists()) {}
+
+Result<std::unique_ptr<Project>> Project::open(const std::string& source,
+                                               const fs::path& autosaves) {
+  const auto project_of = [&](const LoadedLevel& loaded, std::string origin) {
+    return std::unique_ptr<Project>{
+        new Project{Draft::of(*loaded.level, loaded.media), std::move(origin), autosaves}};
+  };
+  if (source.empty()) return Error{"the level's path is empty", ErrorKind::usage};
+  if (const auto builtin = is_present(source) ? std::nullopt : builtin_level(source))
+    return project_of(*builtin, source);
+
+  const fs::path file = level_file_at(source);
+  Diagnostics found;
+  const Result<LoadedLevel> loaded =
+      is_present(file) ? load_level(file, found) : adopt_level(starter_level());
+  if (!loaded) return loaded.error();
+  std::unique_ptr<Project> project = project_of(*loaded, file.string());
+  project->file_ = file;
+  project->file_faults_ = std::move(found);
+  project->note_authorship();
+  project->settle();
+  return project;
+}
+
+Project::~Project() {
+  if (const Status kept = autosave_now(); !kept)
+    std::fputs(("warning: unsaved work is lost: " + kept.error().message + "\n").c_str(), stderr);
+  if (has_autosaved_ && !has_unsaved_work()) autosave_.discard();
+}
+
+std::string Project::title() const {
+  if (!editor.stage().name.empty()) return printable(editor.stage().name);
+  const fs::path path{origin_};
+  return printable((is_folders_level(path) ? path.parent_path().filename() : path.stem()).string());
+}
+
+Result<LoadedLevel> Project::snapshot() const {
+  Level level = editor.draft().assemble();
+  MediaFiles media = *editor.draft().media;
+  std::erase_if(media, [&](const auto& file) { return !level.media.contains(file.first); });
+  Result<LoadedLevel> loaded = adopt_level(std::move(level), std::move(media));
+  if (loaded) loaded->title = title();
+  return loaded;
+}
+
+void Project::note_authorship() {
+  if (!is_present(*file_)) return;
+  const Authorship authorship = authorship_of(*file_);
+  has_comments_ = authorship == Authorship::commented;
+  if (authorship == Authorship::foreign) file_.reset();
+}
+
+void Project::settle() {
+  editor.document.end_step();
+  settled_ = editor.document.version();
+  is_in_conflict_ = false;
+  if (!file_) return;
+  watched_media_.clear();
+  for (const auto& [name, digest] : editor.stage().media) watched_media_.push_back(name);
+  seen_ = read_ = stamp_of(*file_, watched_media_);
+}
+
+void Project::update(Instant now) {
+  can_recover_ = can_recover_ && autosave_.exists();  // Whoever had it open may have dropped it.
+  if (can_recover_) return;
+  if (has_unsaved_work()) {
+    has_autosaved_ = true;
+    if (const Status kept = autosave_.keep(editor.document, now); !kept)
+      editor.complaint = "autosave failed: " + kept.error().message;
+  } else if (std::exchange(has_autosaved_, false)) {
+    autosave_.discard();
+  }
+  if (!file_ || now - watched_at_ < kWatchInterval) return;
+  watched_at_ = now;
+  watch();
+}
+
+void Project::watch() {
+  const DiskStamp stamp = stamp_of(*file_, watched_media_);
+  if (std::exchange(seen_, stamp) == stamp) return;
+  if (!has_unsaved_work()) return reload();
+  file_faults_ = {};
+  is_in_conflict_ = static_cast<bool>(load_level(*file_, file_faults_));
+}
+
+bool Project::replace_with(const LoadedLevel& loaded, std::string label) {
+  editor.document.end_step();
+  const bool is_replaced = editor.change(std::move(label), [&](Edit& edit) {
+    edit.replace_all(Draft::of(*loaded.level, loaded.media));
+  });
+  editor.document.end_step();
+  return is_replaced;
+}
+
+void Project::reload() {
+  is_in_conflict_ = false;
+  file_faults_ = {};
+  const auto before = stamp_of(*file_, {}).front();
+  const Result<LoadedLevel> loaded = load_level(*file_, file_faults_);
+  if (!loaded || !replace_with(*loaded, "reload")) return;
+  settle();
+  seen_.front() = read_.front() = before;  // So that a write during the reading is noticed.
+  note_authorship();
+  autosave_.discard();  // Its media may be out of date.
+}
+
+Status Project::save() {
+  if (!file_) return Error{"this level can only be saved as a new one"};
+  const bool changed_unseen = stamp_of(*file_, {}).front() != read_.front();
+  if (is_present(*file_) && (has_comments_ || changed_unseen)) {
+    const Result<Bytes> old = read_file(*file_, kMaxLevelFileBytes);
+    if (!old) return old.error();
+    const std::string backup = free_name(file_->string() + ".bak", is_present);
+    if (Status kept = write_file(backup, *old); !kept) return kept;
+  }
+  if (Status written = write_level(editor.draft(), *file_); !written) return written;
+  has_comments_ = false;
+  file_faults_ = {};
+  settle();
+  decline_recovery();
+  return Ok{};
+}
+
+Status Project::save_as(const fs::path& path) {
+  const fs::path file = level_file_at(path);
+  if (file == file_) return save();
+  Status done = check_is_vacant(editor.draft(), file);
+  if (done) done = write_level(editor.draft(), file);
+  if (!done) return done;
+  decline_recovery();
+  file_ = file;
+  origin_ = file.string();
+  autosave_ = Autosave{autosaves_, origin_};
+  autosave_.discard();
+  has_comments_ = false;
+  file_faults_ = {};
+  settle();
+  return Ok{};
+}
+
+Status Project::autosave_now() {
+  if (can_recover_ || !has_unsaved_work()) return Ok{};
+  has_autosaved_ = true;
+  return autosave_.keep_now(editor.document);
+}
+
+void Project::drop_unsaved_work() { settled_ = editor.document.version(); }
+
+Status Project::recover() {
+  const Result<LoadedLevel> kept = autosave_.load();
+  if (!kept) return kept.error();
+  if (!replace_with(*kept, "recover")) return Error{*std::exchange(editor.complaint, {})};
+  can_recover_ = false;
+  has_autosaved_ = true;
+  return Ok{};
+}
+
+void Project::decline_recovery() {
+  can_recover_ = false;
+  autosave_.discard();
+}
+
+Result<std::string> Project::take_in(Edit& edit, const fs::path& path) const {
+  std::size_t held = 0;
+  for (const auto& [name, bytes] : *edit.base().media) held += bytes.size();
+  Result<Bytes> content =
+      read_file(path, kMaxLevelWithMediaBytes - std::min(held, kMaxLevelWithMediaBytes));
+  if (!content) return content.error();
+  const std::string extension = path.extension().string();
+  const auto holds_other_content = [&](const std::string& stem) {
+    const auto known = edit.base().media->find(stem + extension);
+    if (known != edit.base().media->end()) return known->second != *content;
+    if (!file_) return false;
+    const LevelFolder folder{file_->parent_path()};
+    const std::optional<std::string> stored = folder.find(stem + extension);
+    if (!stored) return false;
+    const Result<Bytes> present = folder.read(*stored, content->size());
+    return !present || *present != *content;
+  };
+  std::string name = free_name(path.stem().string(), holds_other_content) + extension;
+  edit.add_file(name, *std::move(content));
+  return name;
+}
+
+}  // namespace tutti::studio

@@ -1,0 +1,79 @@
+#pragma once
+
+#include "client/studio/model/autosave.hpp"
+#include "client/studio/model/editor.hpp"
+
+namespace tutti::studio {
+
+// A level that is being edited, and its ties to the disk.
+class Project {
+ public:
+  static constexpr Duration kWatchInterval = std::chrono::milliseconds{250};
+
+  // `source` is a path or a built-in level's name. Where there is nothing yet a new level starts,
+  // which is written when it is saved.
+  static Result<std::unique_ptr<Project>> open(const std::string& source,
+                                               const fs::path& autosaves);
+  // Unsaved work that was not dropped is kept for recovery.
+  ~Project();
+
+  [[nodiscard]] std::string title() const;
+  // None for a level that was imported or is built in, until `save_as`.
+  [[nodiscard]] const std::optional<fs::path>& file() const { return file_; }
+  [[nodiscard]] bool has_unsaved_work() const { return editor.document.version() != settled_; }
+  // A copy that can be played or sent.
+  Result<LoadedLevel> snapshot() const;
+
+  // Once a frame: autosaves, and reloads a file that changed.
+  void update(Instant now);
+  // A file with comments, or one that changed unseen, is kept beside the new one as NAME.bak.
+  Status save();
+  // Never replaces anything.
+  Status save_as(const fs::path& path);
+  // For when `update` will not be called for a while.
+  Status autosave_now();
+  // For just before it is closed.
+  void drop_unsaved_work();
+
+  // An earlier run left unsaved work. Nothing is autosaved until one of the two is called.
+  [[nodiscard]] bool can_recover() const { return can_recover_; }
+  Status recover();
+  void decline_recovery();
+
+  // The file changed while there was unsaved work. Reloading can be undone.
+  [[nodiscard]] bool is_in_conflict() const { return is_in_conflict_; }
+  void reload();
+  void keep_own_version() { is_in_conflict_ = false; }
+  // Of the latest reading. With errors, the level is the last good one.
+  [[nodiscard]] const Diagnostics& file_faults() const { return file_faults_; }
+
+  // Copies a file into the level, and gives its name there.
+  Result<std::string> take_in(Edit& edit, const fs::path& path) const;
+
+  Editor editor;
+
+ private:
+  Project(Draft draft, std::string origin, const fs::path& autosaves);
+  bool replace_with(const LoadedLevel& loaded, std::string label);
+  void note_authorship();
+  void settle();
+  void watch();
+
+  std::string origin_;
+  fs::path autosaves_;
+  Autosave autosave_;
+  std::optional<fs::path> file_;
+  Version settled_;  // Closing at this one loses nothing.
+  bool can_recover_ = false;
+  bool has_autosaved_ = false;
+
+  std::vector<std::string> watched_media_;
+  DiskStamp seen_;
+  DiskStamp read_;  // Of what the document was read from, or saved as.
+  Instant watched_at_;
+  bool has_comments_ = false;
+  bool is_in_conflict_ = false;
+  Diagnostics file_faults_;
+};
+
+}  // namespace tutti::studio

@@ -1,0 +1,91 @@
+#include "client/studio/model/storage.hpp"
+
+#include <fmt/core.h>
+
+#include "shared/core/files.hpp"
+#include "shared/core/text.hpp"
+#include "shared/level/limits.hpp"
+#include "shared/level_io/json/level_json.hpp"
+#include "shared/level_io/level_files.hpp"
+
+namespace tutti::studio {
+namespace {
+
+Error in_the_way(const fs::path& file) {
+  return {fmt::format("{} exists already; choose another place", printable(file.string()))};
+}
+
+}  // namespace
+
+bool is_present(const fs::path& path) {
+  std::error_code ignored;
+  return fs::exists(fs::symlink_status(path, ignored));
+}
+
+fs::path level_file_at(const fs::path& path) {
+  std::error_code ignored;
+  const fs::path whole = fs::absolute(path, ignored).lexically_normal();
+  if (fs::is_directory(whole, ignored)) {
+    const fs::path folder = fs::weakly_canonical(whole, ignored);
+    return folder / level_file_among(LevelFolder{folder}.top_names()).value_or("level.json");
+  }
+  const bool is_file = is_present(whole) || in_lower_case(whole.extension().string()) == ".json";
+  const fs::path file = is_file ? whole : whole / "level.json";
+  return fs::weakly_canonical(file.parent_path(), ignored) / file.filename();
+}
+
+Authorship authorship_of(const fs::path& file) {
+  const Result<Bytes> content = read_file(file, kMaxLevelFileBytes);
+  if (!content) return Authorship::foreign;
+  const std::string_view text = text_of(*content);
+  Diagnostics ignored;
+  const std::optional<JsonDocument> document = JsonDocument::parse(text, ignored);
+  if (!document || !document->root()["tutti"]) return Authorship::foreign;
+  const bool may_have_comments =
+      text.find("//") != std::string_view::npos || text.find("/*") != std::string_view::npos;
+  return may_have_comments ? Authorship::commented : Authorship::plain;
+}
+
+Status check_is_vacant(const Draft& draft, const fs::path& file) {
+  if (is_present(file)) return in_the_way(file);
+  for (const auto& [name, content] : *draft.media) {
+    const fs::path path = file.parent_path() / name;
+    if (!is_present(path)) continue;
+    const Result<Bytes> present = read_file(path, content.size());
+    if (!present || *present != content) return in_the_way(path);
+  }
+  if (!is_folders_level(file)) return Ok{};
+  const std::optional<std::string> hidden =
+      level_file_among(LevelFolder{file.parent_path()}.top_names());
+  if (hidden) return in_the_way(file.parent_path() / *hidden);
+  return Ok{};
+}
+
+Status write_level(const Draft& draft, const fs::path& file) {
+  const Level level = draft.assemble();
+  const LevelFolder folder{file.parent_path()};
+  for (const auto& [name, digest] : level.media) {
+    if (folder.find(name)) continue;
+    const auto content = draft.media->find(name);
+    if (content == draft.media->end())
+      return Error{fmt::format("the level came without its file '{}'", printable(name))};
+    if (Status written = write_file(file.parent_path() / name, content->second); !written)
+      return written;
+  }
+  std::error_code fault;
+  const fs::path behind_links = fs::weakly_canonical(file, fault);
+  return write_file(fault ? file : behind_links, bytes_of(write_level_json(level)));
+}
+
+DiskStamp stamp_of(const fs::path& file, const std::vector<std::string>& media) {
+  DiskStamp stamp;
+  const auto add = [&](const fs::path& path) {
+    std::error_code ignored;  // A file that is missing has a stamp too.
+    stamp.emplace_back(fs::last_write_time(path, ignored), fs::file_size(path, ignored));
+  };
+  add(file);
+  for (const std::string& name : media) add(file.parent_path() / name);
+  return stamp;
+}
+
+}  // namespace tutti::studio

@@ -1,0 +1,231 @@
+#include "client/studio/panels/actions.hpp"
+
+#include <SFML/Window/Keyboard.hpp>
+#include <imgui.h>
+
+namespace tutti::studio {
+namespace {
+
+using Keys = sf::Keyboard;
+
+bool has_objects(const Workbench& bench) {
+  const Subjects& subjects = bench.editor.selection.subjects;
+  return !subjects.empty() && is_object(*subjects.rbegin());
+}
+
+bool has_keys_or_objects(const Workbench& bench) {
+  return !bench.editor.selection.keys.empty() || has_objects(bench);
+}
+
+void select_all_keys(Workbench& bench) {
+  KeyRefs keys;
+  for (const Subject subject : bench.editor.selection.subjects)
+    keys.merge(all_keys_of(bench.editor.draft(), subject));
+  bench.editor.select_keys(std::move(keys));
+}
+
+void key_positions(Workbench& bench) {
+  KeyRefs keys;
+  for (const Subject subject : bench.editor.selection.subjects) {
+    if (const auto position = find_track(subject, "position"))
+      keys.insert(bench.editor.at_playhead(*position));
+  }
+  bench.editor.add_keys(keys);
+}
+
+void add_checkpoint(Workbench& bench) {
+  bench.editor.add_keys({bench.editor.at_playhead(*find_track(Subject::level, "checkpoints"))});
+  bench.wants_focus_shown = true;
+}
+
+void step_playhead(Workbench& bench, int steps) {
+  const Editor& editor = bench.editor;
+  bench.seek(editor.snapped(editor.playhead + frames(editor.frames_per_snap() * steps)));
+}
+
+void go_to_key(Workbench& bench, bool is_forward) {
+  const Editor& editor = bench.editor;
+  std::set<LevelTime> times{{}, editor.stage().length};
+  for (const KeyRef& key : all_keys_of(editor.draft(), editor.selection.focus))
+    times.insert(key.time + editor.start_of(key.track.subject));
+  const auto next =
+      is_forward ? times.upper_bound(editor.playhead) : times.lower_bound(editor.playhead);
+  if (next != (is_forward ? times.end() : times.begin()))
+    bench.seek(is_forward ? *next : *std::prev(next));
+}
+
+void back_out(Workbench& bench) {
+  if (bench.is_running()) return bench.stop();
+  if (std::exchange(bench.shows_help, false) || std::exchange(bench.shows_eases, false)) return;
+  if (bench.editor.selection.keys.empty()) return bench.editor.select(Subject::level);
+  bench.editor.select_keys({});
+}
+
+std::vector<Action> file_actions() {
+  return {
+      {"New…",
+       {"Ctrl+N", Keys::N, true},
+       [](Workbench& bench) { bench.dialog = Dialog::new_level; }},
+      {"Open…", {"Ctrl+O", Keys::O, true}, [](Workbench& bench) { bench.dialog = Dialog::open; }},
+      {"Save", {"Ctrl+S", Keys::S, true}, [](Workbench& bench) { bench.save(); }},
+      {"Save as…",
+       {"Ctrl+Shift+S", Keys::S, true, true},
+       [](Workbench& bench) { bench.dialog = Dialog::save_as; }},
+      {"Choose a song…",
+       {"Ctrl+M", Keys::M, true},
+       [](Workbench& bench) { bench.dialog = Dialog::song; }},
+      {"Host a game",
+       {"Ctrl+H", Keys::H, true},
+       [](Workbench& bench) { bench.departure = Departure::host; }},
+      {"Back to the menu",
+       {"Ctrl+W", Keys::W, true},
+       [](Workbench& bench) { bench.depart(Departure::menu); }},
+      {"Quit", {"Ctrl+Q", Keys::Q, true}, [](Workbench& bench) { bench.depart(Departure::quit); }},
+  };
+}
+
+std::vector<Action> edit_actions() {
+  const auto cut = [](Workbench& bench) {
+    bench.editor.copy();
+    bench.editor.delete_selection();
+  };
+  return {
+      {"Undo",
+       {"Ctrl+Z", Keys::Z, true},
+       [](Workbench& bench) { bench.editor.undo(); },
+       [](const Workbench& bench) { return !bench.editor.document.undo_label().empty(); },
+       nullptr,
+       true},
+      {"Redo",
+       {"Ctrl+Y", Keys::Y, true},
+       [](Workbench& bench) { bench.editor.redo(); },
+       [](const Workbench& bench) { return !bench.editor.document.redo_label().empty(); },
+       nullptr,
+       true},
+      {"Cut", {"Ctrl+X", Keys::X, true}, cut, has_keys_or_objects},
+      {"Copy",
+       {"Ctrl+C", Keys::C, true},
+       [](Workbench& bench) { bench.editor.copy(); },
+       has_keys_or_objects},
+      {"Paste at the playhead",
+       {"Ctrl+V", Keys::V, true},
+       [](Workbench& bench) { bench.editor.paste(); },
+       [](const Workbench& bench) { return bench.editor.can_paste(); }},
+      {"Duplicate",
+       {"Ctrl+D", Keys::D, true},
+       [](Workbench& bench) { bench.editor.duplicate_selection(); },
+       has_keys_or_objects},
+      {"Delete",
+       {"Delete", Keys::Delete},
+       [](Workbench& bench) { bench.editor.delete_selection(); },
+       has_keys_or_objects},
+      {"Select its keys", {"Ctrl+A", Keys::A, true}, select_all_keys},
+      {"Add a position key", {"K", Keys::K}, key_positions, has_objects},
+      {"Add a checkpoint", {"C", Keys::C}, add_checkpoint},
+      {"Choose an ease…",
+       {"E", Keys::E},
+       [](Workbench& bench) { bench.shows_eases = !bench.shows_eases; }},
+      {"Make a prefab",
+       {"Ctrl+G", Keys::G, true},
+       [](Workbench& bench) { bench.editor.make_prefab_of_selection(); },
+       has_objects},
+  };
+}
+
+std::vector<Action> play_actions() {
+  return {
+      {"Play or pause", {"Space", Keys::Space}, [](Workbench& bench) { bench.toggle_playing(); }},
+      {"Try it yourself",
+       {"F5", Keys::F5},
+       [](Workbench& bench) { bench.start_trial(Pilot::person); }},
+      {"Let the bot try",
+       {"F6", Keys::F6},
+       [](Workbench& bench) { bench.start_trial(Pilot::bot); }},
+      {"Stop, or deselect", {"Escape", Keys::Escape}, back_out},
+      {"Step back",
+       {"Left", Keys::Left},
+       [](Workbench& bench) { step_playhead(bench, -1); },
+       nullptr,
+       nullptr,
+       true},
+      {"Step on",
+       {"Right", Keys::Right},
+       [](Workbench& bench) { step_playhead(bench, 1); },
+       nullptr,
+       nullptr,
+       true},
+      {"Previous key",
+       {"Ctrl+Left", Keys::Left, true},
+       [](Workbench& bench) { go_to_key(bench, false); }},
+      {"Next key",
+       {"Ctrl+Right", Keys::Right, true},
+       [](Workbench& bench) { go_to_key(bench, true); }},
+      {"To the start", {"Home", Keys::Home}, [](Workbench& bench) { bench.seek({}); }},
+      {"To the end",
+       {"End", Keys::End},
+       [](Workbench& bench) { bench.seek(bench.editor.stage().length); }},
+  };
+}
+
+template <bool Workbench::* Flag>
+Action switch_action(const char* name, Shortcut shortcut) {
+  return {name, shortcut, [](Workbench& bench) { bench.*Flag = !(bench.*Flag); }, nullptr, Flag};
+}
+
+std::vector<Action> view_actions() {
+  return {
+      switch_action<&Workbench::shows_hitboxes>("Hitboxes", {"H", Keys::H}),
+      switch_action<&Workbench::shows_effects>("Post effects", {"P", Keys::P}),
+      {"Fit everything", {"F", Keys::F}, [](Workbench& bench) { bench.wants_views_reset = true; }},
+      switch_action<&Workbench::shows_help>("Help", {"F1", Keys::F1}),
+  };
+}
+
+bool is_possible(const Action& action, const Workbench& bench) {
+  return action.is_possible == nullptr || action.is_possible(bench);
+}
+
+}  // namespace
+
+std::span<const ActionMenu> action_menus() {
+  static const std::array<ActionMenu, 4> menus{{{"File", file_actions()},
+                                                {"Edit", edit_actions()},
+                                                {"Play", play_actions()},
+                                                {"View", view_actions()}}};
+  return menus;
+}
+
+void run_menu_items(Workbench& bench, std::string_view menu) {
+  const Document& document = bench.editor.document;
+  for (const Action& action : std::ranges::find(action_menus(), menu, &ActionMenu::name)->actions) {
+    std::string name = action.name;
+    if (name == "Undo") name += " " + document.undo_label();
+    if (name == "Redo") name += " " + document.redo_label();
+    const bool is_ticked = action.tick != nullptr && bench.*action.tick;
+    if (ImGui::MenuItem(name.c_str(), action.shortcut.label, is_ticked, is_possible(action, bench)))
+      action.run(bench);
+  }
+}
+
+void run_shortcuts(Workbench& bench) {
+  const ImGuiIO& io = ImGui::GetIO();
+  if (bench.is_steered()) {
+    if (ImGui::IsKeyPressed(Keys::Escape, false) || ImGui::IsKeyPressed(Keys::F5, false))
+      bench.stop();
+    return;
+  }
+  if (ImGui::IsAnyMouseDown() || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return;
+  for (const ActionMenu& menu : action_menus()) {
+    // While a field is being typed in, the other keys are its own.
+    if (ImGui::IsAnyItemActive() && &menu != action_menus().data()) break;
+    for (const Action& action : menu.actions) {
+      const Shortcut& keys = action.shortcut;
+      if (io.KeyCtrl == keys.ctrl && io.KeyShift == keys.shift &&
+          ImGui::IsKeyPressed(keys.key, action.repeats) && is_possible(action, bench)) {
+        action.run(bench);
+      }
+    }
+  }
+}
+
+}  // namespace tutti::studio

@@ -1,0 +1,139 @@
+#include "client/studio/gui/number_fields.hpp"
+#include "client/studio/model/object_commands.hpp"
+#include "client/studio/panels/panels.hpp"
+#include "shared/level_io/json/schema.hpp"
+
+namespace tutti::studio {
+namespace {
+
+// Gives the tempo once a few taps have come in a row.
+std::optional<float> tap_tempo() {
+  static std::vector<Instant> taps;
+  const Instant now = std::chrono::steady_clock::now();
+  if (!taps.empty() && (now - taps.back() > std::chrono::seconds{2} || taps.size() > 256))
+    taps.clear();
+  taps.push_back(now);
+  if (taps.size() < 4) return std::nullopt;
+  return static_cast<float>(
+      std::round(60 * static_cast<double>(taps.size() - 1) / in_seconds(now - taps.front())));
+}
+
+bool song_rows(Workbench& bench, Level& stage) {
+  Music music = stage.music.value_or(Music{});
+  field("File", "Ogg, MP3, FLAC or WAV. It is copied into the level's folder.",
+        music.file.empty() ? 0 : 1);
+  const float width = ImGui::CalcItemWidth();
+  if (music.file.empty() ? primary_button("Choose a song…", width)
+                         : ImGui::Button((music.file + "###song").c_str(), {width, 0}))
+    bench.dialog = Dialog::song;
+  if (!music.file.empty()) {
+    ImGui::SameLine();
+    if (icon_button("silence", Icon::cross, "Use no song")) music.file.clear();
+  }
+  number_field("Tempo", music.bpm, {0, 1000, 0.1F, 1, "%.2f bpm"},
+               "Sets the beat grid. It is guessed when you choose a song.");
+  number_field("First beat", music.offset, {0, 0, 0.002F, 1, "%.3f s"},
+               "How far into the song the level starts");
+  field("");
+  if (ImGui::Button("Tap tempo")) music.bpm = tap_tempo().value_or(music.bpm);
+  tooltip("Play the song, and click on each beat");
+  bool is_changed = music != stage.music.value_or(Music{});
+  if (is_changed) stage.music = music == Music{} ? std::nullopt : std::optional{music};
+  if (music.file.empty()) return is_changed;
+  ImGui::SameLine();
+  if (ImGui::Button("End with the song")) {
+    stage.length = end_of_song(stage, *bench.editor.draft().media).value_or(stage.length);
+    is_changed = true;
+  }
+  return is_changed;
+}
+
+bool colors_row(std::vector<Color>& colors) {
+  bool is_changed = false;
+  const auto continue_line = [] {
+    ImGui::SameLine();
+    if (ImGui::GetContentRegionAvail().x < ImGui::GetFrameHeight()) ImGui::NewLine();
+  };
+  for (std::size_t slot = 0; slot < colors.size(); ++slot) {
+    is_changed |= color_input(("##" + std::to_string(slot)).c_str(), colors[slot], true);
+    continue_line();
+  }
+  const std::size_t count = colors.size();
+  if (icon_button("more", Icon::plus, "Add a slot") && count < kThemeSlots)
+    colors.push_back(kWhite);
+  continue_line();
+  if (icon_button("fewer", Icon::cross, "Delete the last slot", kQuietInk, false) && count > 1)
+    colors.pop_back();
+  return is_changed || colors.size() != count;
+}
+
+bool theme_rows(Level& stage, const std::string& name) {
+  std::string typed = name;
+  ImGui::SetNextItemWidth(-em(3.6F));
+  const bool is_renamed = ImGui::InputText("##name", &typed, ImGuiInputTextFlags_EnterReturnsTrue);
+  tooltip("Enter renames it");
+  ImGui::SameLine();
+  ImGui::BeginDisabled(std::ranges::count(stage.theme, name, &Key<std::string>::value) > 0);
+  const bool is_deleted = ImGui::Button("Delete", {-1, 0});
+  ImGui::EndDisabled();
+  tooltip("Only a theme that no key uses can be deleted");
+  const bool is_changed = colors_row(stage.themes.at(name));
+  ImGui::Spacing();
+  if (is_deleted) return stage.themes.erase(name) > 0;
+  if (!is_renamed || typed.empty() || stage.themes.contains(typed)) return is_changed;
+  stage.themes[typed] = std::move(stage.themes.extract(name).mapped());
+  for (Key<std::string>& key : stage.theme) {
+    if (key.value == name) key.value = typed;
+  }
+  return true;
+}
+
+bool themes_rows(Level& stage) {
+  std::vector<std::string> names;
+  names.reserve(stage.themes.size());
+  for (const auto& [name, colors] : stage.themes) names.push_back(name);
+  bool is_changed = false;
+  for (const std::string& name : names) {
+    const IdScope scope{name};
+    is_changed |= theme_rows(stage, name);
+  }
+  if (!ImGui::Button("Add a theme")) return is_changed;
+  const std::string name =
+      free_name("theme", [&](const std::string& taken) { return stage.themes.contains(taken); });
+  stage.themes[name] =
+      names.empty() ? std::vector{kNight, kAlarm, kInk} : stage.themes.at(names.back());
+  if (stage.theme.empty()) stage.theme = {{.value = name}};
+  return true;
+}
+
+bool rules_rows(const Editor& editor, Level& stage) {
+  bool is_fixed = stage.seed.value != 0;
+  const bool is_changed =
+      any_changed({frames_field("Length", stage.length, "In frames"),
+                   whole_field("Frames a second", stage.fps, 1, kMaxFps,
+                               "Keys keep their frames, so this changes the level's speed"),
+                   check_field("Fixed seed", is_fixed, "Every match then rolls what you see here"),
+                   choice_field("Hierarchy", stage.hierarchy, kNamesOf<Hierarchy>,
+                                "Affine lets a parent's uneven scale shear its children")});
+  stage.seed = is_fixed ? editor.seed() : Seed{};
+  return is_changed;
+}
+
+}  // namespace
+
+void run_level_form(Workbench& bench) {
+  Editor& editor = bench.editor;
+  Level stage = editor.stage();
+  section("Song");
+  bool is_changed = song_rows(bench, stage);
+  section("About");
+  is_changed |= any_changed({text_field("Name", stage.name), text_field("Author", stage.author),
+                             text_field("Description", stage.description),
+                             text_field("License", stage.license)});
+  is_changed |= rules_rows(editor, stage);
+  section("Themes");
+  is_changed |= themes_rows(stage);
+  if (is_changed) editor.change("change level", [&](Edit& edit) { edit.stage() = stage; });
+}
+
+}  // namespace tutti::studio

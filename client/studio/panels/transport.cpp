@@ -1,0 +1,94 @@
+#include <random>
+
+#include <fmt/core.h>
+
+#include "client/studio/panels/panels.hpp"
+
+namespace tutti::studio {
+namespace {
+
+constexpr std::array<std::string_view, 7> kSnapNames{
+    "No snap",        "Snap: frame", "Snap: 1/4 beat", "Snap: 1/3 beat",
+    "Snap: 1/2 beat", "Snap: beat",  "Snap: bar"};
+
+void gap() { ImGui::SameLine(0, em(0.9F)); }
+
+void run_playhead(Workbench& bench) {
+  Editor& editor = bench.editor;
+  if (icon_button("start", Icon::to_start, "To the start (Home)")) bench.seek({});
+  ImGui::SameLine();
+  const Icon icon = bench.trial ? Icon::stop : bench.is_playing ? Icon::pause : Icon::play;
+  if (icon_button("play", icon, "Play or pause (Space)", kAccent)) bench.toggle_playing();
+  ImGui::SameLine();
+  ImGui::SetNextItemWidth(em(4));
+  LevelTime time =
+      bench.is_running() ? frames(std::floor(to_frames(editor.playhead))) : editor.playhead;
+  if (frames_input("##frame", time)) bench.seek(time);
+  tooltip("The playhead's frame");
+  ImGui::SameLine();
+  const double seconds = to_seconds(editor.playhead, editor.stage().fps);
+  const auto beats = static_cast<int>(to_frames(editor.playhead) / editor.frames_per_beat() + 1e-4);
+  const Rect box{room_left().corner, {em(7), ImGui::GetFrameHeight()}};
+  ImGui::Dummy(im(box.size));
+  draw_words(fmt::format("{}.{:02}   bar {}.{}", minutes_and_seconds(seconds),
+                         static_cast<int>(seconds * 100) % 100, beats / kBeatsPerBar + 1,
+                         beats % kBeatsPerBar + 1),
+             box, kQuietInk);
+}
+
+void run_seed(Workbench& bench) {
+  Editor& editor = bench.editor;
+  auto seed = static_cast<int>(editor.seed().value);
+  ImGui::SetNextItemWidth(em(5.5F));
+  bool is_changed =
+      ImGui::DragInt("##seed", &seed, 0.1F, 1, kMaxSeed, "Seed %d", ImGuiSliderFlags_AlwaysClamp);
+  const bool is_fixed = editor.stage().seed.value != 0;
+  tooltip(is_fixed ? "The level's own seed, which every match uses"
+                   : "What random values are rolled from here. Each match gets a fresh one, unless "
+                     "you fix it under Level.");
+  ImGui::SameLine();
+  if (icon_button("roll", Icon::dice, "Roll again")) {
+    seed = static_cast<int>(std::random_device{}() % 99'999 + 1);
+    is_changed = true;
+  }
+  if (!is_changed) return;
+  if (bench.trial) bench.stop();
+  editor.preview_seed = {static_cast<std::uint32_t>(seed)};
+  if (is_fixed)
+    editor.change("change seed", [&](Edit& edit) { edit.stage().seed = editor.preview_seed; });
+}
+
+}  // namespace
+
+void run_transport(Workbench& bench) {
+  Editor& editor = bench.editor;
+  run_playhead(bench);
+  gap();
+  ImGui::SetNextItemWidth(em(7.4F));
+  auto snap = static_cast<std::size_t>(editor.snap);
+  if (choice_input("##snap", snap, kSnapNames)) editor.snap = static_cast<Snap>(snap);
+  ImGui::SameLine();
+  toggle_button("Auto key", editor.is_recording,
+                "On: every change sets a key at the playhead.\nOff: only on tracks that move "
+                "already; the others change throughout.");
+  ImGui::SameLine();
+  toggle_button("Eases", bench.shows_eases, "Choose how the selected keys are reached (E)");
+  gap();
+  run_seed(bench);
+  ImGui::SameLine();
+  toggle_button("Hitboxes", bench.shows_hitboxes, "Tint whatever hurts (H)");
+  gap();
+  if (primary_button("Try it", em(4))) bench.start_trial(Pilot::person);
+  tooltip("Play from the playhead, with endless lives (F5)");
+  ImGui::SameLine();
+  if (ImGui::Button("Bot tries")) bench.start_trial(Pilot::bot);
+  tooltip("Where the bot is hit, players will hardly do better (F6)");
+  if (bench.hits.empty()) return;
+  ImGui::SameLine();
+  ImGui::PushStyleColor(ImGuiCol_Text, im(kAlarm));
+  if (ImGui::Button(fmt::format("Hits: {}###hits", bench.hits.size()).c_str()))
+    bench.wanted_tab = SideTab::checks;
+  ImGui::PopStyleColor();
+}
+
+}  // namespace tutti::studio
