@@ -3,6 +3,7 @@
 #include <thread>
 
 #include "protocol/link/event_loop.hpp"
+#include "server/hosting/thread_priority.hpp"
 
 namespace tutti {
 
@@ -20,6 +21,10 @@ class LoopThread {
 
   void start() {
     thread_ = std::thread{[this] { loop_.run(); }};
+  }
+  void start_in_background() {
+    post(give_way_to_ticks);
+    start();
   }
   // Waits for all that was posted so far.
   void finish() {

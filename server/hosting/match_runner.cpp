@@ -46,7 +46,7 @@ MatchRunner::MatchRunner(EventLoop& loop, std::vector<Socket> sockets,
       data_dir_(std::move(data_dir)),
       callbacks_(std::move(callbacks)),
       heartbeats_(sockets.size(), {.at = steady_now()}) {
-  disk_.start();
+  disk_.start_in_background();
   for (Socket& socket : sockets) {
     const auto on_heartbeat = [this, index = threads_.size()](Instant at,
                                                               const TickCounters& counters) {

@@ -70,7 +70,7 @@ Server::Server(EventLoop& loop, ServerSettings settings, Belongings belongings,
                match_callbacks()),
       advance_timer_(loop),
       report_timer_(loop) {
-  upload_checker_.start();
+  upload_checker_.start_in_background();
   advance();
   report();
 }

@@ -13,7 +13,7 @@ class StoreThread {
  public:
   StoreThread(EventLoop& home, std::filesystem::path data_dir, std::size_t max_waiting)
       : home_(home), data_dir_(std::move(data_dir)), max_waiting_(max_waiting) {
-    thread_.start();
+    thread_.start_in_background();
   }
   // Waits for the job in hand, and drops the rest.
   ~StoreThread() {

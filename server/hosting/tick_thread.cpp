@@ -54,6 +54,7 @@ TickThread::TickThread(Socket socket, OnHeartbeat on_heartbeat)
       heartbeat_(thread_.loop()),
       port_(thread_.loop(), std::move(socket),
             [this](ChannelId channel, ByteView packet) { receive(channel, packet); }) {
+  thread_.post(wake_promptly);
   thread_.post([this] { beat(); });
   thread_.start();
 }

@@ -4,6 +4,7 @@
 
 #include "shared/timeline/catalogue.hpp"
 #include "shared/timeline/hazard_index.hpp"
+#include "shared/timeline/prefetch.hpp"
 
 namespace tutti {
 
@@ -17,16 +18,25 @@ struct BakedLevel::Data {
 
   explicit Data(std::shared_ptr<const Level> valid)
       : level(std::move(valid)), instances(*expand(*level)), needs_pose(instances.size()) {
+    constexpr std::size_t kAhead = 8;
     std::vector<SpanIndex::Span> all;
     meshes.reserve(instances.size());
     all.reserve(instances.size());
     for (InstanceIndex i = 0; i < instances.size(); ++i) {
+      if (i + kAhead < instances.size()) prefetch_shapes(*instances[i + kAhead].object);
       meshes.push_back(meshes_of(instances[i]));
       all.push_back({instances[i].alive_from, instances[i].alive_until, i});
       if (is_text(*instances[i].object)) needs_pose[i] = true;
       if (instances[i].parent != kNoInstance) needs_pose[instances[i].parent] = true;
     }
     spans = SpanIndex{all};
+  }
+
+  [[gnu::always_inline]] static void prefetch_shapes(const Object& object) {
+    prefetch(&object.prefab);
+    prefetch(&object.shape);
+    prefetch(&object.collider);
+    prefetch(&object.text);
   }
 
   Meshes meshes_of(const Instance& instance) {

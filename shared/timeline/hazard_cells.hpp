@@ -1,41 +1,60 @@
 #pragma once
 
-#include <array>
-#include <vector>
+#include <algorithm>
 
-#include "shared/level/instances.hpp"
 #include "shared/timeline/hazard_area.hpp"
+#include "shared/timeline/kernels.hpp"
 
+// Areas rounded out to the cells of a grid that wraps around. That takes four bytes, so a search
+// compares many at once, and it needs no knowledge of a level's extent.
 namespace tutti {
 
-// Hazards, each with its area rounded out to cells of a grid that wraps around. That takes four
-// bytes, so a search compares many at once, and it needs no knowledge of a level's extent.
-class HazardCells {
- public:
-  void reserve(std::size_t hazards) { blocks_.reserve((hazards + kBlockSize - 1) / kBlockSize); }
-  void clear();
-  void add(InstanceIndex instance, const Area& area);
+inline CellRun run_between(std::int32_t first, std::int32_t last) {
+  return {static_cast<std::uint8_t>(first), static_cast<std::uint8_t>(std::min(last - first, 255))};
+}
 
-  [[nodiscard]] std::size_t size() const { return size_; }
-  [[nodiscard]] InstanceIndex instance(std::size_t place) const {
-    return blocks_[place / kBlockSize].instances[place % kBlockSize];
+[[nodiscard]] CellBox cell_box(const Area& area);
+
+// The same for each period.
+class CellBoxes {
+ public:
+  explicit CellBoxes(const Areas& areas);
+
+  CellBox operator[](std::size_t period) const {
+    return {run_between(left_[period], right_[period]), run_between(bottom_[period], top_[period])};
   }
-  // Replaces `places` with those of all hazards that overlap `area`, and of some that do not.
-  void find(const Area& area, std::vector<std::uint32_t>& places) const;
 
  private:
-  static constexpr std::size_t kBlockSize = 64;
-  using Column = std::array<std::uint8_t, kBlockSize>;
+  using Cells = std::array<std::int32_t, kPeriods>;
 
-  struct Block {
-    Column left;
-    Column width;
-    Column bottom;
-    Column height;
-    std::array<InstanceIndex, kBlockSize> instances;
-  };
+  Cells left_;
+  Cells right_;
+  Cells bottom_;
+  Cells top_;
+};
 
-  std::vector<Block> blocks_;
+// The boxes of many hazards, each at the place that its turn gave it.
+class HazardCells {
+ public:
+  void reserve(std::size_t boxes) {
+    blocks_.reserve((boxes + CellBlock::kBoxes - 1) / CellBlock::kBoxes);
+  }
+  void clear();
+  void add(CellBox box) {
+    const std::size_t lane = size_++ % CellBlock::kBoxes;
+    CellBlock& block = lane == 0 ? blocks_.emplace_back() : blocks_.back();
+    block.first[0][lane] = box[0].first;
+    block.first[1][lane] = box[1].first;
+    block.more[0][lane] = box[0].more;
+    block.more[1][lane] = box[1].more;
+  }
+
+  [[nodiscard]] std::size_t size() const { return size_; }
+  // Replaces `places` with those of the boxes that share a cell with `box`, in rising order.
+  void find(CellBox box, std::vector<std::uint32_t>& places) const;
+
+ private:
+  std::vector<CellBlock> blocks_;
   std::size_t size_ = 0;
 };
 

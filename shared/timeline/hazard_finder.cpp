@@ -12,14 +12,16 @@
 namespace tutti {
 namespace {
 
-constexpr int kBeatsInSliceBits = 3;
+// The shortest slice is called a second here. Its beats are bounded together.
+constexpr int kBeatsInSecondBits = std::countr_zero(kPeriods);
 
-// These limits keep a finder under 1 MB.
-constexpr std::size_t kRolledSlices = 4;  // Prediction and the dodge bot each span two or three.
-constexpr std::size_t kMostRolledInSlice = 8192;
-constexpr std::size_t kMostBeatAreas = 8192;
+// These limits keep a finder under 1 MB, and 128 bytes for each hazard whose place is random.
+constexpr std::size_t kRolledSeconds = 4;  // Prediction and the dodge bot each span two or three.
+constexpr std::size_t kMostRolledInSlice = 32'768;
+constexpr std::size_t kMostBeatAreas = 2048;
 constexpr std::size_t kMostBoxes = 4096;
 constexpr std::size_t kMostParents = 256;
+constexpr std::size_t kMostParentAreas = 64;
 
 // The hazards of one instant take consecutive slots, and so never push each other out.
 std::size_t first_slot_of(std::int64_t when) {
@@ -34,7 +36,8 @@ class HazardFinder::State {
       : baked_(baked),
         index_(baked.hazard_index()),
         moment_{baked.instances(), baked.level().hierarchy, seed, {}},
-        bounds_(baked.level(), baked.instances(), seed, slots_up_to(kMostParents)),
+        bounds_(baked.level(), baked.instances(), seed,
+                std::min(index_.most_in_a_slice(), kMostParentAreas)),
         beat_areas_(slots_up_to(kMostBeatAreas)),
         boxes_(slots_up_to(kMostBoxes)),
         parents_(slots_up_to(kMostParents)) {}
@@ -43,18 +46,25 @@ class HazardFinder::State {
   template <class Visit>
   void for_each_near(LevelTime time, const Circle& circle, const Visit& visit) {
     moment_.time = time;
-    const Area around = Area{circle.center, magnitude({circle.radius, circle.radius})}.widened();
+    second_ = time.units >> index_.second_bits();
+    const std::size_t beat = static_cast<std::size_t>(time.units >> beat_bits()) % kPeriods;
+    const Area around = Area::around(circle);
     const auto sieve = [&](InstanceIndex instance, std::size_t place) {
       if (!moment_.instances[instance].is_alive(time)) return;
-      if (!beat_area(instance, place).is_apart_from(around)) visit(instance, place);
+      if (!beat_areas(instance, place)[beat].is_apart_from(around)) visit(instance, place);
     };
+    const CellBox box = cell_box(around);
     const HazardIndex::Slice& slice = index_.slice(index_.slice_at(time));
-    slice.bounded.find(around, places_);
-    for (const std::uint32_t place : places_) sieve(slice.bounded.instance(place), place);
+    slice.cells.find(box, places_);
+    for (const std::uint32_t place : places_) {
+      if (beat_areas_.has(first_slot_of(second_) + place, slice.bounded[place], second_)) continue;
+      bounds_.prefetch_keys(slice.bounded[place], time);
+    }
+    for (const std::uint32_t place : places_) sieve(slice.bounded[place], place);
     if (slice.unbounded.empty()) return;
 
-    const HazardCells& rolled = rolled_cells(index_.slice_at(time));
-    rolled.find(around, places_);
+    const HazardCells& rolled = rolled_cells(slice)[beat];
+    rolled.find(box, places_);
     const std::size_t base = slice.bounded.size();
     for (const std::uint32_t place : places_) sieve(slice.unbounded[place], base + place);
     for (std::size_t place = rolled.size(); place < slice.unbounded.size(); ++place) {
@@ -73,36 +83,42 @@ class HazardFinder::State {
   }
 
  private:
-  struct RolledSlice {
-    std::optional<std::size_t> number;
-    HazardCells cells;
+  using CellsByBeat = std::array<HazardCells, kPeriods>;
+
+  struct RolledSecond {
+    std::optional<std::int64_t> second;
+    CellsByBeat cells;
   };
 
+  [[nodiscard]] int beat_bits() const { return index_.second_bits() - kBeatsInSecondBits; }
   [[nodiscard]] std::size_t slots_up_to(std::size_t limit) const {
     return std::min(16 * index_.most_in_a_slice(), limit);
   }
 
-  // The first of a slice's unbounded hazards, as this seed bounds them.
-  const HazardCells& rolled_cells(std::size_t number) {
-    RolledSlice& rolled = rolled_[number % kRolledSlices];
-    if (rolled.number == number) return rolled.cells;
-    const HazardIndex::Slice& slice = index_.slice(number);
-    rolled.number = number;
-    rolled.cells.clear();
-    rolled.cells.reserve(std::min(index_.most_in_a_slice(), kMostRolledInSlice));
+  // The first of the slice's unbounded hazards, as this seed bounds them in this second.
+  const CellsByBeat& rolled_cells(const HazardIndex::Slice& slice) {
+    constexpr std::size_t kAhead = 3;
+    RolledSecond& rolled = rolled_[static_cast<std::size_t>(second_) % kRolledSeconds];
+    if (rolled.second == second_) return rolled.cells;
+    rolled.second = second_;
     const std::size_t count = std::min(slice.unbounded.size(), kMostRolledInSlice);
-    for (const InstanceIndex instance : std::span{slice.unbounded}.first(count)) {
-      rolled.cells.add(instance, bounds_.area(instance, index_.radius(instance), slice.period));
+    for (HazardCells& cells : rolled.cells) {
+      cells.clear();
+      cells.reserve(std::bit_ceil(count));
+    }
+    for (std::size_t place = 0; place < count; ++place) {
+      if (place + kAhead < count)
+        bounds_.prefetch_keys(slice.unbounded[place + kAhead], moment_.time);
+      const CellBoxes boxes{beat_areas(slice.unbounded[place], slice.bounded.size() + place)};
+      for (std::size_t beat = 0; beat < kPeriods; ++beat) rolled.cells[beat].add(boxes[beat]);
     }
     return rolled.cells;
   }
 
-  const Area& beat_area(InstanceIndex instance, std::size_t place) {
-    const int bits = index_.second_bits() - kBeatsInSliceBits;
-    const std::int64_t beat = moment_.time.units >> bits;
-    return beat_areas_.get(first_slot_of(beat) + place, instance, beat, [&] {
-      return bounds_.area(instance, index_.radius(instance),
-                          {{beat << bits}, {((beat + 1) << bits) - 1}});
+  const Areas& beat_areas(InstanceIndex instance, std::size_t place) {
+    return beat_areas_.get(first_slot_of(second_) + place, instance, second_, [&] {
+      return bounds_.areas(instance, index_.radius(instance),
+                           Periods::numbered_from(second_ << kBeatsInSecondBits, beat_bits()));
     });
   }
 
@@ -129,9 +145,10 @@ class HazardFinder::State {
   const BakedLevel& baked_;
   const HazardIndex& index_;
   Moment moment_;
+  std::int64_t second_ = 0;
   HazardBounds bounds_;
-  std::array<RolledSlice, kRolledSlices> rolled_;
-  Memo<std::int64_t, Area> beat_areas_;
+  std::array<RolledSecond, kRolledSeconds> rolled_;
+  Memo<std::int64_t, Areas> beat_areas_;
   Memo<LevelTime, std::optional<Affine>> boxes_;
   Memo<LevelTime, Pose> parents_;
   std::optional<LevelTime> theme_time_;

@@ -3,12 +3,13 @@
 #include <algorithm>
 
 #include "shared/timeline/hazard_bounds.hpp"
+#include "shared/timeline/prefetch.hpp"
 
 namespace tutti {
 namespace {
 
 constexpr LevelTime kBeyondAnyLife{std::int64_t{1} << 60};
-constexpr std::size_t kMostBakedParents = 1024;
+constexpr std::size_t kMostBakedParents = 256;
 
 std::vector<InstanceIndex> hazards_of(const BakedLevel& baked) {
   const std::span<const Instance> instances = baked.instances();
@@ -37,19 +38,39 @@ HazardIndex::HazardIndex(const BakedLevel& baked)
 
   // Hazard by hazard, so that each one's keys are read once and in order.
   HazardBounds bounds{baked.level(), baked.instances(), std::nullopt,
-                      std::min(hazards.size() * 4, kMostBakedParents)};
-  for (const InstanceIndex hazard : hazards) {
-    const auto [first, last] = slices_of(baked.instances()[hazard]);
-    radii_[hazard] = bounds.radius(hazard);
-    for (Slice& lived : std::span{slices_}.subspan(first, last - first + 1)) {
-      const Area area = bounds.area(hazard, radii_[hazard], lived.period);
-      if (area.is_known()) {
-        lived.bounded.add(hazard, area);
+                      std::min(hazards.size(), kMostBakedParents)};
+  for_each_fetched(hazards, baked.instances(),
+                   [&](InstanceIndex hazard) { add(hazard, baked.instances()[hazard], bounds); });
+}
+
+void HazardIndex::add(InstanceIndex hazard, const Instance& instance, HazardBounds& bounds) {
+  radii_[hazard] = bounds.radius(hazard);
+  const auto [first, last] = slices_of(instance);
+  Slice* const slices = slices_.data();
+  for (std::size_t base = first; base <= last; base += kPeriods) {
+    const Areas areas = bounds.areas(hazard, radii_[hazard], periods_from(base));
+    const CellBoxes boxes{areas};
+    const Float8 doubts = areas.doubts();
+    const std::size_t count = std::min(kPeriods, last + 1 - base);
+    for (std::size_t period = 0; period < count; ++period) {
+      Slice& slice = slices[base + period];
+      if (!std::isnan(doubts[period])) {
+        slice.bounded.push_back(hazard);
+        slice.cells.add(boxes[period]);
       } else {
-        lived.unbounded.push_back(hazard);
+        slice.unbounded.push_back(hazard);
       }
     }
   }
+}
+
+Periods HazardIndex::periods_from(std::size_t slice) const {
+  Periods periods = Periods::numbered_from(static_cast<std::int64_t>(slice), slice_bits_);
+  if (slice == 0) periods.edges.front() = LevelTime{} - kBeyondAnyLife;
+  for (std::size_t edge = slices_.size() - slice; edge <= kPeriods; ++edge) {
+    periods.edges[edge] = kBeyondAnyLife;
+  }
+  return periods;
 }
 
 std::size_t HazardIndex::slice_at(LevelTime time) const {
@@ -82,14 +103,11 @@ void HazardIndex::make_slices(const BakedLevel& baked, std::span<const InstanceI
   }
   std::size_t present = 0;
   for (std::size_t number = 0; number < slices_.size(); ++number) {
-    const LevelTime first{static_cast<std::int64_t>(number) << slice_bits_};
-    slices_[number].period = {first, first + LevelTime{(std::int64_t{1} << slice_bits_) - 1}};
     present += arrivals[number];
     slices_[number].bounded.reserve(present);
+    slices_[number].cells.reserve(present);
     most_in_a_slice_ = std::max(most_in_a_slice_, present);
   }
-  slices_.front().period.first = LevelTime{} - kBeyondAnyLife;
-  slices_.back().period.last = kBeyondAnyLife;
 }
 
 }  // namespace tutti

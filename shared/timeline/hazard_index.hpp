@@ -2,9 +2,11 @@
 
 #include "shared/timeline/baked_level.hpp"
 #include "shared/timeline/hazard_cells.hpp"
-#include "shared/timeline/hazard_track.hpp"
 
 namespace tutti {
+
+class HazardBounds;
+struct Periods;
 
 // Where a level's hazards may be in each slice of its time, whatever the seed. A slice lasts from
 // half a second to a second, or as much longer as it takes to keep the index within its limit.
@@ -15,8 +17,8 @@ class HazardIndex {
 
   // Every hazard that is alive at some time of the slice is in one of its lists.
   struct Slice {
-    Period period;
-    HazardCells bounded;
+    std::vector<InstanceIndex> bounded;
+    HazardCells cells;                     // Of the bounded ones.
     std::vector<InstanceIndex> unbounded;  // Mostly those whose place depends on the seed.
   };
 
@@ -34,8 +36,10 @@ class HazardIndex {
 
  private:
   [[nodiscard]] std::pair<std::size_t, std::size_t> slices_of(const Instance& instance) const;
+  [[nodiscard]] Periods periods_from(std::size_t slice) const;
   void choose_slice_length(const BakedLevel& baked, std::span<const InstanceIndex> hazards);
   void make_slices(const BakedLevel& baked, std::span<const InstanceIndex> hazards);
+  void add(InstanceIndex hazard, const Instance& instance, HazardBounds& bounds);
 
   LevelTime length_;
   int second_bits_;

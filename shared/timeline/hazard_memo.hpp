@@ -14,12 +14,17 @@ class Memo {
  public:
   explicit Memo(std::size_t slots) : entries_(std::bit_ceil(slots)), mask_(entries_.size() - 1) {}
 
+  [[nodiscard]] bool has(std::size_t slot, InstanceIndex instance, const When& when) const {
+    const Entry& entry = entries_[slot & mask_];
+    return entry.instance == instance && entry.when == when;
+  }
+
   // `compute` may use the memo too. The result holds until the next call.
   template <class Compute>
   const Value& get(std::size_t slot, InstanceIndex instance, const When& when,
                    const Compute& compute) {
     Entry& entry = entries_[slot & mask_];
-    if (entry.instance != instance || entry.when != when) entry = {when, instance, compute()};
+    if (!has(slot, instance, when)) entry = {when, instance, compute()};
     return entry.value;
   }
 

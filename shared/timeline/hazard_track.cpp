@@ -6,8 +6,9 @@ namespace tutti {
 namespace {
 
 constexpr int kEaseBins = 256;
-constexpr std::ptrdiff_t kLongestWalk = 16;
+constexpr std::ptrdiff_t kKeysAhead = 16;
 constexpr std::ptrdiff_t kLongestRelativeRun = 128;
+constexpr Vec2 kUnknownPair{NAN, NAN};
 
 // A rising ease errs only by rounding. The others turn between two samples: the sharpest turn is a
 // bounce, which leaves the floor at a slope of 5.5.
@@ -35,9 +36,14 @@ EaseEnvelope envelope_of(EaseKind kind) {
   return envelope;
 }
 
-[[gnu::noinline]] std::vector<EaseEnvelope> named_envelopes() {
-  std::vector<EaseEnvelope> envelopes(kNamedEases);
-  for (int i = 0; i < kNamedEases; ++i) envelopes[i] = envelope_of(static_cast<EaseKind>(i));
+using EaseEnvelopes = std::array<EaseEnvelope, kNamedEases>;
+
+[[gnu::noinline]] const EaseEnvelopes& named_envelopes() {
+  static const EaseEnvelopes envelopes = [] {
+    EaseEnvelopes made;
+    for (int i = 0; i < kNamedEases; ++i) made[i] = envelope_of(static_cast<EaseKind>(i));
+    return made;
+  }();
   return envelopes;
 }
 
@@ -49,28 +55,60 @@ EaseEnvelope envelope_of(EaseKind kind) {
           eased(ease, last) + kRisingSlack};
 }
 
+ShareRange shares_of(const EaseEnvelopes& envelopes, const Ease& ease, float first, float last) {
+  if (ease.kind == EaseKind::bezier) [[unlikely]] {
+    return bezier_range(ease, first, last);
+  }
+  const EaseEnvelope& envelope = envelopes[static_cast<std::size_t>(ease.kind)];
+  return {envelope[static_cast<int>(first * kEaseBins)].low,
+          envelope[static_cast<int>(last * kEaseBins)].high};
+}
+
 Vec2 as_pair(Vec2 vector) { return vector; }
 Vec2 as_pair(float number) { return {number, number}; }
 
-class Hull {
+// The least x, y, -x and -y of some points, so that one minimum joins two hulls.
+using Hull = Float4;
+using Hulls = std::array<Hull, kPeriods>;
+
+constexpr Hull kEmptyHull{INFINITY, INFINITY, INFINITY, INFINITY};
+
+Hull hull_of(Vec2 point) { return Hull{point.x, point.y, point.x, point.y} * Hull{1, 1, -1, -1}; }
+
+// The periods after the first `count` have the hull `rest`.
+Areas areas_of(Hulls& hulls, std::size_t count, Hull rest) {
+  std::fill(hulls.begin() + count, hulls.end(), rest);
+  const auto side = [&](int part) {
+    return Float8::from([&](std::size_t period) { return hulls[period][part]; });
+  };
+  return Areas::between({side(0), side(1)}, {-side(2), -side(3)});
+}
+
+// The way from one key to the next. Even as it rounds, `mix` moves one way with its share, so the
+// ends of the shares bound it. Their slack takes in the keys themselves.
+class Stride {
  public:
-  void add(Vec2 point) {
-    low_ = {min_of(low_.x, point.x), min_of(low_.y, point.y)};
-    high_ = {max_of(high_.x, point.x), max_of(high_.y, point.y)};
-    doubt_ = doubt_ + point * 0;
+  Stride(Hull from, Hull to) : from_(from), change_(to - from) {
+    if (std::isfinite(change_[0] + change_[1])) return;
+    from_ = -kEmptyHull;  // Everywhere, since a minimum would overlook a NaN.
+    change_ = Hull{};
   }
-  [[nodiscard]] Area area() const { return Area::between(low_ + doubt_, high_); }
+
+  [[nodiscard]] Hull hull(ShareRange shares) const {
+    return min_of(from_ + change_ * shares.low, from_ + change_ * shares.high);
+  }
 
  private:
-  Vec2 low_{INFINITY, INFINITY};
-  Vec2 high_{-INFINITY, -INFINITY};
-  Vec2 doubt_;  // Zero, or NaN once a point was not finite, which comparing would overlook.
+  Hull from_;
+  Hull change_;
 };
 
 template <class Value>
 Vec2 rolled_pair(const Key<Value>& key, const TrackQuery& query) {
-  if (const auto* plain = std::get_if<0>(&key.value)) return as_pair(*plain);
-  if (query.dice == nullptr) return Area::unknown().center;
+  if (const auto* plain = std::get_if<0>(&key.value)) [[likely]] {
+    return as_pair(*plain);
+  }
+  if (query.dice == nullptr) return kUnknownPair;
   return as_pair(rolled(key.value, {*query.dice, query.id, key.time}));
 }
 
@@ -80,97 +118,101 @@ template <class Value>
                                    const TrackQuery& query) {
   const Key<Value>* term = key;
   for (; term->relative && term != front; --term) {
-    if (key - term > kLongestRelativeRun) return Area::unknown().center;
+    if (key - term > kLongestRelativeRun) return kUnknownPair;
   }
   Vec2 sum = rolled_pair(*term, query);
   while (term != key) sum = sum + rolled_pair(*++term, query);
   return sum;
 }
 
-template <class Value>
-Vec2 pair_of_key(const Track<Value>& track, const Key<Value>* key, const TrackQuery& query) {
-  const auto* plain = std::get_if<0>(&key->value);
-  if (plain != nullptr && !key->relative) [[likely]] {
-    return as_pair(*plain);
-  }
-  return summed_pair(track.data(), key, query);
-}
-
-// As `progress_of`, but it may round to 1.
+// As `progress_of`, but it may round to 1. It is 0 before the segment.
 template <class Value>
 float progress_in(const Key<Value>* segment, LevelTime time) {
-  return static_cast<float>((time - segment->time).units) /
+  return static_cast<float>(std::max<std::int64_t>((time - segment->time).units, 0)) /
          static_cast<float>((segment[1].time - segment->time).units);
 }
 
-// The last key at or before `time`, or else the first. A search would miss the processor's cache at
-// every step, so it walks on from the hint where that is near.
+// The last key at or before `time`, or else the first. Halving would miss the processor's cache at
+// every step, so it starts from the likely one, in steps that double.
 template <class Value>
-const Key<Value>* key_at(const Track<Value>& track, LevelTime time, std::size_t hint) {
-  const Key<Value>* const back = &track.back();
-  const Key<Value>* key = hint < track.size() ? &track[hint] : track.data();
-  if (key->time <= time) {
-    for (const Key<Value>* const limit = key + std::min(kLongestWalk, back - key); key != limit;
-         ++key) {
-      if (time < key[1].time) return key;
-    }
-    if (key == back) return key;
-  } else if (key != track.data() && key[-1].time <= time) {
-    return key - 1;
+const Key<Value>* key_at(const Track<Value>& track, LevelTime time, LevelTime span) {
+  const std::ptrdiff_t size = std::ssize(track);
+  std::ptrdiff_t low = likely_key(size, time, span);
+  std::ptrdiff_t high = low + 1;
+  for (std::ptrdiff_t step = 1; low > 0 && track[low].time > time; step *= 2) {
+    high = low;
+    low -= std::min(step, low);
   }
-  const auto next = std::ranges::upper_bound(track, time, {}, &Key<Value>::time);
-  return next == track.begin() ? track.data() : &*(next - 1);
+  for (std::ptrdiff_t step = 1; high < size && track[high].time <= time; step *= 2) {
+    low = high;
+    high = std::min(high + step, size);
+  }
+  const Key<Value>* keys = track.data();
+  return std::ranges::upper_bound(keys + low + 1, keys + high, time, {}, &Key<Value>::time) - 1;
 }
 
-// Even as it rounds, `mix` moves one way with its share, so the ends of the shares bound it. Their
-// slack takes in the keys themselves.
+// Walks keys and edges together from `key`, whose value is `from`, and gives each period the hull
+// of the parts of segments that lie in it. `query` is a copy, which no store can change.
 template <class Value>
-Area area_of_keys(const Track<Value>& track, const TrackQuery& query, std::uint32_t& hint) {
-  const auto [first, last] = query.period;
+Areas sweep(const Track<Value>& track, const Key<Value>* key, Hull from, TrackQuery query) {
+  const EaseEnvelopes& envelopes = named_envelopes();
+  const auto edge = [&](std::size_t number) { return query.periods.edges[number] - query.start; };
   const Key<Value>* const back = &track.back();
-  const Key<Value>* const start = key_at(track, first, hint);
-  Vec2 from = pair_of_key(track, start, query);
-  hint = static_cast<std::uint32_t>(start - track.data());
-  if (start == back || last <= start->time) return Area{from}.widened();
-
-  Hull hull;
-  float entered = progress_in(start, std::max(first, start->time));
-  for (const Key<Value>* key = start; key - start <= query.most_keys; ++key) {
-    __builtin_prefetch(key + std::min(kLongestWalk, back - key));
-    const Vec2 to = pair_of_key(track, key + 1, query);
-    const bool ends_here = last < key[1].time;
-    const ShareRange shares =
-        eased_range(key[1].ease, entered, ends_here ? progress_in(key, last) : 1);
-    hull.add(mix(from, to, shares.low));
-    hull.add(mix(from, to, shares.high));
-    if (ends_here || key + 1 == back) {
-      hint = static_cast<std::uint32_t>(key - track.data());
-      return hull.area();
+  const Key<Value>* const limit = key + std::min(query.most_keys, back - key);
+  const LevelTime last_edge = edge(kPeriods);
+  Hulls hulls;
+  Hull open = kEmptyHull;  // Of the period so far, which lasts until `end`.
+  std::size_t period = 0;
+  LevelTime end = edge(1);
+  for (float entered = progress_in(key, edge(0)); key != limit; ++key, entered = 0) {
+    __builtin_prefetch(key + std::min(kKeysAhead, back - key));
+    Hull to = hull_of(rolled_pair(key[1], query));
+    if (key[1].relative) [[unlikely]] {
+      to += from;
     }
+    const Stride stride{from, to};
+    while (end < key[1].time) {
+      const float left = progress_in(key, end);
+      open = min_of(open, stride.hull(shares_of(envelopes, key[1].ease, entered, left)));
+      hulls[period++] = open;
+      if (end == last_edge) return areas_of(hulls, period, open);
+      open = kEmptyHull;
+      entered = left;
+      end = edge(period + 1);
+    }
+    open = min_of(open, stride.hull(shares_of(envelopes, key[1].ease, entered, 1)));
     from = to;
-    entered = 0;
   }
-  return Area::unknown();
+  if (key != back) return Areas::unknown();
+  hulls[period] = open;
+  return areas_of(hulls, period + 1, Stride{from, from}.hull({}));
+}
+
+template <class Value>
+Areas areas_of_keys(const Track<Value>& track, const TrackQuery& query) {
+  const auto& edges = query.periods.edges;
+  const Key<Value>* key =
+      track.size() == 1 ? track.data() : key_at(track, edges.front() - query.start, query.span);
+  const Vec2 from =
+      key->relative ? summed_pair(track.data(), key, query) : rolled_pair(*key, query);
+  const bool is_still = key == &track.back() || edges.back() - query.start <= key->time;
+  return is_still ? Areas::at(from).widened() : sweep(track, key, hull_of(from), query);
 }
 
 }  // namespace
 
 ShareRange eased_range(const Ease& ease, float first, float last) {
-  if (ease.kind == EaseKind::bezier) return bezier_range(ease, first, last);
-  static const std::vector<EaseEnvelope> envelopes = named_envelopes();
-  const EaseEnvelope& envelope = envelopes[static_cast<std::size_t>(ease.kind)];
-  return {envelope[static_cast<int>(first * kEaseBins)].low,
-          envelope[static_cast<int>(last * kEaseBins)].high};
+  return shares_of(named_envelopes(), ease, first, last);
 }
 
-[[gnu::flatten]] Area track_area(const Track<NumberValue>& track, const TrackQuery& query,
-                                 std::uint32_t& hint) {
-  return area_of_keys(track, query, hint);
+[[gnu::flatten, gnu::noinline]] Areas track_areas(const Track<NumberValue>& track,
+                                                  const TrackQuery& query) {
+  return areas_of_keys(track, query);
 }
 
-[[gnu::flatten]] Area track_area(const Track<VectorValue>& track, const TrackQuery& query,
-                                 std::uint32_t& hint) {
-  return area_of_keys(track, query, hint);
+[[gnu::flatten, gnu::noinline]] Areas track_areas(const Track<VectorValue>& track,
+                                                  const TrackQuery& query) {
+  return areas_of_keys(track, query);
 }
 
 }  // namespace tutti

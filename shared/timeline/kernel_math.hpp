@@ -64,6 +64,10 @@ HWY_INLINE Floats polynomial([[maybe_unused]] Floats x, float lowest, Higher... 
 }
 
 HWY_INLINE Vectors headings(Floats radians) {
+  if constexpr (kWidth == 1) {
+    const Vec2 single = heading(hn::GetLane(radians));
+    return {all(single.x), all(single.y)};
+  }
   const Floats quarters = hn::Floor(radians * all(2 / kPi) + all(0.5F));
   const Floats rest = radians - quarters * all(1.5703125F) - quarters * all(4.837512969970703e-4F) -
                       quarters * all(7.549789954891882e-8F);
@@ -110,42 +114,66 @@ HWY_INLINE Mask is_from(Ints codes, EaseKind kind) {
   return hn::RebindMask(kFloats, codes > hn::Set(kInts, ease_code(kind) - 1));
 }
 
-// Every lane computes every family and keeps its own. That costs less than sorting the segments
-// by family each time that a key passes.
-HWY_INLINE Floats in_curves(Ints codes, Mask paired, Floats u) {
-  const Floats x = all(10) * (u - all(1));
-  const Floats power = powers_of_two(x);
-  const Mask is_elastic = is_from(codes, EaseKind::in_elastic);
-  const Floats phase =
-      (x - pick(paired, 1.125F, 0.75F)) * pick(paired, 2 * kPi / 4.5F, 2 * kPi / 3);
-  const Vectors wave = headings(hn::IfThenElse(is_elastic, phase, u * all(kPi / 2)));
-  const Floats square = u * u;
-  const Floats pull = pick(paired, 1.70158F * 1.525F, 1.70158F);
+HWY_INLINE Mask is_of_family(Ints codes, EaseKind in) {
+  const auto next = static_cast<EaseKind>(static_cast<int>(in) + 3);
+  return hn::AndNot(is_from(codes, next), is_from(codes, in));
+}
 
-  Floats curve = hn::IfThenElse(is_from(codes, EaseKind::in_sine), all(1) - wave.x, u);
-  curve = hn::IfThenElse(is_from(codes, EaseKind::in_quad), square, curve);
+HWY_INLINE Mask is_paired(Ints codes) {
+  return hn::RebindMask(kFloats, hn::TestBit(codes, hn::Set(kInts, 2)));
+}
+
+HWY_INLINE Mask is_mirrored(Ints codes, Floats progress) {
+  const Mask is_out = hn::RebindMask(kFloats, hn::TestBit(codes, hn::Set(kInts, 1)));
+  return hn::Or(is_out, hn::AndNot(progress < all(0.5F), is_paired(codes)));
+}
+
+// An ease takes three steps: where to read its family's In curve; that curve; and the share that
+// follows from it. The progress lies between 0 and 1, both left out.
+HWY_INLINE Floats curve_arguments(Ints codes, Floats progress) {
+  const Floats halves = pick(is_paired(codes), 2, 1);
+  return hn::IfThenElse(is_mirrored(codes, progress), halves - halves * progress,
+                        halves * progress);
+}
+
+HWY_INLINE Floats shares_of_curves(Ints codes, Floats progress, Floats curves) {
+  const Floats scaled = curves * pick(is_paired(codes), 0.5F, 1);
+  return hn::IfThenElse(is_mirrored(codes, progress), all(1) - scaled, scaled);
+}
+
+HWY_INLINE Mask needs_series(Ints codes) {
+  return hn::Or(
+      hn::Or(is_of_family(codes, EaseKind::in_sine), is_of_family(codes, EaseKind::in_expo)),
+      is_of_family(codes, EaseKind::in_elastic));
+}
+
+// The families that need no series. Every lane computes them all and keeps its own, which costs
+// less than sorting the segments by family each time that a key passes.
+HWY_INLINE Floats simple_curves(Ints codes, Floats u) {
+  const Floats square = u * u;
+  const Floats pull = pick(is_paired(codes), 1.70158F * 1.525F, 1.70158F);
+  Floats curve = hn::IfThenElse(is_from(codes, EaseKind::in_quad), square, u);
   curve = hn::IfThenElse(is_from(codes, EaseKind::in_cubic), square * u, curve);
   curve = hn::IfThenElse(is_from(codes, EaseKind::in_quart), square * square, curve);
   curve = hn::IfThenElse(is_from(codes, EaseKind::in_quint), square * square * u, curve);
-  curve = hn::IfThenElse(is_from(codes, EaseKind::in_expo), power, curve);
   curve = hn::IfThenElse(is_from(codes, EaseKind::in_circ),
                          all(1) - hn::Sqrt((all(1) - u) * (all(1) + u)), curve);
   curve = hn::IfThenElse(is_from(codes, EaseKind::in_back), square * ((pull + all(1)) * u - pull),
                          curve);
-  curve = hn::IfThenElse(is_elastic, hn::Neg(power) * wave.y, curve);
   return hn::IfThenElse(is_from(codes, EaseKind::in_bounce), all(1) - bounces_out(all(1) - u),
                         curve);
 }
 
-// For a progress between 0 and 1, both left out.
-HWY_INLINE Floats eased_shares(Ints codes, Floats progress) {
-  const Mask is_out = hn::RebindMask(kFloats, hn::TestBit(codes, hn::Set(kInts, 1)));
-  const Mask paired = hn::RebindMask(kFloats, hn::TestBit(codes, hn::Set(kInts, 2)));
-  const Mask mirrored = hn::Or(is_out, hn::AndNot(progress < all(0.5F), paired));
-  const Floats halves = pick(paired, 2, 1);
-  const Floats u = hn::IfThenElse(mirrored, halves - halves * progress, halves * progress);
-  const Floats curve = in_curves(codes, paired, u) * pick(paired, 0.5F, 1);
-  return hn::IfThenElse(mirrored, all(1) - curve, curve);
+HWY_INLINE Floats series_curves(Ints codes, Floats u) {
+  const Mask paired = is_paired(codes);
+  const Mask is_elastic = is_from(codes, EaseKind::in_elastic);
+  const Floats x = all(10) * (u - all(1));
+  const Floats power = powers_of_two(x);
+  const Floats phase =
+      (x - pick(paired, 1.125F, 0.75F)) * pick(paired, 2 * kPi / 4.5F, 2 * kPi / 3);
+  const Vectors wave = headings(hn::IfThenElse(is_elastic, phase, u * all(kPi / 2)));
+  const Floats curve = hn::IfThenElse(is_from(codes, EaseKind::in_expo), power, all(1) - wave.x);
+  return hn::IfThenElse(is_elastic, hn::Neg(power) * wave.y, curve);
 }
 
 }  // namespace tutti::HWY_NAMESPACE

@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "shared/timeline/prefetch.hpp"
+
 // That leaves AVX-512, AVX2, SSE4, NEON and plain scalar code.
 #define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
 #include <hwy/foreach_target.h>
@@ -16,7 +18,7 @@ namespace {
 HWY_INLINE unsigned bits_of(Mask mask, std::size_t lane) {
   std::array<std::uint8_t, 8> bytes{};
   hn::StoreMaskBits(kFloats, mask, bytes.data());
-  return (bytes[0] | unsigned{bytes[1]} << 8) << lane;
+  return static_cast<unsigned>(std::bit_cast<std::uint64_t>(bytes)) << lane;
 }
 
 HWY_INLINE Mask mask_of(unsigned bits, std::size_t lane) {
@@ -60,18 +62,31 @@ HWY_INLINE Ints elapsed_in(const WindowRows& windows, std::uint32_t now, std::si
   return hn::BitCast(kInts, hn::Set(kWords, now) - hn::Load(kWords, &windows.begin[lane]));
 }
 
+HWY_INLINE unsigned lanes_outside(const WindowRows& windows, std::uint32_t now) {
+  unsigned outside = 0;
+  for (std::size_t lane = 0; lane < kLanes; lane += kWidth) {
+    const Ints elapsed = elapsed_in(windows, now, lane);
+    const auto early = elapsed < hn::Zero(kInts);
+    const auto late = elapsed > load(windows.last, lane);
+    outside |= bits_of(hn::RebindMask(kFloats, hn::Or(early, late)), lane);
+  }
+  return outside;
+}
+
+// Four blocks share a word, since every loop over bits ends in a branch that is not foreseen.
 void find_expired_here(std::span<const LaneMask> keyed, const WindowRows* windows,
                        std::uint32_t now, std::vector<std::uint32_t>& expired) {
-  for (std::uint32_t block = 0; block < keyed.size(); ++block) {
-    if (keyed[block] == 0) continue;
-    unsigned outside = 0;
-    for (std::size_t lane = 0; lane < kLanes; lane += kWidth) {
-      const Ints elapsed = elapsed_in(windows[block], now, lane);
-      const auto mask = hn::Or(elapsed<hn::Zero(kInts), elapsed> load(windows[block].last, lane));
-      outside |= bits_of(hn::RebindMask(kFloats, mask), lane);
+  constexpr std::uint32_t kInWord = 64 / kLanes;
+  for (std::uint32_t first = 0; first < keyed.size(); first += kInWord) {
+    std::uint64_t outside = 0;
+    const std::size_t count = std::min<std::size_t>(kInWord, keyed.size() - first);
+    for (std::size_t i = 0; i < count; ++i) {
+      if (keyed[first + i] == 0) continue;
+      const std::uint64_t lanes = lanes_outside(windows[first + i], now) & keyed[first + i];
+      outside |= lanes << (i * kLanes);
     }
-    for (outside &= keyed[block]; outside != 0; outside &= outside - 1) {
-      expired.push_back(block * kLanes + std::countr_zero(outside));
+    for (; outside != 0; outside &= outside - 1) {
+      expired.push_back(first * kLanes + std::countr_zero(outside));
     }
   }
 }
@@ -84,48 +99,137 @@ HWY_INLINE Floats progress_in(const WindowRows& windows, std::uint32_t now, Mask
   return hn::IfThenElseZero(moving, hn::Min(elapsed / length, all(0x1.fffffep-1F)));
 }
 
-// Three short loops keep more lanes in flight than one long chain of dependent operations would.
-void blend_blocks(const SegmentRows& segments, std::span<const std::uint32_t> blocks,
-                  std::uint32_t now, Row<float>* values) {
-  std::array<Row<float>, kLanes> progress;
-  std::array<Row<float>, kLanes> shares;
-  for (std::size_t i = 0; i < blocks.size(); ++i) {
+// Some blocks of one track on their way through the steps of blending. Each step is a loop of its
+// own, short enough for the processor to overlap its turns.
+struct BlendBatch {
+  static constexpr std::size_t kBlocks = 16;
+  static constexpr int kCodeBits = 8;
+
+  std::array<Row<float>, kBlocks> progress;
+  std::array<Row<float>, kBlocks> curves;
+  // The lanes that need a series, packed together. A tag is a lane's number above its ease code.
+  alignas(64) std::array<float, (kBlocks + 1) * kLanes> series_values;
+  alignas(64) std::array<std::int32_t, (kBlocks + 1) * kLanes> series_tags;
+  std::size_t series = 0;
+  std::array<std::uint32_t, kBlocks> blocks;
+  std::size_t count = 0;
+};
+
+HWY_INLINE void prefetch_segments(const SegmentRows& segments, std::size_t block,
+                                  const Row<float>* values) {
+  for (std::size_t row = block * segments.axes; row < (block + 1) * segments.axes; ++row) {
+    prefetch(&segments.from[row]);
+    prefetch(&segments.to[row]);
+    prefetch(&values[row]);
+  }
+  if (const std::size_t later = block + BlendBatch::kBlocks; later < segments.moving.size()) {
+    prefetch(&segments.windows[later]);
+    prefetch(&segments.eases[later]);
+  }
+}
+
+HWY_INLINE void add_to_batch(BlendBatch& batch, const SegmentRows& segments, std::uint32_t block,
+                             std::uint32_t now) {
+  const std::size_t row = batch.count++;
+  batch.blocks[row] = block;
+  for (std::size_t lane = 0; lane < kLanes; lane += kWidth) {
+    const Mask moving = mask_of(segments.moving[block], lane);
+    const Floats progress = progress_in(segments.windows[block], now, moving, lane);
+    store(progress, batch.progress[row], lane);
+    store(curve_arguments(load(segments.eases[block], lane), progress), batch.curves[row], lane);
+  }
+}
+
+// Turns the curves' arguments into their values, but for those that need a series.
+HWY_INLINE void read_simple_curves(BlendBatch& batch, const SegmentRows& segments) {
+  std::size_t packed = 0;
+  for (std::size_t row = 0; row < batch.count; ++row) {
+    const std::size_t block = batch.blocks[row];
     for (std::size_t lane = 0; lane < kLanes; lane += kWidth) {
-      const Mask moving = mask_of(segments.moving[blocks[i]], lane);
-      store(progress_in(segments.windows[blocks[i]], now, moving, lane), progress[i], lane);
+      const Mask moving = mask_of(segments.moving[block], lane);
+      const Ints codes = load(segments.eases[block], lane);
+      if (hn::AllFalse(kFloats, hn::And(moving, is_from(codes, EaseKind::in_sine)))) continue;
+      const Floats u = load(batch.curves[row], lane);
+      store(simple_curves(codes, u), batch.curves[row], lane);
+
+      const Mask series = hn::And(moving, needs_series(codes));
+      const Ints numbers =
+          hn::Set(kInts, static_cast<std::int32_t>(row * kLanes + lane)) + hn::Iota(kInts, 0);
+      const Ints tags = hn::ShiftLeft<BlendBatch::kCodeBits>(numbers) + codes;
+      hn::StoreU(hn::Compress(u, series), kFloats, &batch.series_values[packed]);
+      hn::StoreU(hn::Compress(tags, hn::RebindMask(kInts, series)), kInts,
+                 &batch.series_tags[packed]);
+      packed += hn::CountTrue(kFloats, series);
     }
   }
-  for (std::size_t i = 0; i < blocks.size(); ++i) {
-    for (std::size_t lane = 0; lane < kLanes; lane += kWidth) {
-      const Ints codes = load(segments.eases[blocks[i]], lane);
-      const Floats u = load(progress[i], lane);
-      const Mask is_shaped = hn::And(is_from(codes, EaseKind::in_sine), u > all(0));
-      store(hn::AllFalse(kFloats, is_shaped) ? u : eased_shares(codes, u), shares[i], lane);
-    }
+  batch.series = packed;
+}
+
+HWY_INLINE void sum_series(BlendBatch& batch) {
+  hn::StoreU(all(0), kFloats, &batch.series_values[batch.series]);
+  hn::StoreU(hn::Zero(kInts), kInts, &batch.series_tags[batch.series]);
+  const Ints code_mask = hn::Set(kInts, (1 << BlendBatch::kCodeBits) - 1);
+  for (std::size_t i = 0; i < batch.series; i += kWidth) {
+    const Ints codes = hn::And(hn::Load(kInts, &batch.series_tags[i]), code_mask);
+    float* values = &batch.series_values[i];
+    hn::Store(series_curves(codes, hn::Load(kFloats, values)), kFloats, values);
   }
-  for (std::size_t i = 0; i < blocks.size(); ++i) {
+  for (std::size_t i = 0; i < batch.series; ++i) {
+    const std::size_t number = batch.series_tags[i] >> BlendBatch::kCodeBits;
+    batch.curves[number / kLanes][number % kLanes] = batch.series_values[i];
+  }
+}
+
+HWY_INLINE void mix_batch(const BlendBatch& batch, const SegmentRows& segments,
+                          Row<float>* values) {
+  for (std::size_t i = 0; i < batch.count; ++i) {
+    const std::size_t block = batch.blocks[i];
     for (std::size_t lane = 0; lane < kLanes; lane += kWidth) {
-      const Mask moving = mask_of(segments.moving[blocks[i]], lane);
-      const Mask is_on_key = load(progress[i], lane) == all(0);
-      for (std::size_t axis = 0; axis < segments.axes; ++axis) {
-        const std::size_t row = blocks[i] * segments.axes + axis;
+      const Mask moving = mask_of(segments.moving[block], lane);
+      const Floats progress = load(batch.progress[i], lane);
+      const Floats share = shares_of_curves(load(segments.eases[block], lane), progress,
+                                            load(batch.curves[i], lane));
+      for (std::size_t row = block * segments.axes; row < (block + 1) * segments.axes; ++row) {
         const Floats from = load(segments.from[row], lane);
-        const Floats mixed = from + (load(segments.to[row], lane) - from) * load(shares[i], lane);
-        const Floats value = hn::IfThenElse(is_on_key, from, mixed);
+        const Floats mixed = from + (load(segments.to[row], lane) - from) * share;
+        const Floats value = hn::IfThenElse(progress == all(0), from, mixed);
         store(hn::IfThenElse(moving, value, load(values[row], lane)), values[row], lane);
       }
     }
   }
 }
 
-void blend_segments_here(const SegmentRows& segments, std::uint32_t now, Row<float>* values) {
-  std::array<std::uint32_t, kLanes> batch{};
-  for (std::uint32_t block = 0; block < segments.moving.size();) {
-    std::size_t count = 0;
-    for (; block < segments.moving.size() && count < batch.size(); ++block) {
-      if (segments.moving[block] != 0) batch[count++] = block;
+// With one lane, computing every family would be slower than branching to the right one.
+HWY_INLINE void blend_singly(const SegmentRows& segments, std::size_t block, std::uint32_t now,
+                             Row<float>* values) {
+  for (unsigned lanes = segments.moving[block]; lanes != 0; lanes &= lanes - 1) {
+    const auto lane = static_cast<std::size_t>(std::countr_zero(lanes));
+    const float progress =
+        hn::GetLane(progress_in(segments.windows[block], now, mask_of(1, 0), lane));
+    const float share = eased({kind_of_code(segments.eases[block][lane])}, progress);
+    for (std::size_t row = block * segments.axes; row < (block + 1) * segments.axes; ++row) {
+      const float from = segments.from[row][lane];
+      values[row][lane] = progress == 0 ? from : mix(from, segments.to[row][lane], share);
     }
-    blend_blocks(segments, {batch.data(), count}, now, values);
+  }
+}
+
+// `segments` is a copy, so that the compiler knows that no store changes it.
+void blend_segments_here(SegmentRows segments, std::uint32_t now, Row<float>* values) {
+  for (std::uint32_t block = 0; block < segments.moving.size();) {
+    BlendBatch batch;
+    for (; block < segments.moving.size() && batch.count < BlendBatch::kBlocks; ++block) {
+      if (segments.moving[block] == 0) continue;
+      prefetch_segments(segments, block, values);
+      if constexpr (kWidth == 1) {
+        blend_singly(segments, block, now, values);
+      } else {
+        add_to_batch(batch, segments, block, now);
+      }
+    }
+    read_simple_curves(batch, segments);
+    sum_series(batch);
+    mix_batch(batch, segments, values);
   }
 }
 
@@ -189,6 +293,34 @@ void solve_poses_here(std::span<PoseJob> jobs, Hierarchy hierarchy, bool wants_p
   }
 }
 
+void find_overlaps_here(const CellBlock* blocks, std::size_t count, CellBox wanted,
+                        std::vector<std::uint32_t>& places) {
+  constexpr hn::CappedTag<std::uint8_t, CellBlock::kBoxes> kBytes;
+  // Zero where two runs overlap: there one ends no further from the other's start than both are
+  // long.
+  const auto gaps = [&](const CellBlock& block, std::size_t axis, std::size_t lane) HWY_ATTR {
+    const auto more = hn::Set(kBytes, wanted[axis].more);
+    const auto to_end =
+        hn::Set(kBytes, wanted[axis].first) + more - hn::Load(kBytes, &block.first[axis][lane]);
+    return hn::SaturatedSub(hn::SaturatedSub(to_end, more),
+                            hn::Load(kBytes, &block.more[axis][lane]));
+  };
+  for (std::uint32_t base = 0; base < count; base += CellBlock::kBoxes) {
+    const CellBlock& block = blocks[base / CellBlock::kBoxes];
+    std::uint64_t found = 0;
+    for (std::size_t lane = 0; lane < CellBlock::kBoxes; lane += hn::MaxLanes(kBytes)) {
+      std::array<std::uint8_t, 8> bits{};
+      const auto gap = hn::Or(gaps(block, 0, lane), gaps(block, 1, lane));
+      hn::StoreMaskBits(kBytes, gap == hn::Zero(kBytes), bits.data());
+      found |= std::bit_cast<std::uint64_t>(bits) << lane;
+    }
+    for (; found != 0; found &= found - 1) {
+      const std::uint32_t place = base + std::countr_zero(found);
+      if (place < count) places.push_back(place);
+    }
+  }
+}
+
 std::int64_t target_here() { return HWY_TARGET; }
 
 }  // namespace
@@ -201,6 +333,7 @@ namespace tutti {
 HWY_EXPORT(find_expired_here);
 HWY_EXPORT(blend_segments_here);
 HWY_EXPORT(solve_poses_here);
+HWY_EXPORT(find_overlaps_here);
 HWY_EXPORT(target_here);
 
 void find_expired(std::span<const LaneMask> keyed, const WindowRows* windows, std::uint32_t now,
@@ -214,6 +347,11 @@ void blend_segments(const SegmentRows& segments, std::uint32_t now, Row<float>* 
 
 void solve_poses(std::span<PoseJob> jobs, Hierarchy hierarchy, bool wants_poses) {
   HWY_DYNAMIC_DISPATCH(solve_poses_here)(jobs, hierarchy, wants_poses);
+}
+
+void find_overlaps(const CellBlock* blocks, std::size_t count, CellBox wanted,
+                   std::vector<std::uint32_t>& places) {
+  HWY_DYNAMIC_DISPATCH(find_overlaps_here)(blocks, count, wanted, places);
 }
 
 namespace {

@@ -40,6 +40,8 @@ constexpr std::int32_t ease_code(EaseKind kind) {
   return static_cast<int>(kind) * 4 + (shaped < 0 ? 0 : shaped % 3);
 }
 
+constexpr EaseKind kind_of_code(std::int32_t code) { return static_cast<EaseKind>(code / 4); }
+
 // One track of many blocks. The window of a slot that is moving is its segment.
 struct SegmentRows {
   std::size_t axes = 1;
@@ -95,6 +97,25 @@ struct PoseJob {
 };
 
 void solve_poses(std::span<PoseJob> jobs, Hierarchy hierarchy, bool wants_poses);
+
+// Along one axis of a grid of 256 cells that wraps: the first cell, and how many follow it.
+struct CellRun {
+  std::uint8_t first = 0;
+  std::uint8_t more = 255;
+};
+
+using CellBox = std::array<CellRun, 2>;  // Its columns and its rows.
+
+struct alignas(64) CellBlock {
+  static constexpr std::size_t kBoxes = 64;
+
+  std::array<std::array<std::uint8_t, kBoxes>, 2> first;
+  std::array<std::array<std::uint8_t, kBoxes>, 2> more;
+};
+
+// Appends the places of those of the first `count` boxes that share a cell with `wanted`.
+void find_overlaps(const CellBlock* blocks, std::size_t count, CellBox wanted,
+                   std::vector<std::uint32_t>& places);
 
 // For tests and benchmarks: the instruction sets that this processor runs, best first; the one in
 // use; and a choice among them for the whole process.

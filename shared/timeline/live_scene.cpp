@@ -2,38 +2,10 @@
 
 #include <algorithm>
 
+#include "shared/timeline/prefetch.hpp"
 #include "shared/timeline/stage.hpp"
 
 namespace tutti {
-namespace {
-
-// A newborn's data is cold, and three pointers deep. Each step is sent for ahead of its use.
-void prefetch_newborn(std::span<const InstanceIndex> newborn, std::size_t next,
-                      std::span<const Instance> instances) {
-  constexpr std::size_t kStride = 2;
-  constexpr std::size_t kCacheLine = 64;
-  if (next + 3 * kStride < newborn.size()) {
-    __builtin_prefetch(&instances[newborn[next + 3 * kStride]]);
-  }
-  if (next + 2 * kStride < newborn.size()) {
-    const auto bytes = std::as_bytes(std::span{instances[newborn[next + 2 * kStride]].object, 1});
-    for (std::size_t i = 0; i < bytes.size(); i += kCacheLine) __builtin_prefetch(&bytes[i]);
-  }
-  if (next + kStride < newborn.size()) {
-    const Object& object = *instances[newborn[next + kStride]].object;
-    const auto first_keys = [](const auto& track) {
-      if (!track.empty()) __builtin_prefetch(&track.front());
-      if (track.size() > 1) __builtin_prefetch(&track[1].relative);
-    };
-    first_keys(object.position);
-    first_keys(object.rotation);
-    first_keys(object.scale);
-    first_keys(object.size);
-    first_keys(object.color);
-  }
-}
-
-}  // namespace
 
 const Scene& LiveScene::move_to(LevelTime time, Vec2 viewer) {
   const Level& level = baked_.level();
@@ -73,17 +45,14 @@ void LiveScene::remove_dead_and_find_stale(const Moment& moment, bool has_new_th
   const auto has_changed = [time = moment.time, has_new_theme](const Stillness& still) {
     return time < still.from || time >= still.until || (has_new_theme && still.is_themed);
   };
-  for (auto next = stillness_.begin();;) {
-    next = std::find_if(next, stillness_.end(), has_changed);
-    if (next == stillness_.end()) return;
-    const auto place = static_cast<std::uint32_t>(next - stillness_.begin());
-    const bool is_alive = moment.instances[scene_.objects[place].instance].is_alive(moment.time);
-    if (is_alive) {
-      stale_.push_back(place);
+  for (std::uint32_t place = 0; place < stillness_.size();) {
+    if (!has_changed(stillness_[place])) {
+      ++place;
+    } else if (moment.instances[scene_.objects[place].instance].is_alive(moment.time)) {
+      stale_.push_back(place++);
     } else {
       remove(place);
     }
-    next = stillness_.begin() + place + (is_alive ? 1 : 0);
   }
 }
 
@@ -103,16 +72,14 @@ void LiveScene::remove(std::uint32_t place) {
 
 void LiveScene::add_newborn(const Moment& moment) {
   baked_.spans().find(moment.time, newborn_, time_);
-  for (std::size_t i = 0; i < newborn_.size(); ++i) {
-    prefetch_newborn(newborn_, i, moment.instances);
-    const InstanceIndex instance = newborn_[i];
+  for_each_fetched(newborn_, moment.instances, [&](InstanceIndex instance) {
     const auto place = static_cast<std::uint32_t>(slots_.size());
     scene_.objects.push_back({.instance = instance});
     slots_.push_back(poses_.show(instance, place, moment));
     stillness_.emplace_back();
     look_hashes_.emplace_back();
     stale_.push_back(place);
-  }
+  });
 }
 
 void LiveScene::repaint(std::uint32_t place, const Moment& moment) {

@@ -2,8 +2,12 @@
 
 #include <bit>
 
+#include "shared/timeline/prefetch.hpp"
+
 namespace tutti {
 namespace {
+
+constexpr std::size_t kObjectsInCache = 4096;
 
 template <class Visit>
 [[gnu::always_inline]] inline void for_each_lane(unsigned mask, const Visit& visit) {
@@ -124,6 +128,22 @@ inline LaneMask PoseTier::lanes_to_pose(std::uint32_t block, const KeptPoses& pa
   return lanes;
 }
 
+inline void PoseTier::prefetch_parents(std::uint32_t block, const KeptPoses& parents) const {
+  if (block >= blocks_.size()) return;
+  for_each_lane(kept_.changed[block] & blocks_[block].attached, [&](std::uint32_t lane) {
+    prefetch(&parents.poses[links_[block * kLanes + lane].parent]);
+  });
+}
+
+inline void PoseTier::prefetch_boxes(std::uint32_t block,
+                                     std::span<const SceneObject> objects) const {
+  if (objects.size() < kObjectsInCache) return;
+  for_each_lane(kept_.changed[block] & blocks_[block].shown, [&](std::uint32_t lane) {
+    __builtin_prefetch(&objects[places_[block * kLanes + lane]].box, 1);
+    asm volatile("");
+  });
+}
+
 void PoseTier::update_poses(const Update& update) {
   if (free_.size() == links_.size()) return;
   for_each_column([&](auto& column) { column.blend(update.moment.time, kept_.changed); });
@@ -131,8 +151,10 @@ void PoseTier::update_poses(const Update& update) {
   for (std::uint32_t block = 0; block < blocks_.size();) {
     std::size_t count = 0;
     for (; block < blocks_.size() && count < batch.size(); ++block) {
+      prefetch_parents(block + PoseScratch::kBatch, update.parents);
       kept_.changed[block] = lanes_to_pose(block, update.parents);
       if (kept_.changed[block] == 0) continue;
+      prefetch_boxes(block, update.objects);
       prepare_job(block, count, update);
       batch[count++] = block;
     }

@@ -15,7 +15,7 @@ struct KeptPoses {
 
 // Memory that all tiers work in, one after another.
 struct PoseScratch {
-  static constexpr std::size_t kBatch = 4;  // Blocks. Their rows fit the first cache.
+  static constexpr std::uint32_t kBatch = 4;  // Blocks. Their rows fit the first cache.
 
   PoseScratch();
 
@@ -81,6 +81,8 @@ class PoseTier {
   void for_each_column(const Visit& visit);
   std::uint32_t take_slot();
   [[nodiscard]] LaneMask lanes_to_pose(std::uint32_t block, const KeptPoses& parents) const;
+  void prefetch_parents(std::uint32_t block, const KeptPoses& parents) const;
+  void prefetch_boxes(std::uint32_t block, std::span<const SceneObject> objects) const;
   void prepare_job(std::uint32_t block, std::size_t job, const Update& update) const;
   void gather_parents(std::uint32_t block, ParentRows& rows, const Update& update) const;
   void write_boxes(std::uint32_t block, const PoseJob& job, const Update& update);

@@ -49,7 +49,8 @@ class HashWords {
 };
 
 // It is a stage of its own because it seldom changes, and so can be kept from frame to frame.
-[[gnu::flatten]] std::uint64_t hash_look(const SceneObject& object, const Scene& scene) {
+[[gnu::flatten, gnu::noinline]] std::uint64_t hash_look(const SceneObject& object,
+                                                        const Scene& scene) {
   const Gradient& gradient = object.gradient;
   const std::uint64_t paint = HashWords<23>(object.colors, gradient.kind, gradient.angle,
                                             gradient.length, object.uv.tiling, object.uv.offset)
@@ -62,11 +63,31 @@ class HashWords {
       .hash(paint);
 }
 
+std::uint32_t flags_of(const SceneObject& object) {
+  return (object.drawn ? 1 : 0) | (object.hurts ? 2 : 0);
+}
+
 // They are hashed with the look's hash as the seed.
-[[gnu::flatten]] inline HashWords<9> words_of_object(const SceneObject& object,
-                                                     std::int32_t layer) {
-  const int flags = (object.drawn ? 1 : 0) | (object.hurts ? 2 : 0);
-  return HashWords<9>(object.instance, layer, flags, object.box);
+HashWords<9> words_of_object(const SceneObject& object, std::int32_t layer) {
+  return HashWords<9>(object.instance, layer, flags_of(object), object.box);
+}
+
+// The same words, for a box that holds no NaN, as no evaluated one does.
+struct ObjectWords {
+  InstanceIndex instance;
+  std::int32_t layer;
+  std::uint32_t flags;
+  std::array<float, 6> box;
+};
+static_assert(sizeof(ObjectWords) == 9 * sizeof(std::uint32_t));
+
+ObjectWords words_of_finite_object(const SceneObject& object, std::int32_t layer) {
+  const auto& [x, y, origin] = object.box;
+  // Adding zero turns -0 into +0.
+  return {object.instance,
+          layer,
+          flags_of(object),
+          {x.x + 0, x.y + 0, y.x + 0, y.y + 0, origin.x + 0, origin.y + 0}};
 }
 
 std::uint64_t hash_setting(const PostSetting& setting, std::uint64_t hash) {
@@ -79,7 +100,7 @@ std::uint64_t hash_setting(const PostSetting& setting, std::uint64_t hash) {
   return HashWords<1>(curve.size()).hash(hash);
 }
 
-std::uint64_t hash_stage(const Scene& scene) {
+[[gnu::noinline]] std::uint64_t hash_stage(const Scene& scene) {
   const Camera& camera = scene.camera;
   const ScreenLimit& limit = camera.screen_limit;
   const PlayerRules& player = scene.player;
@@ -109,9 +130,9 @@ Hash64 hash_scene(const Scene& scene, std::span<const Instance> instances) {
 }
 
 // In batches, because XXH3 stalls if it reads in pairs words that were written singly just before.
-Hash64 hash_scene(const Scene& scene, std::span<LookHash> looks) {
+[[gnu::flatten]] Hash64 hash_scene(const Scene& scene, std::span<LookHash> looks) {
   std::uint64_t sum = hash_stage(scene);
-  std::array<HashWords<9>, 32> words;
+  std::array<ObjectWords, 32> words;
   for (std::size_t first = 0; first < looks.size(); first += words.size()) {
     const std::size_t count = std::min(words.size(), looks.size() - first);
     for (std::size_t i = 0; i < count; ++i) {
@@ -119,10 +140,11 @@ Hash64 hash_scene(const Scene& scene, std::span<LookHash> looks) {
       LookHash& look = looks[first + i];
       if (!look.is_known) look.value = hash_look(object, scene);
       look.is_known = true;
-      words[i] = words_of_object(object, look.layer);
+      words[i] = words_of_finite_object(object, look.layer);
     }
     for (std::size_t i = 0; i < count; ++i) {
-      if (looks[first + i].counts) sum += words[i].hash(looks[first + i].value);
+      const LookHash& look = looks[first + i];
+      if (look.counts) sum += XXH3_64bits_withSeed(&words[i], sizeof words[i], look.value);
     }
   }
   return {sum};

@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "shared/timeline/prefetch.hpp"
 #include "shared/timeline/track.hpp"
 
 namespace tutti {
@@ -9,6 +10,17 @@ namespace {
 
 // A held value is looked at again after this long, so that its window fits 32 bits.
 constexpr LevelTime kLongestHold{1 << 29};
+// Beyond any key and any instant, and safe to subtract.
+constexpr LevelTime kLongBefore{-(std::int64_t{1} << 61)};
+constexpr LevelTime kLongAfter{std::int64_t{1} << 61};
+
+constexpr auto kEaseCodes = [] {
+  std::array<std::uint8_t, kNamedEases> codes{};
+  for (int i = 0; i < kNamedEases; ++i) {
+    codes[i] = static_cast<std::uint8_t>(ease_code(static_cast<EaseKind>(i)));
+  }
+  return codes;
+}();
 
 void put_in_rows(Row<float>* rows, std::uint32_t slot, float value) {
   rows[slot / kLanes][slot % kLanes] = value;
@@ -18,16 +30,6 @@ void put_in_rows(Row<float>* rows, std::uint32_t slot, Vec2 value) {
   Row<float>* pair = rows + std::size_t{slot / kLanes} * 2;
   pair[0][slot % kLanes] = value.x;
   pair[1][slot % kLanes] = value.y;
-}
-
-template <class Plain>
-Plain get_from_rows(const Row<float>* rows, std::uint32_t slot) {
-  if constexpr (std::is_same_v<Plain, float>) {
-    return rows[slot / kLanes][slot % kLanes];
-  } else {
-    const Row<float>* pair = rows + std::size_t{slot / kLanes} * 2;
-    return {pair[0][slot % kLanes], pair[1][slot % kLanes]};
-  }
 }
 
 // Not so for an infinity, nor for -0, which a blend turns into +0.
@@ -61,11 +63,12 @@ void TrackColumn<Value>::add(std::uint32_t slot, InstanceIndex instance, const M
   }
   make_room_for_segment(slot);
   set_lane(keyed_[slot / kLanes], slot, true);
-  cursors_[slot] = {.keys = track.data(),
-                    .start = moment.instances[instance].start,
-                    .count = static_cast<std::uint32_t>(track.size()),
-                    .instance = instance};
-  enter_segment(slot, seek(cursors_[slot], moment), moment.time);
+  Cursor& cursor = cursors_[slot];
+  cursor.keys = track.data();
+  cursor.count = static_cast<std::uint32_t>(track.size());
+  cursor.instance = instance;
+  seek(cursor, moment);
+  enter_segment(slot, moment.time);
 }
 
 template <class Value>
@@ -87,25 +90,37 @@ void TrackColumn<Value>::pass_keys(const Moment& moment, std::span<LaneMask> cha
                                    std::vector<std::uint32_t>& scratch) {
   if (keyed_.empty()) return;
   const auto now = static_cast<std::uint32_t>(moment.time.units);
-  std::vector<std::uint32_t>& expired = scratch;
-  expired.clear();
-  find_expired(keyed_, windows_.data(), now, expired);
+  scratch.clear();
+  find_expired(keyed_, windows_.data(), now, scratch);
+  const std::span<std::uint32_t> expired = scratch;
 
-  // The keys have mostly left the cache since the last one passed, so they are sent for early.
-  constexpr std::size_t kAhead = 12;
-  for (const std::uint32_t slot : expired) __builtin_prefetch(&cursors_[slot]);
-  for (std::size_t i = 0; i < expired.size() + kAhead; ++i) {
-    if (i < expired.size()) {
-      const Cursor& cursor = cursors_[expired[i]];
-      __builtin_prefetch(cursor.keys + cursor.passed);
-      __builtin_prefetch(cursor.keys + std::min(cursor.passed + 1, cursor.count));
-      __builtin_prefetch(cursor.keys + std::min(cursor.passed + 2, cursor.count));
-    }
-    if (i < kAhead) continue;
-    const std::uint32_t slot = expired[i - kAhead];
-    renew(slot, moment);
+  // Those whose stops have run out queue at the front of the list while their keys are fetched.
+  constexpr std::size_t kCursorsAhead = 8;
+  constexpr std::size_t kLongestQueue = 6;
+  std::size_t queued = 0;
+  std::size_t served = 0;
+  const auto serve = [&] {
+    const std::uint32_t slot = expired[served++];
+    move_on(cursors_[slot], moment);
+    enter_segment(slot, moment.time);
+  };
+  for (std::size_t i = 0; i < std::min(kCursorsAhead, expired.size()); ++i)
+    prefetch(&cursors_[expired[i]]);
+  for (std::size_t i = 0; i < expired.size(); ++i) {
+    if (i + kCursorsAhead < expired.size()) prefetch(&cursors_[expired[i + kCursorsAhead]]);
+    const std::uint32_t slot = expired[i];
+    const Cursor& cursor = cursors_[slot];
     changed[slot / kLanes] |= lane_bit(slot);
+    if (cursor.holds(moment.time)) {
+      enter_segment(slot, moment.time);
+      continue;
+    }
+    const std::uint32_t next = std::min(cursor.passed + kNewStops, cursor.count);
+    prefetch(cursor.keys + next, std::min(kNewStops, cursor.count - next));
+    expired[queued++] = slot;
+    if (queued - served > kLongestQueue) serve();
   }
+  while (served < queued) serve();
 }
 
 template <class Value>
@@ -143,79 +158,93 @@ inline auto TrackColumn<Value>::own_value(const Key<Value>& key, InstanceIndex i
   return rolled(key.value, {dice_of(moment.instances[instance], moment.seed), id_, key.time});
 }
 
-// The value of the first key that has not passed, from that of the one before it.
+// All but the first, which they follow.
 template <class Value>
-inline auto TrackColumn<Value>::next_value(const Cursor& cursor, Plain previous,
-                                           const Moment& moment) const -> Plain {
-  if (cursor.passed == cursor.count) return previous;
-  const Key<Value>& key = cursor.keys[cursor.passed];
-  const Plain own = own_value(key, cursor.instance, moment);
-  return key.relative ? previous + own : own;
+inline void TrackColumn<Value>::read_stops(Cursor& cursor, const Moment& moment) const {
+  const LevelTime start = moment.instances[cursor.instance].start;
+  Plain value = cursor.stops.front().value;
+  const std::uint32_t keys_left = cursor.count - cursor.passed;
+#pragma GCC unroll 5
+  for (std::uint32_t i = 0; i < kNewStops; ++i) {
+    if (i >= keys_left) {
+      cursor.stops[i + 1] = {kLongAfter, value};
+      continue;
+    }
+    const Key<Value>& key = cursor.keys[cursor.passed + i];
+    const Plain own = own_value(key, cursor.instance, moment);
+    value = key.relative && cursor.passed + i > 0 ? value + own : own;
+    cursor.stops[i + 1] = {start + key.time, value};
+    cursor.eases[i] = key.ease.kind;
+  }
 }
 
 template <class Value>
-auto TrackColumn<Value>::seek(Cursor& cursor, const Moment& moment) const -> Ends {
+void TrackColumn<Value>::seek(Cursor& cursor, const Moment& moment) const {
   const Instance& instance = moment.instances[cursor.instance];
   const Track<Value>& track = instance.object->*track_;
-  const auto next =
-      std::ranges::upper_bound(track, moment.time - cursor.start, {}, &Key<Value>::time);
-  cursor.passed = static_cast<std::uint32_t>(next - track.begin());
-  const Key<Value>& key = cursor.passed == 0 ? *next : *(next - 1);
-  const Plain from = key.relative ? value_of_key(track, key, id_, dice_of(instance, moment.seed))
-                                  : own_value(key, cursor.instance, moment);
-  return {from, cursor.passed == 0 ? from : next_value(cursor, from, moment)};
+  const LevelTime time = moment.time - instance.start;
+  const bool is_near_start = track.size() < kNewStops || time < track[kNewStops - 1].time;
+  if (is_near_start) {
+    cursor.passed = 0;
+    cursor.stops.front() = {kLongBefore};
+  } else {
+    const auto next = std::ranges::upper_bound(track, time, {}, &Key<Value>::time);
+    cursor.passed = static_cast<std::uint32_t>(next - track.begin());
+    cursor.stops.front() = {instance.start + next[-1].time,
+                            value_of_key(track, next[-1], id_, dice_of(instance, moment.seed))};
+  }
+  read_stops(cursor, moment);
 }
 
-// Steps over a few keys, and searches when time has gone further, or back.
+// Reads on from the last stop, and searches when time has gone further, or back.
 template <class Value>
-inline void TrackColumn<Value>::renew(std::uint32_t slot, const Moment& moment) {
-  constexpr int kMostSteps = 4;
-  Cursor& cursor = cursors_[slot];
-  const LevelTime time = moment.time - cursor.start;
-  const auto is_behind = [&] {
-    return cursor.passed < cursor.count && cursor.keys[cursor.passed].time <= time;
-  };
-  Ends ends{{}, get_from_rows<Plain>(to_.data(), slot)};
-  int steps = 0;
-  for (; steps < kMostSteps && is_behind(); ++steps) {
-    ++cursor.passed;
-    ends = {ends.to, next_value(cursor, ends.to, moment)};
+inline void TrackColumn<Value>::move_on(Cursor& cursor, const Moment& moment) const {
+  if (cursor.stops.back().time <= moment.time) {
+    cursor.stops.front() = cursor.stops.back();
+    cursor.passed += kNewStops;
+    read_stops(cursor, moment);
   }
-  if (steps == 0 && (cursor.passed == 0 || cursor.keys[cursor.passed - 1].time <= time)) {
-    ends.from = get_from_rows<Plain>(from_.data(), slot);
-  } else if (steps == 0 || steps == kMostSteps) {
-    ends = seek(cursor, moment);
-  }
-  enter_segment(slot, ends, moment.time);
+  if (!cursor.holds(moment.time)) seek(cursor, moment);
 }
 
+// One that stands still, or that the kernels cannot blend. Such a one is blended here, and holds
+// for this instant alone.
 template <class Value>
-inline void TrackColumn<Value>::enter_segment(std::uint32_t slot, Ends ends, LevelTime now) {
+void TrackColumn<Value>::enter_odd_segment(std::uint32_t slot, std::uint32_t stop, LevelTime now) {
   const Cursor& cursor = cursors_[slot];
-  const bool is_before = cursor.passed == 0;
-  const bool is_after = cursor.passed == cursor.count;
-  const LevelTime begin =
-      is_before ? now - kLongestHold : cursor.start + cursor.keys[cursor.passed - 1].time;
-  const LevelTime end =
-      is_after ? now + kLongestHold : cursor.start + cursor.keys[cursor.passed].time;
-  put_in_rows(from_.data(), slot, ends.from);
-  put_in_rows(to_.data(), slot, ends.to);
-  if (is_before || is_after) return hold(slot, ends.from, begin, end, now);
+  const auto [begin, from] = cursor.stops[stop];
+  const auto [end, to] = cursor.stops[stop + 1];
+  if (begin == kLongBefore) return hold(slot, to, begin, end, now);
+  if (end == kLongAfter) return hold(slot, from, begin, end, now);
+  const bool is_flat = cursor.eases[stop] == EaseKind::constant || from == to;
+  if (is_flat && is_unchanged_by_blending(from, to)) return hold(slot, from, begin, end, now);
 
-  const Ease& ease = cursor.keys[cursor.passed].ease;
-  const bool is_flat = ease.kind == EaseKind::constant || ends.from == ends.to;
-  if (is_flat && is_unchanged_by_blending(ends.from, ends.to)) {
-    return hold(slot, ends.from, begin, end, now);
+  const Ease& ease = cursor.keys[cursor.passed + stop].ease;
+  const float share = eased(ease, progress_of(now - begin, end - begin));
+  hold(slot, now == begin ? from : mix(from, to, share), now, now + LevelTime{1}, now);
+}
+
+// The slot's stops must hold `now`.
+template <class Value>
+inline void TrackColumn<Value>::enter_segment(std::uint32_t slot, LevelTime now) {
+  const Cursor& cursor = cursors_[slot];
+  // Counted, since where a search would end is seldom foreseen.
+  std::uint32_t left = 0;
+#pragma GCC unroll 4
+  for (std::uint32_t i = 1; i < kNewStops; ++i) left += cursor.stops[i].time <= now ? 1 : 0;
+  const Stop* const from = &cursor.stops[left];
+  const Stop* const to = from + 1;
+  const EaseKind kind = cursor.eases[left];
+  const LevelTime begin = from->time;
+  const LevelTime end = to->time;
+  if (kind == EaseKind::constant || kind == EaseKind::bezier || end - begin > kLongestStep ||
+      from->value == to->value) [[unlikely]] {
+    return enter_odd_segment(slot, left, now);
   }
-  // What the kernels cannot blend is blended here, and holds for this instant alone.
-  if (ease.kind == EaseKind::constant || ease.kind == EaseKind::bezier ||
-      end - begin > kLongestStep) {
-    const float share = eased(ease, progress_of(now - begin, end - begin));
-    const Plain value = now == begin ? ends.from : mix(ends.from, ends.to, share);
-    return hold(slot, value, now, now + LevelTime{1}, now);
-  }
+  put_in_rows(from_.data(), slot, from->value);
+  put_in_rows(to_.data(), slot, to->value);
   set_window(slot, begin, end);
-  eases_[slot / kLanes][slot % kLanes] = ease_code(ease.kind);
+  eases_[slot / kLanes][slot % kLanes] = kEaseCodes[static_cast<std::size_t>(kind)];
   moving_[slot / kLanes] |= lane_bit(slot);
 }
 

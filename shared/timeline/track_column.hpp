@@ -6,9 +6,9 @@
 
 namespace tutti {
 
-// One track, such as the position, of the objects in many slots. Each slot remembers its segment
-// with both ends rolled, so the level's keys are read only when one passes. Memory is taken only
-// as far as slots use the track.
+// One track, such as the position, of the objects in many slots. Each slot remembers its next
+// few keys, rolled, since a visit to the level's own is slow: every track lies on another page.
+// Memory is taken only as far as slots use the track.
 template <class Value>
 class TrackColumn {
  public:
@@ -33,29 +33,37 @@ class TrackColumn {
 
  private:
   static constexpr std::size_t kAxes = std::is_same_v<Plain, float> ? 1 : 2;
+  static constexpr std::uint32_t kNewStops = 5;  // With these a cursor fills two cache lines.
 
-  struct Cursor {
-    const Key<Value>* keys = nullptr;
-    LevelTime start;
-    std::uint32_t count = 0;
-    std::uint32_t passed = 0;  // How many keys lie at or before the instant.
-    InstanceIndex instance = 0;
+  // A key, rolled and summed. One more stands endlessly long before the first key, and after the
+  // last.
+  struct Stop {
+    LevelTime time;  // Of the level.
+    Plain value{};
   };
 
-  // The values of the last key passed and of the next. Outside the keys they are the same.
-  struct Ends {
-    Plain from;
-    Plain to;
+  struct alignas(64) Cursor {
+    std::array<Stop, 1 + kNewStops> stops;
+    std::array<EaseKind, kNewStops> eases{};  // From each stop to the next.
+    const Key<Value>* keys = nullptr;
+    std::uint32_t count = 0;
+    std::uint32_t passed = 0;  // How many keys lie before the second stop.
+    InstanceIndex instance = 0;
+
+    [[nodiscard]] bool holds(LevelTime time) const {
+      return stops.front().time <= time && time < stops.back().time;
+    }
   };
 
   void make_room_for_value(std::uint32_t slot);
   void make_room_for_segment(std::uint32_t slot);
   [[nodiscard]] Plain own_value(const Key<Value>& key, InstanceIndex instance,
                                 const Moment& moment) const;
-  [[nodiscard]] Plain next_value(const Cursor& cursor, Plain previous, const Moment& moment) const;
-  Ends seek(Cursor& cursor, const Moment& moment) const;
-  void renew(std::uint32_t slot, const Moment& moment);
-  void enter_segment(std::uint32_t slot, Ends ends, LevelTime now);
+  void read_stops(Cursor& cursor, const Moment& moment) const;
+  void seek(Cursor& cursor, const Moment& moment) const;
+  void move_on(Cursor& cursor, const Moment& moment) const;
+  [[gnu::always_inline]] inline void enter_segment(std::uint32_t slot, LevelTime now);
+  [[gnu::noinline]] void enter_odd_segment(std::uint32_t slot, std::uint32_t stop, LevelTime now);
   void set_window(std::uint32_t slot, LevelTime from, LevelTime until);
   void hold(std::uint32_t slot, Plain value, LevelTime from, LevelTime until, LevelTime now);
 

@@ -11,7 +11,7 @@ foreach(source IN LISTS benchmarks)
 endforeach()
 
 target_link_libraries(network_bench PRIVATE tutti_netsim)
-target_link_libraries(server_bench PRIVATE tutti_link)
+target_link_libraries(server_bench PRIVATE tutti_http)
 add_dependencies(server_bench tutti-server)
 target_link_libraries(load_bench PRIVATE tutti_level_io)
 if(TUTTI_CLIENT)

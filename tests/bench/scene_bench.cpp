@@ -2,9 +2,9 @@
 // An argument picks the rows whose name holds it.
 
 #include <algorithm>
-#include <chrono>
 
 #include <fmt/core.h>
+#include <malloc.h>
 
 #include "shared/levels/builtin.hpp"
 #include "shared/timeline/kernels.hpp"
@@ -19,7 +19,7 @@ namespace {
 using Baked = std::shared_ptr<const BakedLevel>;
 
 constexpr Seed kBenchSeed{1};
-constexpr int kSceneRounds = 3;
+constexpr int kSceneRounds = 5;
 
 // Instants at even steps, in seconds.
 struct Playing {
@@ -30,9 +30,9 @@ struct Playing {
 
 template <class Work>
 double seconds_taken(const Work& work) {
-  const auto began = std::chrono::steady_clock::now();
+  const double began = thread_seconds();
   work();
-  return std::chrono::duration<double>{std::chrono::steady_clock::now() - began}.count();
+  return thread_seconds() - began;
 }
 
 // `sample` returns the number of live objects.
@@ -54,15 +54,18 @@ double best_of_rounds(const Measure& measure) {
   return best;
 }
 
-// The first frame is a seek, and is not timed. The reference plays only the first `share`.
+// The first frame is a seek, and is not timed.
+double nanoseconds_in_timeline(const Baked& baked, Playing playing) {
+  Timeline timeline{baked, kBenchSeed};
+  timeline.sample(from_seconds(playing.from, baked->level().fps));
+  return nanoseconds_an_object(
+      baked, playing, [&](LevelTime time) { return timeline.sample(time).objects.size(); });
+}
+
+// The reference plays only the first `share`.
 void compare_scenes(std::string_view name, const Baked& baked, Playing playing, double share) {
   const LevelTime first = from_seconds(playing.from, baked->level().fps);
-  const double ours = best_of_rounds([&] {
-    Timeline timeline{baked, kBenchSeed};
-    timeline.sample(first);
-    return nanoseconds_an_object(
-        baked, playing, [&](LevelTime time) { return timeline.sample(time).objects.size(); });
-  });
+  const double ours = best_of_rounds([&] { return nanoseconds_in_timeline(baked, playing); });
   Scene scene;
   sample_reference(scene, *baked, kBenchSeed, first);
   const Playing part{playing.from, playing.from + (playing.until - playing.from) * share};
@@ -108,15 +111,39 @@ bool compare_hashes(std::string_view name, const Baked& baked) {
   return our_sum == plain_sum;
 }
 
+void report_memory(std::string_view name, const Baked& baked) {
+  const auto megabytes_in_use = [] {
+    const auto heap = mallinfo2();
+    return static_cast<double>(heap.uordblks + heap.hblkhd) / 1e6;
+  };
+  const double before = megabytes_in_use();
+  Timeline timeline{baked, kBenchSeed};
+  for (LevelTime time; time < baked->level().length; time = time + frames(60))
+    timeline.sample(time);
+  fmt::print("{:<26} {:.2f} MB for a timeline\n", name, megabytes_in_use() - before);
+}
+
 Baked baked_crowd(CrowdOptions options) {
   return std::make_shared<BakedLevel>(std::make_shared<Level>(crowd_level(1, options)));
+}
+
+// The two take turns, so that both meet the same load on the computer.
+void compare_with_ten_thousand(std::string_view name, const Baked& baked, Playing playing) {
+  const Baked plain_crowd = baked_crowd({});
+  double baseline = INFINITY;
+  const double ours = best_of_rounds([&] {
+    baseline = std::min(baseline, nanoseconds_in_timeline(plain_crowd, {2, 8}));
+    return nanoseconds_in_timeline(baked, playing);
+  });
+  fmt::print("{:<26} {:<6} {:6.1f} ns an object, at 10,000 {:7.1f}: {:5.2f} times the cost\n", name,
+             instruction_set(), ours, baseline, ours / baseline);
 }
 
 void compare_on_each_instruction_set(std::string_view name) {
   const Baked baked = baked_crowd({});
   for (const std::string_view set : instruction_sets()) {
     use_instruction_set(set);
-    compare_scenes(name, baked, {2, 7}, 0.1);
+    compare_scenes(name, baked, {2, 8}, 0.025);
   }
   use_instruction_set(instruction_sets().front());
 }
@@ -136,13 +163,16 @@ bool compare_all(std::string_view wanted) {
     name = row;
     return row.find(wanted) != std::string_view::npos;
   };
+  if (is_next("200 live")) compare_scenes(name, baked_crowd({.live = 200}), {2, 10}, 1);
   if (is_next("10,000 live, rigid")) compare_on_each_instruction_set(name);
   if (is_next("10,000 live, affine")) {
-    compare_scenes(name, baked_crowd({.hierarchy = Hierarchy::affine}), {2, 7}, 0.1);
+    compare_scenes(name, baked_crowd({.hierarchy = Hierarchy::affine}), {2, 8}, 0.025);
   }
-  if (is_next("100,000 live")) compare_scenes(name, baked_crowd({.live = 100'000}), {2, 4}, 0.04);
+  if (is_next("100,000 live")) {
+    compare_with_ten_thousand(name, baked_crowd({.live = 100'000}), {2, 8});
+  }
   if (is_next("10,000 of 1,000,000")) {
-    compare_scenes(name, baked_crowd({.generations = 100, .seconds = 300}), {100, 110}, 0.02);
+    compare_with_ten_thousand(name, baked_crowd({.generations = 100, .seconds = 300}), {100, 106});
   }
   for (const std::string& builtin : builtin_level_names()) {
     if (is_next(builtin)) compare_on_level(name, builtin);
@@ -150,8 +180,10 @@ bool compare_all(std::string_view wanted) {
   for (const std::string_view imported : {"levels/flurry", "levels/logo"}) {
     if (is_next(imported)) compare_on_level(name, outside_data(imported));
   }
-  return !is_next("180 hashes of 2,000") ||
-         compare_hashes(name, baked_crowd({.live = 2000, .generations = 18, .seconds = 180}));
+  if (!is_next("180 hashes of 2,000")) return true;
+  const Baked swarm = baked_crowd({.live = 2000, .generations = 18, .seconds = 180});
+  report_memory("2,000 of 36,000", swarm);
+  return compare_hashes(name, swarm);
 }
 
 }  // namespace

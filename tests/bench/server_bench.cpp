@@ -1,6 +1,7 @@
 // What 2,000 real connections in 250 rooms cost a server that is pinned to one core, beside the
 // cost of only sending and receiving as many sealed datagrams. The clients run on another core.
 
+#include <atomic>
 #include <csignal>
 #include <ctime>
 #include <deque>
@@ -8,6 +9,7 @@
 
 #include <fmt/core.h>
 #include <sched.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -15,6 +17,8 @@
 #include "protocol/link/datagram_port.hpp"
 #include "protocol/link/descriptor_limit.hpp"
 #include "protocol/link/server_sockets.hpp"
+#include "server/hosting/thread_priority.hpp"
+#include "server/http/transport/web_client.hpp"
 #include "shared/core/text.hpp"
 #include "tests/bench/light_client.hpp"
 #include "tests/support/running_server.hpp"
@@ -63,11 +67,38 @@ double megabytes_of(pid_t process) {
   return resident * static_cast<double>(::sysconf(_SC_PAGESIZE)) / 1e6;
 }
 
-double figure_in(const std::string& log, const std::string& name) {
-  const std::size_t at = log.rfind(" " + name + "=");
-  require(at != std::string::npos, "the server's log lacks a figure");
-  return std::stod(log.substr(at + name.size() + 2));
-}
+// The server's totals at one instant.
+class Metrics {
+ public:
+  explicit Metrics(const RunningServer& server) {
+    const auto client = WebClient::for_url(fmt::format("http://127.0.0.1:{}", server.http_port()));
+    const Result<WebAnswer> answer = client->ask("GET", "/metrics", {}, 10s, {});
+    require(answer && answer->status == 200, "the server gives no metrics");
+    text_ = answer->body;
+  }
+
+  double operator[](std::string_view name) const {
+    const std::string start = fmt::format("\ntutti_{} ", name);
+    const std::size_t at = text_.find(start);
+    require(at != std::string::npos, "the server's metrics lack a figure");
+    return std::stod(text_.substr(at + start.size()));
+  }
+
+  [[nodiscard]] double ticks() const { return (*this)["tick_lateness_seconds_count"]; }
+  [[nodiscard]] double punctual_ticks() const {
+    return (*this)[R"(tick_lateness_seconds_bucket{le="0.004"})"];
+  }
+  // On the wire: with IPv4 and UDP headers, but not those of the few TCP segments.
+  [[nodiscard]] double bytes(std::string_view way) const {
+    constexpr double kHeaders = 28;
+    return (*this)[fmt::format(R"({}_bytes_total{{transport="udp"}})", way)] +
+           (*this)[fmt::format(R"({}_bytes_total{{transport="tcp"}})", way)] +
+           (*this)[fmt::format("datagrams_{}_total", way)] * kHeaders;
+  }
+
+ private:
+  std::string text_;
+};
 
 double share_of_core_over(EventLoop& clients, pid_t server) {
   const double before = cpu_seconds_of(server);
@@ -76,42 +107,60 @@ double share_of_core_over(EventLoop& clients, pid_t server) {
   return (cpu_seconds_of(server) - before) / in_seconds(steady_now() - began);
 }
 
-// Calls `turn` with 0, 1, 2 and so on, `per_second` times a second.
-void repeat(Timer& timer, int per_second, std::function<void(int)> turn, int count = 0,
+// Calls `turn` with 0, 1, 2 and so on, and with when each was due, `per_second` times a second.
+void repeat(Timer& timer, int per_second, std::function<void(int, Instant)> turn, int count = 0,
             Instant due = steady_now()) {
   timer.arm(due, [&timer, per_second, turn = std::move(turn), count, due] {
-    turn(count);
+    turn(count, due);
     repeat(timer, per_second, turn, count + 1, due + Duration{1s} / per_second);
   });
 }
 
 ChannelId channel_of(int client) { return {static_cast<std::uint32_t>(client + 1) << 8}; }
 
-// The same link as the server's, and nothing else.
-[[noreturn]] void serve_bare_datagrams(Socket socket, int count) {
+struct Load {
+  double core = 0;      // The share of it that was used.
+  double punctual = 0;  // The share of ticks that were done at most 4 ms late.
+};
+
+// It lies in memory that the baseline's process shares with ours.
+struct BareTurns {
+  std::atomic<int> all;
+  std::atomic<int> punctual;
+};
+
+// The same link and scheduling as the server's, and nothing else.
+[[noreturn]] void serve_bare_datagrams(Socket socket, int count, BareTurns& turns) {
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+  wake_promptly();
   EventLoop loop;
   DatagramPort port{loop, std::move(socket), [](ChannelId, ByteView) {}};
   for (int client = 0; client < count; ++client) port.open(channel_of(client), {});
   const Bytes payload(56);
   Timer timer{loop};
   constexpr int kTurns = 32;  // As the server staggers its matches.
-  repeat(timer, 30 * kTurns, [&](int turn) {
+  repeat(timer, 30 * kTurns, [&](int turn, Instant due) {
     for (int client = turn % kTurns; client < count; client += kTurns)
       port.send(channel_of(client), payload);
     port.flush();
+    ++turns.all;
+    if (steady_now() - due <= 4ms) ++turns.punctual;
   });
   loop.run_for(kMeasured + 4s);
   ::_exit(0);
 }
 
-double bare_share_of_core(int count) {
+Load bare_load(int count) {
   Result<ServerSockets> sockets = bind_server_sockets(IpAddress::parse("127.0.0.1"), 0);
   require(bool{sockets}, "cannot bind a port");
+  void* const shared =
+      ::mmap(nullptr, sizeof(BareTurns), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  require(shared != MAP_FAILED, "cannot share memory");
+  BareTurns& turns = *new (shared) BareTurns;
   pin_to(0);
   const pid_t server = ::fork();
   require(server >= 0, "cannot start the baseline");
-  if (server == 0) serve_bare_datagrams(std::move(sockets->datagrams.front()), count);
+  if (server == 0) serve_bare_datagrams(std::move(sockets->datagrams.front()), count, turns);
   pin_to(1);
 
   std::deque<PolledChannel> clients;
@@ -119,7 +168,7 @@ double bare_share_of_core(int count) {
   const Bytes payload(48);
   EventLoop loop;
   Timer timer{loop};
-  repeat(timer, 60 * kClientTurns, [&](int turn) {
+  repeat(timer, 60 * kClientTurns, [&](int turn, Instant /*due*/) {
     DatagramBuffer buffer;
     for (int i = turn % kClientTurns; i < count; i += kClientTurns) {
       clients[i].receive(buffer);
@@ -127,16 +176,17 @@ double bare_share_of_core(int count) {
     }
   });
   loop.run_for(1s);
+  turns.all = turns.punctual = 0;
   const double share = share_of_core_over(loop, server);
   ::kill(server, SIGKILL);
   ::waitpid(server, nullptr, 0);
-  return share;
+  return {share, static_cast<double>(turns.punctual) / turns.all};
 }
 
 class Crowd {
  public:
   Crowd(std::uint16_t port, int count) {
-    repeat(timer_, 60 * kClientTurns, [this](int turn) {
+    repeat(timer_, 60 * kClientTurns, [this](int turn, Instant /*due*/) {
       const Instant now = steady_now();
       for (std::size_t i = turn % kClientTurns; i < clients_.size(); i += kClientTurns) {
         clients_[i].play(codec_, packet_, now);
@@ -178,59 +228,79 @@ class Crowd {
 };
 
 struct Figures {
-  double core = 0;
+  Load load;
+  double punctual_throughout = 0;  // From the first match's start to the last one's end.
   double clients_core = 0;
+  double idle_megabytes = 0;
   double megabytes = 0;
+  double bytes_sent = 0;  // These three in a second.
+  double bytes_received = 0;
   double packets_heard = 0;
   double filled_ticks = 0;
 };
 
 Figures play_on(RunningServer& server, int count) {
   const pid_t id = server.process().id();
-  const double idle_megabytes = megabytes_of(id);
+  Figures figures{.idle_megabytes = megabytes_of(id)};
   Crowd crowd{server.port(), count};
   crowd.ask(Request::ready);
   crowd.loop.run_for(6s);
 
-  Figures figures;
+  const Metrics before{server};
   const auto packets_heard = [&] { return crowd.sum(std::mem_fn(&LightClient::packets_heard)); };
   const double heard_before = packets_heard();
   const double own_before = cpu_seconds_of(::getpid());
-  figures.core = share_of_core_over(crowd.loop, id);
+  figures.load.core = share_of_core_over(crowd.loop, id);
   figures.clients_core = (cpu_seconds_of(::getpid()) - own_before) / in_seconds(kMeasured);
-  figures.packets_heard = packets_heard() - heard_before;
-  figures.megabytes = megabytes_of(id) - idle_megabytes;
+  figures.packets_heard = (packets_heard() - heard_before) / in_seconds(kMeasured);
+  figures.megabytes = megabytes_of(id) - figures.idle_megabytes;
+
+  // Metrics lag a little, so their own count of ticks is their clock.
+  const Metrics after{server};
+  const double ticks = after.ticks() - before.ticks();
+  const double seconds = ticks * kRoomSize / count / kTicksPerSecond;
+  figures.load.punctual = (after.punctual_ticks() - before.punctual_ticks()) / ticks;
+  figures.bytes_sent = (after.bytes("sent") - before.bytes("sent")) / seconds;
+  figures.bytes_received = (after.bytes("received") - before.bytes("received")) / seconds;
 
   crowd.ask(Request::vote_to_end);
   crowd.await_all(&LightClient::filled_ticks);
   figures.filled_ticks = crowd.sum([](const LightClient& one) { return *one.filled_ticks(); });
+  crowd.loop.run_for(1s);
+  const Metrics last{server};
+  figures.punctual_throughout = last.punctual_ticks() / last.ticks();
   return figures;
+}
+
+Figures play_on_pinned_server(int count) {
+  pin_to(0);
+  RunningServer server{{}, {"--set", "tick_threads=1", "--set", "countdown_ms=3000"}};
+  pin_to(1);
+  return play_on(server, count);
 }
 
 void measure_server(int count) {
   const int rooms = count / kRoomSize;
   raise_descriptor_limit();
-  pin_to(0);
-  RunningServer server{{}, {"--set", "tick_threads=1", "--set", "countdown_ms=3000"}};
-  pin_to(1);
-  const Figures real = play_on(server, count);
-  server.process().signal(SIGINT);
-  const std::string log = server.process().await_exit().err;
-  const double ticks = figure_in(log, "ticks");
-  const double baseline = bare_share_of_core(count);
+  const Figures real = play_on_pinned_server(count);
+  const Load bare = bare_load(count);
 
-  fmt::print("{} connections in {} rooms on the first built-in level, for {} s:\n", count, rooms,
-             kMeasured / 1s);
+  fmt::print("{} connections in {} rooms on the first built-in level, for {} s of play:\n", count,
+             rooms, kMeasured / 1s);
   fmt::print("  server {:.1f}% of a core; datagrams alone {:.1f}%; ratio {:.2f} (target 2.5)\n",
-             100 * real.core, 100 * baseline, real.core / baseline);
-  fmt::print("  {:.2f}% of {:.0f} ticks under 4 ms late (target 99)\n",
-             100 * (1 - figure_in(log, "over_4ms_late") / ticks), ticks);
-  fmt::print("  {:.2f} MB a room, connections included (target 2)\n", real.megabytes / rooms);
+             100 * real.load.core, 100 * bare.core, real.load.core / bare.core);
+  fmt::print(
+      "  {:.2f}% of ticks under 4 ms late (target 99); datagrams alone {:.2f}%; with all matches' "
+      "start and end {:.2f}%\n",
+      100 * real.load.punctual, 100 * bare.punctual, 100 * real.punctual_throughout);
+  fmt::print("  {:.2f} MB a room, connections included (target 2), above {:.0f} MB when idle\n",
+             real.megabytes / rooms, real.idle_megabytes);
+  fmt::print("  for each player {:.2f} kB/s sent and {:.2f} received\n",
+             real.bytes_sent / count / 1000, real.bytes_received / count / 1000);
   fmt::print(
       "  the clients used {:.0f}% of their core, each heard {:.1f} packets a second, and {:.0f} of "
       "their ticks were filled\n",
-      100 * real.clients_core, real.packets_heard / count / in_seconds(kMeasured),
-      real.filled_ticks);
+      100 * real.clients_core, real.packets_heard / count, real.filled_ticks);
 }
 
 }  // namespace

@@ -2,7 +2,6 @@
 // An argument keeps only the workloads whose name holds it.
 
 #include <algorithm>
-#include <chrono>
 
 #include <fmt/core.h>
 
@@ -14,6 +13,7 @@
 #include "shared/sim/motion.hpp"
 #include "shared/timeline/reference.hpp"
 #include "tests/support/paths.hpp"
+#include "tests/support/workloads.hpp"
 
 namespace tutti {
 namespace {
@@ -125,15 +125,20 @@ Recording record(const LoadedLevel& level) {
   return recording;
 }
 
-template <class Work>
-double best_milliseconds(int rounds, const Work& work) {
-  double best = INFINITY;
-  for (int round = 0; round < rounds; ++round) {
-    const auto began = std::chrono::steady_clock::now();
+// The best processor time of each. They take turns, so that all meet the same load on the computer.
+template <class... Works>
+std::array<double, sizeof...(Works)> best_milliseconds(const Works&... works) {
+  constexpr int kRounds = 5;
+  std::array<double, sizeof...(Works)> best;
+  best.fill(INFINITY);
+  const auto time = [](double& least, const auto& work) {
+    const double began = thread_seconds();
     work();
-    const std::chrono::duration<double, std::milli> taken =
-        std::chrono::steady_clock::now() - began;
-    best = std::min(best, taken.count());
+    least = std::min(least, 1000 * (thread_seconds() - began));
+  };
+  for (int round = 0; round < kRounds; ++round) {
+    std::size_t next = 0;
+    (time(best[next++], works), ...);
   }
   return best;
 }
@@ -171,23 +176,20 @@ void hash_scenes(Timeline timeline, const Recording& recording) {
 
 // Gives whether the replay verified, and the queries found what brute force did.
 bool measure(std::string_view name, const LoadedLevel& level) {
-  constexpr int kRounds = 3;
   const Recording recording = record(level);
+  // A built-in level is made once and kept, but its bake is not: each call does all of it.
   const auto bake = [&] { return std::make_shared<const BakedLevel>(level.level); };
   const auto baked = bake();
   Verdict verdict{};
   std::uint64_t expected = 0;
   std::uint64_t found = 0;
-  const double baseline =
-      best_milliseconds(1, [&] { expected = touch_by_brute_force(level, recording); });
-  const double verifying = best_milliseconds(kRounds, [&] {
-    verdict = verify_replay(recording.file, [&](const LevelId&) { return bake(); }).verdict;
-  });
-  const double baking = best_milliseconds(kRounds, bake);
-  const double hashing =
-      best_milliseconds(kRounds, [&] { hash_scenes({baked, kSeed}, recording); });
-  const double asking =
-      best_milliseconds(kRounds, [&] { found = touch_by_query({baked, kSeed}, recording); });
+  const auto [baseline, verifying, baking, hashing, asking] = best_milliseconds(
+      [&] { expected = touch_by_brute_force(level, recording); },
+      [&] {
+        verdict = verify_replay(recording.file, [&](const LevelId&) { return bake(); }).verdict;
+      },
+      bake, [&] { hash_scenes({baked, kSeed}, recording); },
+      [&] { found = touch_by_query({baked, kSeed}, recording); });
 
   const auto ticks = static_cast<double>(recording.times.size());
   fmt::print("{} ({} objects, {:.0f} s, avatars protected {:.0f}% of it)\n", name,
@@ -219,11 +221,13 @@ int main(int argc, char** argv) {
   for (const std::string& name : builtin_level_names()) {
     run(name, [&] { return *builtin_level(name); });
   }
-  if (const auto path = outside_data("levels/flurry")) {
-    run("flurry", [&] { return *load_level(*path); });
-  } else {
-    fmt::print(
-        "flurry is skipped: it is someone else's level, and does not lie beside the checkout\n");
+  for (const std::string_view name : {"levels/flurry", "levels/logo"}) {
+    if (const auto path = outside_data(name)) {
+      run(name, [&] { return *load_level(*path); });
+    } else {
+      fmt::print("{} is skipped: it is someone else's, and does not lie beside the checkout\n",
+                 name);
+    }
   }
   if (!is_sound) fmt::print(stderr, "a replay did not verify, or a query missed a hazard\n");
   return is_sound ? 0 : 1;

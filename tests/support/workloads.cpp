@@ -1,5 +1,7 @@
 #include "tests/support/workloads.hpp"
 
+#include <ctime>
+
 #include "shared/core/random.hpp"
 
 namespace tutti {
@@ -69,6 +71,12 @@ Level crowd_level(std::uint64_t seed, CrowdOptions options) {
     }
   }
   return level;
+}
+
+double thread_seconds() {
+  timespec used{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+  return static_cast<double>(used.tv_sec) + static_cast<double>(used.tv_nsec) / 1e9;
 }
 
 }  // namespace tutti

@@ -2,7 +2,7 @@
 
 #include "shared/level/level.hpp"
 
-// Levels for benchmarks, generated from a seed.
+// Levels for benchmarks, generated from a seed, and the time that they take.
 namespace tutti {
 
 struct CrowdOptions {
@@ -18,5 +18,8 @@ struct CrowdOptions {
 // scale each have a key every half second to one and a half, with any of the named eases, and one
 // position in eight is random. A quarter of the objects have a parent, which may have one too.
 [[nodiscard]] Level crowd_level(std::uint64_t seed, CrowdOptions options = {});
+
+// The processor time that this thread has used. Other programs lengthen it less than a clock's.
+[[nodiscard]] double thread_seconds();
 
 }  // namespace tutti

@@ -77,6 +77,7 @@ ExitStatus serve(ServerSettings settings, const SettingsSources& sources) {
   EventLoop loop;
   const auto started = Server::start(loop, std::move(settings), [&loop] { loop.stop(); });
   if (!started) return report(started.error());
+  give_way_to_ticks();  // Only now, or the tick threads would inherit it.
   Server& server = **started;
   Reloader reloader{loop, server, sources};
   AdminDesk admin{loop, server, reloader};

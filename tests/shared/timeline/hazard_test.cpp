@@ -1,3 +1,6 @@
+#include <cstdlib>
+#include <thread>
+
 #include <fmt/core.h>
 
 #include "shared/core/random.hpp"
@@ -5,11 +8,29 @@
 #include "shared/timeline/hazard_bounds.hpp"
 #include "shared/timeline/hazard_index.hpp"
 #include "shared/timeline/reference.hpp"
+#include "tests/shared/timeline/scene_allocations.hpp"
 #include "tests/shared/timeline/scenes.hpp"
 #include "tests/support/random_level.hpp"
+#include "tests/support/workloads.hpp"
 
 namespace tutti {
 namespace {
+
+// TUTTI_HAZARD_SEEDS=10000 asks for a longer campaign.
+std::uint32_t last_level_seed() {
+  const char* const wanted = std::getenv("TUTTI_HAZARD_SEEDS");
+  return wanted == nullptr ? 300 : static_cast<std::uint32_t>(std::stoul(wanted));
+}
+
+template <class Check>
+void on_each_instruction_set(const Check& check) {
+  for (const std::string_view set : instruction_sets()) {
+    SCOPED_TRACE(set);
+    use_instruction_set(set);
+    check();
+  }
+  use_instruction_set(instruction_sets().front());
+}
 
 template <class Change>
 void change_objects(Level& level, const Change& change) {
@@ -105,10 +126,12 @@ int graze_each_hazard(Timeline& timeline, LevelTime time, Random& random, std::s
 
 TEST(Hazards, EqualBruteForceForCirclesThatGrazeThemOnRandomLevels) {
   int touched = 0;
-  for (std::uint32_t seed = 1; seed <= 300 && !HasFailure(); ++seed) {
+  for (std::uint32_t seed = 1; seed <= last_level_seed() && !HasFailure(); ++seed) {
     SCOPED_TRACE(fmt::format("seed {}", seed));
     Timeline timeline{varied_level(seed), Seed{seed}};
     Random random{seed};
+    on_each_instruction_set(
+        [&] { graze_each_hazard(timeline, draw_instant(random, timeline.baked()), random); });
     for (int instant = 0; instant < 50 && !HasFailure(); ++instant) {
       touched += graze_each_hazard(timeline, draw_instant(random, timeline.baked()), random);
     }
@@ -116,16 +139,31 @@ TEST(Hazards, EqualBruteForceForCirclesThatGrazeThemOnRandomLevels) {
   EXPECT_GT(touched, 50'000);
 }
 
-bool covers_box(const Area& area, const Affine& box) {
+bool is_known(const Areas& areas, std::size_t period) { return areas.doubts()[period] == 0; }
+
+bool covers_box(const Areas& areas, std::size_t period, const Affine& box) {
   return std::ranges::none_of(
       std::array<Vec2, 4>{{{-0.5F, -0.5F}, {0.5F, -0.5F}, {-0.5F, 0.5F}, {0.5F, 0.5F}}},
-      [&](Vec2 corner) { return area.is_known() && area.is_apart_from({box.point(corner)}); });
+      [&](Vec2 corner) {
+        return is_known(areas, period) && areas[period].is_apart_from({box.point(corner)});
+      });
+}
+
+// Many of them last a single instant. The one numbered `period` holds `time`.
+Periods periods_around(LevelTime time, std::size_t period, Random& random) {
+  const auto margin = [&] { return frames(random.chance(0.6F) ? 0 : random.between(0, 90)); };
+  Periods periods;
+  LevelTime edge = time;
+  for (std::size_t i = period + 1; i-- > 0;) periods.edges[i] = edge = edge - margin();
+  edge = time;
+  for (std::size_t i = period + 1; i <= kPeriods; ++i) periods.edges[i] = edge = edge + margin();
+  return periods;
 }
 
 // In a period of one instant nothing but the slack hides a rounding.
 TEST(HazardBounds, CoverEveryBoxInPeriodsOfAnyLengthWithAndWithoutTheSeed) {
   int known = 0;
-  for (std::uint32_t seed = 1; seed <= 300; ++seed) {
+  for (std::uint32_t seed = 1; seed <= last_level_seed(); ++seed) {
     const auto baked = varied_level(seed);
     HazardBounds seeded{baked->level(), baked->instances(), Seed{seed}, 8};
     HazardBounds unseeded{baked->level(), baked->instances(), std::nullopt, 8};
@@ -133,16 +171,17 @@ TEST(HazardBounds, CoverEveryBoxInPeriodsOfAnyLengthWithAndWithoutTheSeed) {
     Scene scene;
     for (int instant = 0; instant < 50; ++instant) {
       sample_reference(scene, *baked, Seed{seed}, draw_instant(random, *baked));
-      const auto margin = [&] { return frames(random.chance(0.6F) ? 0 : random.between(0, 90)); };
-      const Period period{scene.time - margin(), scene.time + margin()};
+      const std::size_t period = random.bits() % kPeriods;
+      const Periods periods = periods_around(scene.time, period, random);
       for (const SceneObject& object : scene.objects) {
         if (!object.hurts) continue;
         const float radius = baked->hazard_index().radius(object.instance);
-        const Area area = seeded.area(object.instance, radius, period);
-        ASSERT_TRUE(covers_box(area, object.box) &&
-                    covers_box(unseeded.area(object.instance, radius, period), object.box))
+        const Areas areas = seeded.areas(object.instance, radius, periods);
+        ASSERT_TRUE(
+            covers_box(areas, period, object.box) &&
+            covers_box(unseeded.areas(object.instance, radius, periods), period, object.box))
             << "seed " << seed << ", instant " << instant << ", instance " << object.instance;
-        known += area.is_known() ? 1 : 0;
+        known += is_known(areas, period) ? 1 : 0;
       }
     }
   }
@@ -168,28 +207,30 @@ TEST(HazardBounds, HugABulletAndNeedTheSeedOnlyForWhatIsRandom) {
       {"collider": "square", "size": [0.3, 0.4], "rotation": {"min": 0, "max": 6},
        "position": [{"frame": 0, "value": [0, 0]}, {"frame": 100, "value": [10, 0]}]},
       {"collider": "square", "position": {"rect": [[-9, -5], [9, 5]]}}])");
-  const Period period{frames(25), frames(50)};
+  Periods periods;
+  for (std::size_t i = 0; i <= kPeriods; ++i) periods.edges[i] = frames(25 * static_cast<int>(i));
   HazardBounds unseeded{baked->level(), baked->instances(), std::nullopt, 1};
-  const Area bullet = unseeded.area(0, unseeded.radius(0), period);
+  const Area bullet = unseeded.areas(0, unseeded.radius(0), periods)[1];
   EXPECT_NEAR(bullet.center.x, 3.75, 0.05);
   EXPECT_NEAR(bullet.reach.x, 1.5, 0.05);
   EXPECT_NEAR(bullet.reach.y, 0.25, 0.01);
-  EXPECT_FALSE(unseeded.area(1, unseeded.radius(1), period).is_known());
+  EXPECT_FALSE(is_known(unseeded.areas(1, unseeded.radius(1), periods), 1));
   HazardBounds seeded{baked->level(), baked->instances(), Seed{1}, 1};
-  EXPECT_LT(seeded.area(1, unseeded.radius(1), period).reach.x, 0.75);
+  EXPECT_LT(seeded.areas(1, unseeded.radius(1), periods)[1].reach.x, 0.75);
 }
 
 TEST(HazardCells, FindWhatOverlapsAcrossTheWrapAndLeaveOutWhatIsFar) {
   HazardCells cells;
   for (InstanceIndex i = 0; i < 100; ++i) {
-    cells.add(i, {{static_cast<float>(i) * 0.5F - 25, 0}, {0.1F, 0.1F}});
+    cells.add(cell_box({{static_cast<float>(i) * 0.5F - 25, 0}, {0.1F, 0.1F}}));
   }
-  cells.add(100, Area::unknown());
-  cells.add(101, {{0, 9}, {0.1F, 0.1F}});
+  cells.add(CellBoxes{Areas::unknown()}[0]);
+  cells.add(cell_box({{0, 9}, {0.1F, 0.1F}}));
   std::vector<std::uint32_t> places;
-  cells.find({{0, 0}, {0.45F, 0.45F}}, places);
-  std::ranges::sort(places);
-  EXPECT_EQ(places, (std::vector<std::uint32_t>{49, 50, 51, 100}));
+  on_each_instruction_set([&] {
+    cells.find(cell_box({{0, 0}, {0.45F, 0.45F}}), places);
+    EXPECT_EQ(places, (std::vector<std::uint32_t>{49, 50, 51, 100}));
+  });
 }
 
 TEST(Hazards, EqualBruteForceForCirclesThatAreHugeOrNoNumber) {
@@ -222,10 +263,59 @@ TEST(HazardIndex, StaysWithinItsLimitOnALongLevelOfLongLivedHazards) {
   EXPECT_GT(graze_each_hazard(timeline, from_seconds(9999, 60), random), 100);
 }
 
+// Every place in it is taken by a new hazard each second.
+std::shared_ptr<const BakedLevel> baked_relay(int live, int seconds) {
+  return std::make_shared<BakedLevel>(std::make_shared<Level>(
+      crowd_level(1, {.live = live, .generations = seconds, .seconds = seconds})));
+}
+
+TEST(HazardIndex, ASliceHoldsOnlyWhatLivesInItAndFewOfThoseAreNearAPoint) {
+  const auto baked = baked_relay(100, 100);
+  const HazardIndex& index = baked->hazard_index();
+  EXPECT_LE(index.most_in_a_slice(), 300);
+  const HazardIndex::Slice& slice = index.slice(index.slice_at(frames(3000)));
+  std::vector<std::uint32_t> near;
+  slice.cells.find(cell_box({{9, 5}}), near);
+  EXPECT_GT(slice.bounded.size(), 60);
+  EXPECT_LT(near.size(), slice.bounded.size() / 4);
+}
+
+TEST(Hazards, AMatchBakesNothingItselfAndItsQueriesSoonStopAllocating) {
+  const auto baked = baked_relay(100, 200);
+  const std::size_t bytes_before = allocations_so_far().bytes;
+  Timeline timeline{baked, {1}};
+  int hits = 0;
+  const auto allocations_playing = [&](int from, int until, float radius) {
+    const std::size_t before = allocations_so_far().count;
+    for (int frame = from; frame < until; ++frame) {
+      hits += timeline.first_hazard_touching(frames(frame), {{}, radius}) ? 1 : 0;
+    }
+    return allocations_so_far().count - before;
+  };
+  EXPECT_GT(allocations_playing(0, 3000, 20), 0);
+  EXPECT_EQ(allocations_playing(3000, 12'000, 0.15F), 0);
+  EXPECT_GT(hits, 3000);
+  EXPECT_LT(allocations_so_far().bytes - bytes_before, 1'000'000);
+}
+
+TEST(Hazards, MatchesWithTheirOwnSeedsShareOneBakeAcrossThreads) {
+  const auto baked = baked_relay(100, 10);
+  std::vector<std::jthread> rooms;
+  for (std::uint32_t seed = 1; seed <= 3; ++seed) {
+    rooms.emplace_back([baked, seed] {
+      Timeline timeline{baked, Seed{seed}};
+      Random random{seed};
+      for (int frame = 0; frame < 600; frame += 20) {
+        EXPECT_GT(graze_each_hazard(timeline, frames(frame), random), 0);
+      }
+    });
+  }
+}
+
 TEST(Hazards, EqualBruteForceBeyondEveryLimitOfTheBounds) {
   Random random{1};
   Level level{.length = frames(600)};
-  for (int i = 0; i < 9000; ++i) {
+  for (int i = 0; i < 34'000; ++i) {
     Object& object = level.objects.emplace_back(drifting_hazard(random, level.length));
     object.id = std::to_string(i);
     object.salt = i;
@@ -238,7 +328,7 @@ TEST(Hazards, EqualBruteForceBeyondEveryLimitOfTheBounds) {
     }
   }
   Timeline timeline{std::make_shared<BakedLevel>(std::make_shared<Level>(level)), {1}};
-  EXPECT_GT(graze_each_hazard(timeline, frames(70), random, 10), 400);
+  EXPECT_GT(graze_each_hazard(timeline, frames(70), random, 37), 400);
 }
 
 }  // namespace

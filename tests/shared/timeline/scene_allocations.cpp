@@ -11,7 +11,7 @@ namespace {
 thread_local Allocations counted_allocations;
 
 void* counted(void* memory, std::size_t bytes) {
-  if (memory == nullptr) throw std::bad_alloc{};
+  if (memory == nullptr) std::abort();
   ++counted_allocations.count;
   counted_allocations.bytes += bytes;
   return memory;
@@ -26,7 +26,7 @@ Allocations allocations_so_far() { return counted_allocations; }
 void* operator new(std::size_t bytes) { return tutti::counted(std::malloc(bytes), bytes); }
 
 void* operator new(std::size_t bytes, const std::nothrow_t& /*tag*/) noexcept {
-  return operator new(bytes);
+  return tutti::counted(std::malloc(bytes), bytes);
 }
 
 void* operator new(std::size_t bytes, std::align_val_t alignment) {
