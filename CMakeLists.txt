@@ -9,6 +9,7 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 8 CACHE STRING "How many")
 project(tutti VERSION 0.1.0 LANGUAGES C CXX)
 
 option(TUTTI_CLIENT "Build the SFML client" ON)
+option(TUTTI_SHARED_ONLY "Build only shared/ and the probe that compares builds" OFF)
 option(TUTTI_TESTS "Build the tests and benchmarks" ON)
 option(TUTTI_WERROR "Treat compiler warnings as errors" OFF)
 
@@ -66,14 +67,29 @@ function(tutti_module)
   endforeach()
 endfunction()
 
+# Turns each file into a string literal, which the calling folder's sources can include as
+# "<folder's path>/NAME.inc".
+function(tutti_embed)
+  file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
+  foreach(file IN LISTS ARGN)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+    file(READ ${file} content)
+    cmake_path(GET file FILENAME name)
+    file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/${folder}/${name}.inc
+      CONTENT "R\"embedded(@content@)embedded\"\n" @ONLY)
+  endforeach()
+endfunction()
+
 # A module may use only those before it; `./run lint` reads this list to check that.
 set(TUTTI_MODULES
   shared/core shared/math shared/level shared/level_io shared/timeline shared/sim shared/bot
-  shared/replay shared/levels
+  shared/replay shared/levels shared/selftest
   protocol/messages protocol/session protocol/link protocol/terminal
   server/store server/hosting server/http server/apps
   client/input client/audio client/render client/screens client/studio client/app)
-if(NOT TUTTI_CLIENT)
+if(TUTTI_SHARED_ONLY)
+  list(FILTER TUTTI_MODULES INCLUDE REGEX "^shared/")
+elseif(NOT TUTTI_CLIENT)
   list(FILTER TUTTI_MODULES EXCLUDE REGEX "^client/")
 endif()
 foreach(module IN LISTS TUTTI_MODULES)
@@ -82,7 +98,9 @@ foreach(module IN LISTS TUTTI_MODULES)
   endif()
 endforeach()
 
-if(EXISTS ${PROJECT_SOURCE_DIR}/server/deploy/CMakeLists.txt)
+if(TUTTI_SHARED_ONLY)
+  add_subdirectory(tests/determinism)
+elseif(EXISTS ${PROJECT_SOURCE_DIR}/server/deploy/CMakeLists.txt)
   add_subdirectory(server/deploy)
 endif()
 

@@ -57,6 +57,7 @@ SimLine SimClient::line_for(const std::shared_ptr<Connection>& connection) {
     const std::size_t size = message.size();
     down.send_on_stream(size, [this, connection, message = std::move(message)] {
       if (!connection->is_open_here) return;
+      tap(false, Outgoing::Route::stream, message);
       session_->receive(message, own_time());
       flush();
     });
@@ -64,8 +65,9 @@ SimLine SimClient::line_for(const std::shared_ptr<Connection>& connection) {
   const auto send_datagram = [this, connection](ChannelId channel, Bytes packet) {
     const std::size_t size = packet.size();
     down.send_datagram(size, [this, connection, channel, packet = std::move(packet)] {
-      if (datagrams_ == connection && channel_ == channel)
-        session_->receive_datagram(packet, own_time());
+      if (datagrams_ != connection || channel_ != channel) return;
+      tap(false, Outgoing::Route::datagram, packet);
+      session_->receive_datagram(packet, own_time());
     });
   };
   const auto hang_up = [this, connection] {
@@ -113,6 +115,7 @@ void SimClient::flush() {
     channel_ = *session_->channel();
   }
   for (Outgoing& outgoing : session_->take_outgoing()) {
+    tap(true, outgoing.route, outgoing.bytes);
     if (outgoing.route == Outgoing::Route::datagram) {
       send_raw_datagram(std::move(outgoing.bytes));
     } else {

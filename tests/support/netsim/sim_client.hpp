@@ -49,6 +49,8 @@ class SimClient {
   Route up;
   Route down;
   std::function<void()> after_frame;
+  // Hears all that the session sends and receives.
+  std::function<void(bool is_up, Outgoing::Route, ByteView)> tap = [](auto...) {};
 
  private:
   // One TLS connection, shared by the events that are under way on it.

@@ -1,0 +1,5 @@
+add_executable(determinism_probe probe/main.cpp)
+target_link_libraries(determinism_probe PRIVATE tutti_selftest)
+if(TUTTI_TESTS)
+  tutti_tests(tutti_selftest)
+endif()

@@ -1,0 +1,3 @@
+add_subdirectory(targets)
+add_subdirectory(driver)
+tutti_tests(tutti_targets)

@@ -1,0 +1,2 @@
+tutti_module(PUBLIC tutti_netsim PRIVATE tutti_selftest tutti_link PkgConfig::zstd)
+target_compile_options(tutti_targets PRIVATE -O0)
