@@ -1,0 +1,98 @@
+#include <fstream>
+
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
+
+#include "server/hosting/settings.hpp"
+#include "tests/compatibility/frozen.hpp"
+#include "tests/support/process.hpp"
+
+namespace tutti {
+namespace {
+
+using nlohmann::json;
+
+std::vector<std::string> command_in(const Frozen& frozen, std::string_view program,
+                                    const std::vector<std::string>& arguments) {
+  std::vector<std::string> command{"env", "--chdir", frozen.path(), program_path(program)};
+  command.insert(command.end(), arguments.begin(), arguments.end());
+  return command;
+}
+
+// Later versions may add fields, and reword what is meant for people.
+void expect_kept(const json& then, const json& now, const std::string& where) {
+  if (!then.is_structured()) {
+    EXPECT_EQ(now, then) << where;
+  } else if (then.is_array()) {
+    ASSERT_EQ(now.size(), then.size()) << where;
+    for (std::size_t i = 0; i < then.size(); ++i) expect_kept(then[i], now[i], where);
+  } else {
+    for (const auto& [key, value] : then.items()) {
+      ASSERT_TRUE(now.contains(key)) << where << " lacks " << key;
+      if (key != "message") expect_kept(value, now[key], std::string{where}.append(".") + key);
+    }
+  }
+}
+
+void expect_the_frozen_answers(const Frozen& frozen) {
+  std::ifstream lines{frozen / "answers.jsonl"};
+  int count = 0;
+  for (std::string line; std::getline(lines, line); ++count) {
+    const json asked = json::parse(line);
+    const Finished run = Process{command_in(frozen, "tuttictl", asked["command"])}.await_exit();
+    ASSERT_EQ(run.status, 0) << asked["command"] << run.err;
+    expect_kept(asked["answer"], json::parse(run.out), asked["command"].dump());
+  }
+  EXPECT_GT(count, 10);
+}
+
+TEST(Version1, LevelsReplaysAndTheDatabaseGiveTheSameAnswers) {
+  expect_the_frozen_answers(Frozen{});
+}
+
+TEST(Version1, BoardsAreRebuiltFromItsReplaysAndDecisions) {
+  const Frozen frozen;
+  std::filesystem::remove(frozen / "data/tutti.db");
+  const Finished rebuilt =
+      Process{command_in(frozen, "tuttictl", {"rebuild", "--data", "data"})}.await_exit();
+  ASSERT_EQ(rebuilt.status, 0) << rebuilt.err;
+  expect_the_frozen_answers(frozen);
+}
+
+TEST(Version1, AServerStartsOnItsSettingsAndDataWithTheSameKey) {
+  const Frozen frozen;
+  std::string key;
+  std::ifstream{frozen / "public-key"} >> key;
+  ASSERT_EQ(key.size(), 64U);
+  Process server{command_in(
+      frozen, "tutti-server",
+      {"--config", "tutti-server.toml", "--bind", "127.0.0.1", "--port", "0", "--http-port", "0"})};
+  EXPECT_THAT(server.await_line("listening port="), testing::HasSubstr("key=" + key));
+}
+
+TEST(Version1, SettingsMeanWhatTheyMeant) {
+  ServerSettings settings;
+  ASSERT_TRUE(apply_settings_file(settings, Frozen{} / "tutti-server.toml"));
+  EXPECT_EQ(settings.hub.name, "Año uno");
+  EXPECT_EQ(settings.hub.max_connections, 200U);
+  EXPECT_EQ(settings.referee.countdown, std::chrono::milliseconds{3000});
+  EXPECT_EQ(settings.drain_limit, std::chrono::seconds{300});
+  EXPECT_EQ(settings.http.verify_max_bytes, std::size_t{8} << 20);
+  EXPECT_EQ(settings.hub.standing_rooms.size(), 1U);
+}
+
+TEST(Version1, TodaysSchemasConformToIts) {
+  const std::filesystem::path schemas = source_path("tests/compatibility/v1/schemas");
+  int count = 0;
+  for (const auto& entry : std::filesystem::recursive_directory_iterator{schemas}) {
+    if (!entry.is_regular_file()) continue;
+    ++count;
+    const auto today = source_path(entry.path().lexically_relative(schemas).string());
+    const Finished run = Process{{"flatc", "--conform", entry.path(), today}}.await_exit();
+    EXPECT_EQ(run.status, 0) << today << run.out << run.err;
+  }
+  EXPECT_EQ(count, 5);
+}
+
+}  // namespace
+}  // namespace tutti
