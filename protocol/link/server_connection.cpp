@@ -60,7 +60,8 @@ class ClientUdpSocket : public std::enable_shared_from_this<ClientUdpSocket> {
   std::array<std::uint8_t, kMaxDatagramBytes + 1> buffer_{};  // One more shows that it was cut.
 };
 
-// A server past its limits hangs up without a word, which is all that `has_spoken` can tell apart.
+// A server with too many handshakes under way hangs up without a word, which is all that
+// `has_spoken` can tell apart.
 std::string sentence_for(CloseReason reason, const std::string& server, bool has_spoken) {
   switch (reason) {
     case CloseReason::closed_here: return fmt::format("You left {}.", server);

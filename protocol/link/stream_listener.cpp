@@ -6,6 +6,7 @@
 
 #include <asio/io_context.hpp>
 #include <asio/ip/tcp.hpp>
+#include <fmt/core.h>
 
 #include "protocol/link/asio_address.hpp"
 #include "protocol/link/tls_stream.hpp"
@@ -99,6 +100,7 @@ class StreamListener::State : public std::enable_shared_from_this<State> {
     IpAddress address;
     Instant accepted_at;
     std::optional<PublicKey> key;  // Once it is open.
+    bool is_refused = false;
   };
 
   void accept_after_pause() {
@@ -159,7 +161,7 @@ class StreamListener::State : public std::enable_shared_from_this<State> {
   }
 
   void on_handshake(StreamId id, const StreamPeer& peer) {
-    if (!admit(peer)) return forget(id);
+    if (const Status admitted = admit(peer); !admitted) return refuse(id, admitted.error());
     pending_.remove(id, peer.address);
     open_.add(id, peer.address);
     peers_.at(id).key = peer.key;
@@ -167,11 +169,20 @@ class StreamListener::State : public std::enable_shared_from_this<State> {
     if (callbacks_.on_open) callbacks_.on_open(id, peer);
   }
 
-  bool admit(const StreamPeer& newcomer) {
+  // It counts as a pending handshake until it is gone, which bounds how many can linger.
+  void refuse(StreamId id, const Error& reason) {
+    if (!callbacks_.refusal_for) return forget(id);
+    Peer& peer = peers_.at(id);
+    peer.is_refused = true;
+    peer.stream->send(callbacks_.refusal_for(reason));
+    peer.stream->close();
+  }
+
+  Status admit(const StreamPeer& newcomer) {
     const bool server_full = open_.size() >= limits_.max_connections;
     const bool address_full = !is_exempt(newcomer.address) &&
                               open_.from(newcomer.address) >= limits_.max_connections_per_address;
-    if (!server_full && !address_full) return true;
+    if (!server_full && !address_full) return Ok{};
 
     std::size_t own_streams = 0;
     bool has_one_at_this_address = false;
@@ -181,14 +192,18 @@ class StreamListener::State : public std::enable_shared_from_this<State> {
       has_one_at_this_address |= peer.address.subscriber() == newcomer.address.subscriber();
     }
     const bool is_returning = own_streams >= 1 && own_streams <= kSpareStreamsPerKey;
-    if (is_returning && (!address_full || has_one_at_this_address)) return true;
+    if (is_returning && (!address_full || has_one_at_this_address)) return Ok{};
     ++(address_full ? counters_.refused_address_full : counters_.refused_server_full);
-    return false;
+    if (!address_full) return Error{"the server is full"};
+    return Error{fmt::format("your address has its limit of {} connections",
+                             limits_.max_connections_per_address)};
   }
 
   void on_close(StreamId id, CloseReason reason) {
     const bool was_open = peers_.at(id).key.has_value();
+    const bool was_refused = peers_.at(id).is_refused;
     forget(id);
+    if (was_refused) return;
     if (!was_open) {
       const bool timed_out = reason == CloseReason::handshake_timed_out;
       ++(timed_out ? counters_.handshakes_timed_out : counters_.handshakes_failed);

@@ -63,6 +63,7 @@ class StreamListener {
     std::function<void(StreamId, ByteView)> on_message;   // The bytes last until it returns.
     std::function<void(StreamId)> on_drained;             // Its send queue has emptied.
     std::function<void(StreamId, CloseReason)> on_close;  // Exactly once after each `on_open`.
+    std::function<Bytes(const Error&)> refusal_for;  // The one message to a peer past the limits.
   };
 
   // `socket` is `ServerSockets::stream`.

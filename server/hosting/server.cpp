@@ -108,6 +108,10 @@ StreamListener::Callbacks Server::listener_callbacks() {
                 log_info(fmt::format("peer {} is gone: {}", id.value, name_of(why)));
                 hub_.close({id.value}, steady_now());
                 secrets_.erase({id.value});
+              },
+          .refusal_for =
+              [](const Error& reason) {
+                return encode_server_message(Refusal{RefusalScope::connection, reason.message});
               }};
 }
 

@@ -104,7 +104,7 @@ class HazardFinder::State {
     const std::size_t count = std::min(slice.unbounded.size(), kMostRolledInSlice);
     for (HazardCells& cells : rolled.cells) {
       cells.clear();
-      cells.reserve(std::bit_ceil(count));
+      cells.reserve(std::min(index_.most_unbounded_in_a_slice(), kMostRolledInSlice));
     }
     for (std::size_t place = 0; place < count; ++place) {
       if (place + kAhead < count)

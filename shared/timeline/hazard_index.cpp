@@ -41,6 +41,9 @@ HazardIndex::HazardIndex(const BakedLevel& baked)
                       std::min(hazards.size(), kMostBakedParents)};
   for_each_fetched(hazards, baked.instances(),
                    [&](InstanceIndex hazard) { add(hazard, baked.instances()[hazard], bounds); });
+  for (const Slice& slice : slices_) {
+    most_unbounded_ = std::max(most_unbounded_, slice.unbounded.size());
+  }
 }
 
 void HazardIndex::add(InstanceIndex hazard, const Instance& instance, HazardBounds& bounds) {

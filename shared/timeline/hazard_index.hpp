@@ -33,6 +33,7 @@ class HazardIndex {
   // As HazardBounds gives it.
   [[nodiscard]] float radius(InstanceIndex hazard) const { return radii_[hazard]; }
   [[nodiscard]] std::size_t most_in_a_slice() const { return most_in_a_slice_; }
+  [[nodiscard]] std::size_t most_unbounded_in_a_slice() const { return most_unbounded_; }
 
  private:
   [[nodiscard]] std::pair<std::size_t, std::size_t> slices_of(const Instance& instance) const;
@@ -45,6 +46,7 @@ class HazardIndex {
   int second_bits_;
   int slice_bits_;
   std::size_t most_in_a_slice_ = 0;
+  std::size_t most_unbounded_ = 0;
   std::vector<Slice> slices_;
   std::vector<float> radii_;  // By instance.
 };

@@ -200,8 +200,8 @@ HWY_INLINE void mix_batch(const BlendBatch& batch, const SegmentRows& segments,
 }
 
 // With one lane, computing every family would be slower than branching to the right one.
-HWY_INLINE void blend_singly(const SegmentRows& segments, std::size_t block, std::uint32_t now,
-                             Row<float>* values) {
+[[maybe_unused]] HWY_INLINE void blend_singly(const SegmentRows& segments, std::size_t block,
+                                              std::uint32_t now, Row<float>* values) {
   for (unsigned lanes = segments.moving[block]; lanes != 0; lanes &= lanes - 1) {
     const auto lane = static_cast<std::size_t>(std::countr_zero(lanes));
     const float progress =

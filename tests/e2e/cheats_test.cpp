@@ -19,11 +19,11 @@ namespace {
 using testing::ElementsAre;
 using testing::IsEmpty;
 
-// The whole view hurts for 30 ticks from ticks 59 and 209: longer than any dash protects.
+// The whole view hurts for 30 ticks from ticks 59 and 254: longer than any dash protects.
 std::string wall_level(int ticks, std::string_view collider = "square") {
   return fmt::format(R"({{"tutti": 1, "length": {0}, "objects": [
     {{"start": 60, "duration": 30, "collider": "{1}", "size": [99, 99]}},
-    {{"start": 210, "duration": 30, "collider": "{1}", "size": [99, 99]}}]}})",
+    {{"start": 255, "duration": 30, "collider": "{1}", "size": [99, 99]}}]}})",
                      ticks, collider);
 }
 
@@ -141,7 +141,7 @@ TEST_F(Cheat, TeleportingExtraSpeedAndIgnoringHitsCannotBeSaid) {
 }
 
 TEST_F(Cheat, SlowMotionRewritingThePastAndALagSwitchGainNothingAndBanNobody) {
-  open(260);
+  open(305);
   const Input dash = Input::moving({1, 0}, true);
   AlteredClient& slow = party->add("slow", room());
   slow.tamper = [&](InputPacket& packet) {
@@ -175,9 +175,9 @@ TEST_F(Cheat, SlowMotionRewritingThePastAndALagSwitchGainNothingAndBanNobody) {
   switcher.tamper = [&](InputPacket& packet) {
     const LiveMatch& match = *switcher.session.match();
     switcher.is_unplugged =
-        match.match_time() > Duration{} && match.confirmed().sealed() < Tick{240};
-    packet.first_tick = Tick{150};
-    packet.inputs.assign(match.confirmed().sealed() < Tick{240} ? 0 : 90, dash);
+        match.match_time() > Duration{} && match.confirmed().sealed() < Tick{285};
+    packet.first_tick = Tick{195};
+    packet.inputs.assign(match.confirmed().sealed() < Tick{285} ? 0 : 90, dash);
   };
   party->play_out();
 
@@ -185,7 +185,7 @@ TEST_F(Cheat, SlowMotionRewritingThePastAndALagSwitchGainNothingAndBanNobody) {
     EXPECT_EQ(standing_of(*cheat).hits, 2);
     EXPECT_EQ(standing_of(*cheat).dashes, 0);
   }
-  EXPECT_LT(disconnection_of(switcher), Tick{209});
+  EXPECT_LT(disconnection_of(switcher), Tick{254});
   for (const AlteredClient* absent : {&slow, &switcher}) {
     EXPECT_THAT(flags_on(*absent), ElementsAre("filled-ticks"));
     EXPECT_EQ(placing_of(*absent).status, RunStatus::too_many_filled_ticks);

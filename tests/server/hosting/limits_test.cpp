@@ -44,7 +44,7 @@ TEST_F(DuringAMatch, EachLimitRefusesANewcomerInWords) {
   EXPECT_THAT(refusal_under("max_room_players = 1"), HasSubstr("room 'main' is full"));
   EXPECT_THAT(refusal_under("max_rooms = 1", {.room = "other"}), HasSubstr("limit of 1 rooms"));
   EXPECT_THAT(refusal_under("exempt_loopback = false\nmax_connections_per_address = 1"),
-              HasSubstr("address"));
+              HasSubstr("your address has its limit of 1 connections"));
 
   reload("exempt_loopback = false\nmax_rooms_per_address = 1\nchat_per_minute = 1\nchat_burst = 1");
   Guest ada{server, "Ada", {.room = "first"}};
@@ -66,6 +66,7 @@ TEST_F(DuringAMatch, APasswordAndAnAllowListKeepOnlyOthersOut) {
               HasSubstr("yours is " + unlisted.public_key().hex()));
   EXPECT_THAT(ada.await_refusal(), HasSubstr("allow list"));
   EXPECT_TRUE(Guest(server, "Eve", {.key = listed, .room = "other"}).is_in_room());
+  reload("");  // Or the bots would be put out as soon as their match is over.
 }
 
 TEST(ServerLimits, ARestartedClientGetsItsAvatarBackWhenEveryLimitIsReached) {

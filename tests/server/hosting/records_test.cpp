@@ -115,7 +115,7 @@ TEST(OperatorRetention, AnOldReplayGoesUnlessItIsRanked) {
 }
 
 TEST_F(OperatorRecords, PlayersAreToldWhenTheirMatchCouldNotBeSaved) {
-  std::filesystem::remove_all(server.replays());
+  await_that([&] { return std::filesystem::remove(server.replays()); });  // Once it is made.
   server.folder().write("data/replays", "a file, where the folder should be");
   Guest ada{server, "Ada"};
   EXPECT_THAT(ada.play().why_unranked, HasSubstr("could not save"));
