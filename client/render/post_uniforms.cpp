@@ -70,7 +70,7 @@ void set_lens(sf::Shader& shader, const Lens& lens) {
 
 void set_grain(sf::Shader& shader, const ScenePostEffect& effect, const PostFrame& frame) {
   const float type = std::round(setting(effect, "type"));
-  const float rows = type <= 2 ? 1080 : type <= 8 ? 540 : 270;
+  const float rows = type <= 2 ? 1080.0F : type <= 8 ? 540.0F : 270.0F;
   shader.setUniform("grain", setting(effect, "intensity") * frame.agitation);
   shader.setUniform("grain_cells", glsl(frame.frame.size * (rows / frame.frame.size.y)));
   shader.setUniform("grain_offset", glsl(Vec2{17, 7} * noise_seed(frame, 60)));

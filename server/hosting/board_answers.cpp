@@ -61,7 +61,7 @@ Result<RecordsAnswer> answer_with_page(Store& store, const PublicKey& asker,
 
 // Only a ranked match's files are given out.
 Result<std::optional<std::filesystem::path>> path_of_run_file(Store& store, const RunFile& file) {
-  const std::optional<std::filesystem::path> none;
+  std::optional<std::filesystem::path> none;
   const auto runs = runs_of_match(store, file.match);
   if (!runs) return runs.error();
   if (std::ranges::count(*runs, RunStatus::ranked, &RunRecord::status) == 0) return none;

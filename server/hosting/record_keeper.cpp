@@ -135,15 +135,13 @@ void RecordKeeper::tell_unranked(const EndedMatch& ended, const std::string& why
 }
 
 void RecordKeeper::look_up(PeerId asker, const PublicKey& key, RecordsQuery query) {
-  look_ups_.ask(
-      [key, query = std::move(query)](Store& store) {
-        return answer_from_records(store, key, query);
-      },
-      [this, asker](const Result<RecordsAnswer>& answer) {
-        const bool names_our_files = !answer && answer.error().kind != ErrorKind::refused;
-        hub_.looked_up(asker,
-                       names_our_files ? Error{"the server cannot read its records"} : answer);
-      });
+  look_ups_.ask([key, query](Store& store) { return answer_from_records(store, key, query); },
+                [this, asker](const Result<RecordsAnswer>& answer) {
+                  const bool names_our_files = !answer && answer.error().kind != ErrorKind::refused;
+                  hub_.looked_up(asker, names_our_files
+                                            ? Error{"the server cannot read its records"}
+                                            : answer);
+                });
 }
 
 void RecordKeeper::fall_behind() {

@@ -159,7 +159,7 @@ void Server::check_upload(PeerId from, Bytes packed) {
 }
 
 void Server::look_up(PeerId asker, const PublicKey& key, RecordsQuery query) {
-  records_.look_up(asker, key, std::move(query));
+  records_.look_up(asker, key, query);
 }
 
 }  // namespace tutti

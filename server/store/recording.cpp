@@ -147,7 +147,8 @@ Result<std::vector<ReviewFlag>> find_copies(Database& database, const Verificati
       database.read([&] { return earlier_runs(database, *found.header); });
   if (!runs) return runs.error();
   const std::size_t first_own = runs->size();
-  for (Slot slot; slot.index < found.players.size(); ++slot.index) {
+  for (std::size_t index = 0; index < found.players.size(); ++index) {
+    const Slot slot{static_cast<std::uint16_t>(index)};
     runs->push_back(
         {{found.header->id, slot}, found.players[slot.index].key, found.signatures[slot.index]});
   }
@@ -172,7 +173,8 @@ void record_match(Database& database, const Verification& found) {
       printable(header.level_title, kMaxTitleBytes), header.options.mode, header.options.lives,
       header.options.speed, header.options.seed.value, header.started_at, found.result->ticks.index,
       found.players.size());
-  for (Slot slot; slot.index < found.players.size(); ++slot.index) {
+  for (std::size_t index = 0; index < found.players.size(); ++index) {
+    const Slot slot{static_cast<std::uint16_t>(index)};
     record_run(database, found, slot);
   }
 }

@@ -99,8 +99,7 @@ void TrackColumn<Value>::pass_keys(const Moment& moment, std::span<LaneMask> cha
   constexpr std::size_t kLongestQueue = 6;
   std::size_t queued = 0;
   std::size_t served = 0;
-  const auto serve = [&] {
-    const std::uint32_t slot = expired[served++];
+  const auto serve = [&](std::uint32_t slot) {
     move_on(cursors_[slot], moment);
     enter_segment(slot, moment.time);
   };
@@ -118,9 +117,9 @@ void TrackColumn<Value>::pass_keys(const Moment& moment, std::span<LaneMask> cha
     const std::uint32_t next = std::min(cursor.passed + kNewStops, cursor.count);
     prefetch(cursor.keys + next, std::min(kNewStops, cursor.count - next));
     expired[queued++] = slot;
-    if (queued - served > kLongestQueue) serve();
+    if (queued - served > kLongestQueue) serve(expired[served++]);
   }
-  while (served < queued) serve();
+  while (served < queued) serve(expired[served++]);
 }
 
 template <class Value>

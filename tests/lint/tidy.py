@@ -13,8 +13,8 @@ from units import Unit
 CONFIG = ROOT / ".clang-tidy"
 # The compile commands are written for GCC.
 CLANG_FLAGS = ("-Wno-unknown-warning-option", "-fno-caret-diagnostics")
-# The analyzer's default of 225,000 nodes is seconds for each function that formats a string.
-ANALYZER_BOUNDS = ("-Xclang", "-analyzer-config", "-Xclang", "max-nodes=4000")
+# At its default depth, the analyzer takes seconds for each function that formats a string.
+ANALYZER_BOUNDS = ("-Xclang", "-analyzer-config", "-Xclang", "mode=shallow,max-nodes=4000")
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Outcome:
 
 def files_read_by(file: Path, flags: tuple[str, ...]) -> list[Path]:
     # -MG lets a missing header through, for clang-tidy to report.
-    rule = output_of("clang++-19", *flags, "-w", "-M", "-MG", "-MT", "unit", file)
+    rule = output_of("clang++-22", *flags, "-w", "-M", "-MG", "-MT", "unit", file)
     paths = [ROOT / word for word in shlex.split(rule.replace("\\\n", " "))[1:]]
     return [path for path in paths if path.exists()]
 
@@ -38,7 +38,7 @@ def tidy(unit: Unit, scratch: Path, cache: PassCache, tree: Path = ROOT) -> Outc
         options.append("--checks=-clang-analyzer-*")
     flags = (*unit.flags, *CLANG_FLAGS, *ANALYZER_BOUNDS)
 
-    version = output_of("clang-tidy-19", "--version").partition("Host CPU")[0]
+    version = output_of("clang-tidy-22", "--version").partition("Host CPU")[0]
     inputs = [CONFIG, Path(__file__), *files_read_by(file, unit.flags)]
     key = key_of([version, *options, *flags], inputs)
     if cache.has(key):
@@ -46,7 +46,7 @@ def tidy(unit: Unit, scratch: Path, cache: PassCache, tree: Path = ROOT) -> Outc
 
     options.append(f"--header-filter=^{re.escape(str(tree))}/({'|'.join(TOP_FOLDERS)})/")
     began = time.monotonic()
-    faults = complaints_of("clang-tidy-19", *options, file, "--", *flags)
+    faults = complaints_of("clang-tidy-22", *options, file, "--", *flags)
     if not faults:
         cache.add(key)
     return Outcome(faults, time.monotonic() - began)

@@ -67,4 +67,11 @@ Screenshot VirtualDisplay::screenshot() const {
   return shot;
 }
 
+void VirtualDisplay::await_picture(const std::function<bool(const Screenshot&)>& is_wanted) const {
+  for (int poll = 0; !is_wanted(screenshot()); ++poll) {
+    if (poll == 600) throw std::runtime_error("the window never showed what was expected");
+    std::this_thread::sleep_for(std::chrono::milliseconds{50});
+  }
+}
+
 }  // namespace tutti

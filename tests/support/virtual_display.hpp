@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 
 #include "tests/support/process.hpp"
 
@@ -32,6 +33,8 @@ class VirtualDisplay {
   // Waits for a window whose title matches, and gives it the keyboard.
   void focus_window(const std::string& title_pattern) const;
   [[nodiscard]] Screenshot screenshot() const;
+  // Throws if that takes over half a minute.
+  void await_picture(const std::function<bool(const Screenshot&)>& is_wanted) const;
 
  private:
   ScratchFolder frame_buffer_;

@@ -38,7 +38,7 @@ bool vector_input(Vec2& vector, const Measure& measure) {
 
 // Ends a value's first row with the button that changes its kind, and gives the kind chosen.
 std::optional<std::size_t> choose_kind(KindNames names, std::size_t present, bool shows_name) {
-  if (shows_name && ImGui::Button(names[present].data(), {ImGui::CalcItemWidth(), 0}))
+  if (shows_name && ImGui::Button(std::string{names[present]}.c_str(), {ImGui::CalcItemWidth(), 0}))
     ImGui::OpenPopup("kinds");
   ImGui::SameLine();
   if (icon_button("kind", Icon::dice, "Fixed, or rolled anew for each match",
@@ -47,7 +47,8 @@ std::optional<std::size_t> choose_kind(KindNames names, std::size_t present, boo
   if (!ImGui::BeginPopup("kinds")) return std::nullopt;
   std::optional<std::size_t> chosen;
   for (std::size_t i = 0; i < names.size(); ++i) {
-    if (ImGui::MenuItem(names[i].data(), nullptr, i == present) && i != present) chosen = i;
+    if (ImGui::MenuItem(std::string{names[i]}.c_str(), nullptr, i == present) && i != present)
+      chosen = i;
   }
   ImGui::EndPopup();
   return chosen;

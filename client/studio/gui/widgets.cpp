@@ -60,11 +60,12 @@ void draw_diamond(Vec2 center, float reach, Color color, bool is_filled) {
 
 void draw_words(std::string_view words, const Rect& box, Color color, float align) {
   if (words.empty() || box.size.x <= 0) return;
-  const char* end = words.data() + words.size();
-  const float spare = max_of(box.size.x - ImGui::CalcTextSize(words.data(), end).x, 0);
+  const char* begin = &words.front();
+  const char* end = begin + words.size();
+  const float spare = max_of(box.size.x - ImGui::CalcTextSize(begin, end).x, 0);
   const ImVec4 clip{box.corner.x, box.corner.y - em(), far_corner(box).x, far_corner(box).y + em()};
   drawing().AddText(nullptr, 0, {box.corner.x + spare * align, box.center().y - em() / 2},
-                    ink(color), words.data(), end, 0, &clip);
+                    ink(color), begin, end, 0, &clip);
 }
 
 void draw_icon(Icon icon, Vec2 center, Color color) {

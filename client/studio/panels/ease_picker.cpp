@@ -242,7 +242,8 @@ void EasePicker::run(Workbench& bench) {
   if (current_.kind == EaseKind::bezier) bezier_ = current_;
 
   const Vec2 screen = vec(ImGui::GetIO().DisplaySize);
-  ImGui::SetNextWindowPos({screen.x / 2, em(2.2F)}, ImGuiCond_Appearing, {0.5F, 0});
+  // In the corner where it hides least of the picture.
+  ImGui::SetNextWindowPos(im(screen), ImGuiCond_Appearing, {1, 1});
   ImGui::SetNextWindowSize({em(47), em(29.5F)});
   ImGui::Begin("Eases", &bench.shows_eases,
                ImGuiWindowFlags_NoCollapse | ImGuiWindowFlags_NoResize |

@@ -193,7 +193,7 @@ KeyValue Gizmo::dragged_value(const Held& held) const {
     const auto* angle = std::get_if<float>(&std::get<NumberValue>(held.value));
     if (angle == nullptr) return held.value;
     const float turned = cross(frame.x_axis, frame.y_axis) < 0 ? -turned_ : turned_;
-    return NumberValue{rounded_to(*angle + turned, (is_coarse ? 12 : 180) / kPi)};
+    return NumberValue{rounded_to(*angle + turned, (is_coarse ? 12.0F : 180.0F) / kPi)};
   }
   const auto tidied = [&](Vec2 v) {
     return Vec2{rounded_to(v.x, is_coarse ? 2 : 20), rounded_to(v.y, is_coarse ? 2 : 20)};

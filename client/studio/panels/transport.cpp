@@ -11,7 +11,13 @@ constexpr std::array<std::string_view, 7> kSnapNames{
     "No snap",        "Snap: frame", "Snap: 1/4 beat", "Snap: 1/3 beat",
     "Snap: 1/2 beat", "Snap: beat",  "Snap: bar"};
 
-void gap() { ImGui::SameLine(0, em(0.9F)); }
+void gap() { ImGui::SameLine(0, em(0.5F)); }
+
+// In a narrow window, what follows gets a row of its own.
+void gap_or_wrap(float width) {
+  gap();
+  if (ImGui::GetContentRegionAvail().x < width) ImGui::NewLine();
+}
 
 void run_playhead(Workbench& bench) {
   Editor& editor = bench.editor;
@@ -77,11 +83,11 @@ void run_transport(Workbench& bench) {
   run_seed(bench);
   ImGui::SameLine();
   toggle_button("Hitboxes", bench.shows_hitboxes, "Tint whatever hurts (H)");
-  gap();
+  gap_or_wrap(em(bench.hits.empty() ? 7 : 11));
   if (primary_button("Try it", em(4))) bench.start_trial(Pilot::person);
   tooltip("Play from the playhead, with endless lives (F5)");
   ImGui::SameLine();
-  if (ImGui::Button("Bot tries")) bench.start_trial(Pilot::bot);
+  if (ImGui::Button("Bot")) bench.start_trial(Pilot::bot);
   tooltip("Where the bot is hit, players will hardly do better (F6)");
   if (bench.hits.empty()) return;
   ImGui::SameLine();

@@ -8,13 +8,13 @@ namespace tutti {
 void BoardBrowser::list_boards(const LevelId& level) {
   failure_.reset();
   boards_.reset();
-  wanted_boards_ = Wish<ListBoards>{{level}};
+  wanted_boards_ = BoardWish<ListBoards>{{level}};
 }
 
 void BoardBrowser::open_page(const WantBoardPage& page) {
   failure_.reset();
   page_.reset();
-  wanted_page_ = Wish<WantBoardPage>{page};
+  wanted_page_ = BoardWish<WantBoardPage>{page};
 }
 
 void BoardBrowser::fetch_run(const MatchId& match, const LevelSummary& level) {

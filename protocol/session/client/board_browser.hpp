@@ -11,6 +11,12 @@ struct FetchedRun {
   ReadyLevel level;
 };
 
+template <class Query>
+struct BoardWish {
+  Query query;
+  bool is_sent = false;
+};
+
 // A client's dealings with a server's leaderboards. Only the latest wish of each kind counts. It
 // goes out at a pace that the server allows, and again after a lost connection.
 class BoardBrowser {
@@ -43,11 +49,6 @@ class BoardBrowser {
   void fail(Error error);
 
  private:
-  template <class Query>
-  struct Wish {
-    Query query;
-    bool is_sent = false;
-  };
   // The level comes first, if it is missing, and then the replay.
   struct Fetch {
     RunFile file;
@@ -59,8 +60,8 @@ class BoardBrowser {
 
   LevelCache& levels_;
   TokenBucket pace_{kBoardQueryRate};
-  std::optional<Wish<ListBoards>> wanted_boards_;
-  std::optional<Wish<WantBoardPage>> wanted_page_;
+  std::optional<BoardWish<ListBoards>> wanted_boards_;
+  std::optional<BoardWish<WantBoardPage>> wanted_page_;
   std::optional<Fetch> fetch_;
 
   std::optional<ListedBoards> boards_;

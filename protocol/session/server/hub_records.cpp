@@ -15,12 +15,12 @@ Status Hub::admit_look_up(const Peer& peer, bool is_within_rate) {
 void Hub::look_up(Peer& peer, RecordsQuery query) {
   ++peer.look_ups;
   ++look_ups_;
-  context_.output.look_up(peer.id, peer.player.key, std::move(query));
+  context_.output.look_up(peer.id, peer.player.key, query);
 }
 
 Status Hub::ask_about_boards(Peer& peer, RecordsQuery query, Instant now) {
   Status admitted = admit_look_up(peer, peer.board_queries.take(now));
-  if (admitted) look_up(peer, std::move(query));
+  if (admitted) look_up(peer, query);
   return admitted;
 }
 

@@ -105,7 +105,7 @@ Result<std::string> admin_request(const std::string& verb, const AdminFlags& fla
     if (!seconds) return seconds.error();
     request["seconds"] = std::to_string(*seconds);
   }
-  const std::string line = request.dump(-1, ' ', false, AdminJson::error_handler_t::replace) + "\n";
+  std::string line = request.dump(-1, ' ', false, AdminJson::error_handler_t::replace) + "\n";
   if (line.size() <= kMaxAdminRequestBytes) return line;
   return Error{"the arguments are over " + byte_size(kMaxAdminRequestBytes), ErrorKind::usage};
 }

@@ -7,8 +7,9 @@ namespace tutti {
 namespace {
 
 Route embedded_route(std::string path, std::string content_type, std::string content) {
-  const WebReply reply{.content_type = std::move(content_type), .body = std::move(content)};
-  return {"GET", std::move(path), [reply](const WebRequest& /*request*/) { return reply; }};
+  WebReply reply{.content_type = std::move(content_type), .body = std::move(content)};
+  return {"GET", std::move(path),
+          [reply = std::move(reply)](const WebRequest& /*request*/) { return reply; }};
 }
 
 }  // namespace

@@ -38,20 +38,13 @@ class Window : public testing::Test {
                     "countdown_ms=1500"}};
   }
 
-  void await_picture(const auto& is_wanted) const {
-    for (int poll = 0; !is_wanted(display.screenshot()); ++poll) {
-      if (poll == 600) throw std::runtime_error("the window never showed what was expected");
-      std::this_thread::sleep_for(std::chrono::milliseconds{50});
-    }
-  }
-
   void await_level() const {
-    await_picture([](const Screenshot& shot) { return shot.at(8, 180) == kLevelBlue; });
+    display.await_picture([](const Screenshot& shot) { return shot.at(8, 180) == kLevelBlue; });
   }
 
   // The lobby shows the level in a box on its left.
   void await_lobby() const {
-    await_picture([](const Screenshot& shot) {
+    display.await_picture([](const Screenshot& shot) {
       return shot.at(60, 160) == kLevelBlue && shot.at(8, 180) != kLevelBlue;
     });
   }
@@ -60,7 +53,7 @@ class Window : public testing::Test {
   void await_room_list() const { await_plate(610, 207); }
   void await_results() const { await_plate(550, 330); }
   void await_plate(int x, int y) const {
-    await_picture([=](const Screenshot& shot) { return shot.at(x, y) == kPlate; });
+    display.await_picture([=](const Screenshot& shot) { return shot.at(x, y) == kPlate; });
   }
 
   void press(std::vector<std::string> keys) const {
@@ -221,7 +214,7 @@ TEST_F(Window, GoesFromTheMenuToALockedRoomWhoseHostUploadsALevelAndPlaysIt) {
 
   press({"Right", "Right", "Right", "Return"});  // To the levels and rules.
   press({"shift+Tab", "shift+Tab", "shift+Tab", "Return", "Down", "Return"});
-  await_picture([](const Screenshot& shot) { return shot.at(400, 180) == kLevelBlue; });
+  display.await_picture([](const Screenshot& shot) { return shot.at(400, 180) == kLevelBlue; });
   press({"Right", "Return"});
   await_lobby();
   press({"Return"});

@@ -12,7 +12,7 @@ constexpr std::uint32_t kNoChallenge = 0xffff'ffff;
 
 Bytes query_of(char kind, std::optional<std::uint32_t> challenge) {
   Bytes query{0xff, 0xff, 0xff, 0xff, static_cast<std::uint8_t>(kind)};
-  if (kind == 'T') append(query, bytes_of({"Source Engine Query", 20}));
+  if (kind == 'T') append(query, bytes_of(std::string{"Source Engine Query"} + '\0'));
   if (challenge) write_fixed(*challenge, query);
   return query;
 }

@@ -105,9 +105,9 @@ TEST(Api, HealthFailsWhenALoopIsStuckAndReadinessWhileDraining) {
   EXPECT_EQ(site.get("/readyz").status, 200);
   site.server.drain();
   EXPECT_EQ(site.get("/healthz").status, 200);
-  EXPECT_THAT(site.get("/readyz"), IsRefusal(503, "draining"));
+  EXPECT_THAT(site.get("/readyz"), is_refusal(503, "draining"));
   site.server.now.heartbeats[1] = steady_now() - ServerStatus::kStuckAfter;
-  EXPECT_THAT(site.get("/healthz"), IsRefusal(503, "stuck"));
+  EXPECT_THAT(site.get("/healthz"), is_refusal(503, "stuck"));
 }
 
 TEST(Api, MetricsGiveCumulativeBucketsAndNoNames) {
@@ -157,14 +157,15 @@ TEST(Api, PagesHoldEachRunOnce) {
 TEST(Api, AWrongRequestIsToldWhatIsWrong) {
   const ApiSite site;
   const std::string unknown = MatchId{}.hex();
-  EXPECT_THAT(site.get("/api/v1/matches?limit=201"), IsRefusal(400, "from 1 to 200"));
-  EXPECT_THAT(site.get("/api/v1/rooms?offset=-1"), IsRefusal(400, "'offset'"));
-  EXPECT_THAT(site.get("/api/v1/boards?bots=maybe"), IsRefusal(400, "true or false"));
-  EXPECT_THAT(site.get("/api/v1/levels/tutti.db"), IsRefusal(400, "64 hex digits"));
-  EXPECT_THAT(site.get("/api/v1/levels/" + LevelId{}.hex()), IsRefusal(404, "no such level"));
-  EXPECT_THAT(site.get("/api/v1/matches/" + unknown), IsRefusal(404, "no such match"));
-  EXPECT_THAT(site.get("/api/v1/matches/" + unknown + "/replay"), IsRefusal(404, "no such replay"));
-  EXPECT_THAT(site.get("/api/v1/players/%27%20OR%201/runs"), IsRefusal(404, "no such player"));
+  EXPECT_THAT(site.get("/api/v1/matches?limit=201"), is_refusal(400, "from 1 to 200"));
+  EXPECT_THAT(site.get("/api/v1/rooms?offset=-1"), is_refusal(400, "'offset'"));
+  EXPECT_THAT(site.get("/api/v1/boards?bots=maybe"), is_refusal(400, "true or false"));
+  EXPECT_THAT(site.get("/api/v1/levels/tutti.db"), is_refusal(400, "64 hex digits"));
+  EXPECT_THAT(site.get("/api/v1/levels/" + LevelId{}.hex()), is_refusal(404, "no such level"));
+  EXPECT_THAT(site.get("/api/v1/matches/" + unknown), is_refusal(404, "no such match"));
+  EXPECT_THAT(site.get("/api/v1/matches/" + unknown + "/replay"),
+              is_refusal(404, "no such replay"));
+  EXPECT_THAT(site.get("/api/v1/players/%27%20OR%201/runs"), is_refusal(404, "no such player"));
 }
 
 TEST(Api, DownloadsAreTheStoredBytes) {
@@ -184,7 +185,7 @@ TEST(Api, BrokenRecordsLeaveHealthAndShowNoPath) {
   ApiSite site;
   site.context.data_dir /= "gone";
   const RawReply reply = site.get("/api/v1/boards");
-  EXPECT_THAT(reply, IsRefusal(503, "records"));
+  EXPECT_THAT(reply, is_refusal(503, "records"));
   EXPECT_THAT(reply.body, testing::Not(HasSubstr("gone")));
   EXPECT_EQ(site.get("/healthz").status, 200);
 }
@@ -211,9 +212,9 @@ TEST(ApiVerify, KeepsToTheOperatorsLimits) {
   const auto post_to = [&](const HttpSettings& settings) {
     return ApiSite{settings}.post("/api/v1/verify", file);
   };
-  EXPECT_THAT(post_to({.verify_max_bytes = 100}), IsRefusal(413, "100 B"));
-  EXPECT_THAT(post_to({.verify_max_time = 1us}), IsRefusal(422, "takes over"));
-  EXPECT_THAT(post_to({.verify_max_jobs = 0}), IsRefusal(403, "turned verifying off"));
+  EXPECT_THAT(post_to({.verify_max_bytes = 100}), is_refusal(413, "100 B"));
+  EXPECT_THAT(post_to({.verify_max_time = 1us}), is_refusal(422, "takes over"));
+  EXPECT_THAT(post_to({.verify_max_jobs = 0}), is_refusal(403, "turned verifying off"));
 }
 
 TEST(ApiVerify, OneTooManyIsRefusedAndShuttingDownEndsTheRest) {
@@ -224,10 +225,10 @@ TEST(ApiVerify, OneTooManyIsRefusedAndShuttingDownEndsTheRest) {
   const auto post = [&] { return site.post("/api/v1/verify", bytes_of("x")); };
   std::future<RawReply> first = std::async(std::launch::async, post);
   EXPECT_TRUE(comes_true([&] { return exists(site.folder.path() / "endless.began"); }));
-  EXPECT_THAT(post(), IsRefusal(503, "busy"));
+  EXPECT_THAT(post(), is_refusal(503, "busy"));
   EXPECT_EQ(site.get("/healthz").status, 200);
   site.context.stop.request_stop();
-  EXPECT_THAT(first.get(), IsRefusal(503, "shutting down"));
+  EXPECT_THAT(first.get(), is_refusal(503, "shutting down"));
 }
 
 TEST(ApiVerify, AProgramThatNeverEndsIsGoneOnceItsTimeIsOver) {
@@ -247,12 +248,12 @@ TEST(ApiPublish, TakesOnlyWhatATrustedServerSignedAndCountsItOnce) {
   const KeyPair other = KeyPair::generate();
   const SignedMatch match{other};
   const auto post = [&](ByteView file) { return centre.post("/api/v1/replays", file); };
-  EXPECT_THAT(post(match.bundle()), IsRefusal(403, "refused"));
+  EXPECT_THAT(post(match.bundle()), is_refusal(403, "refused"));
   centre.trust(other);
-  EXPECT_THAT(post(match.replay), IsRefusal(422, "level"));
+  EXPECT_THAT(post(match.replay), is_refusal(422, "level"));
   Bytes altered = match.bundle();
   altered[altered.size() - 200] ^= 1;
-  EXPECT_THAT(post(altered), IsRefusal(422, "refused"));
+  EXPECT_THAT(post(altered), is_refusal(422, "refused"));
   EXPECT_EQ(centre.get(match.path()).status, 404);
 
   EXPECT_EQ(post(match.bundle()).status, 201);

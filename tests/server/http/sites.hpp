@@ -102,7 +102,7 @@ struct ApiSite : Records {
   std::unique_ptr<WebServer> web = serve_on_loopback(api_routes(context));
 };
 
-MATCHER_P2(IsRefusal, status, words, "") {
+MATCHER_P2(is_refusal, status, words, "") {
   *result_listener << arg.status << " " << arg.body;
   return arg.status == status &&
          arg.json().at("error").template get<std::string>().find(words) != std::string::npos;

@@ -59,17 +59,17 @@ TEST(WebServer, EveryErrorIsJsonWithASentence) {
   const auto web = serve_samples();
   const auto ask = [&](std::string_view text) { return RawHttp{web->port()}.send(text).receive(); };
   for (const char* path : {"/hello", "/hello/", "/hello/a/b", "/../etc/passwd", "/%ff"}) {
-    EXPECT_THAT(http_get(web->port(), path), IsRefusal(404, "nothing at this address")) << path;
+    EXPECT_THAT(http_get(web->port(), path), is_refusal(404, "nothing at this address")) << path;
   }
-  EXPECT_THAT(http_get(web->port(), "/echo"), IsRefusal(405, "only POST"));
-  EXPECT_THAT(ask("DELETE /hello/a HTTP/1.1\r\n\r\n"), IsRefusal(405, "only GET"));
-  EXPECT_THAT(ask("nonsense\r\n\r\n"), IsRefusal(400, "not well-formed"));
-  EXPECT_THAT(ask("POST /echo HTTP/1.1\r\n\r\n"), IsRefusal(411, "Content-Length"));
+  EXPECT_THAT(http_get(web->port(), "/echo"), is_refusal(405, "only POST"));
+  EXPECT_THAT(ask("DELETE /hello/a HTTP/1.1\r\n\r\n"), is_refusal(405, "only GET"));
+  EXPECT_THAT(ask("nonsense\r\n\r\n"), is_refusal(400, "not well-formed"));
+  EXPECT_THAT(ask("POST /echo HTTP/1.1\r\n\r\n"), is_refusal(411, "Content-Length"));
   EXPECT_THAT(
       http_post(web->port(), "/echo", {}, "Content-Type: multipart/form-data; boundary=b\r\n"),
-      IsRefusal(415, "the file itself"));
+      is_refusal(415, "the file itself"));
   const RawReply bug = http_get(web->port(), "/bug");
-  EXPECT_THAT(bug, IsRefusal(500, "its log says why"));
+  EXPECT_THAT(bug, is_refusal(500, "its log says why"));
   EXPECT_THAT(bug.head + bug.body, testing::Not(HasSubstr("secret")));
 }
 
@@ -77,7 +77,7 @@ TEST(WebServer, AHeadIsBoundedAndRangesAreIgnored) {
   const auto web = serve_samples();
   std::string many_headers;
   for (int i = 0; i < 10'000; ++i) many_headers += "A: b\r\n";
-  EXPECT_THAT(http_get(web->port(), "/hello/a", many_headers), IsRefusal(431, "16 KiB"));
+  EXPECT_THAT(http_get(web->port(), "/hello/a", many_headers), is_refusal(431, "16 KiB"));
   std::string ranges = "Range: bytes=0-0";
   for (int i = 0; i < 4'000; ++i) ranges += ",-";
   EXPECT_EQ(http_get(web->port(), "/hello/whole", ranges + "\r\n").body, "whole");
@@ -99,13 +99,13 @@ TEST(WebServer, ABodyIsBoundedHoweverItIsSent) {
       if (size == kEchoLimit) {
         EXPECT_TRUE(reply.body == body) << reply.head;
       } else {
-        EXPECT_THAT(reply, IsRefusal(413, "The body is over"));
+        EXPECT_THAT(reply, is_refusal(413, "The body is over"));
       }
     }
   }
-  EXPECT_THAT(post_chunks(port, std::string(1'000'000, '0')), IsRefusal(400, "wrongly encoded"));
+  EXPECT_THAT(post_chunks(port, std::string(1'000'000, '0')), is_refusal(400, "wrongly encoded"));
   EXPECT_THAT(http_post(port, "/echo", bytes_of("plain"), "Content-Encoding: gzip\r\n"),
-              IsRefusal(400, "wrongly encoded"));
+              is_refusal(400, "wrongly encoded"));
 }
 
 TEST(WebServer, SendingAByteAtATimeBuysNoTime) {
@@ -116,9 +116,9 @@ TEST(WebServer, SendingAByteAtATimeBuysNoTime) {
     EXPECT_TRUE(comes_true([&] { return slow.send("x").has_news(); }));
     return slow.receive();
   };
-  EXPECT_THAT(drip({.head_time = 500ms}, "GET /hello/"), IsRefusal(408, "The request"));
+  EXPECT_THAT(drip({.head_time = 500ms}, "GET /hello/"), is_refusal(408, "The request"));
   EXPECT_THAT(drip({.body_time = 200ms}, "POST /echo HTTP/1.1\r\nContent-Length: 99999\r\n\r\n"),
-              IsRefusal(408, "The body"));
+              is_refusal(408, "The body"));
 }
 
 TEST(WebServer, IdleAndSlowClientsMakeWayForAPromptOne) {
@@ -143,7 +143,7 @@ TEST(WebServer, AClientThatReadsNothingMakesWayToo) {
 
 TEST(WebServer, AllRequestsTogetherHoldOnlySoMuch) {
   const auto web = serve_samples({.bytes_held = 1000, .body_time = 1h});
-  EXPECT_THAT(http_get(web->port(), "/large"), IsRefusal(503, "downloads"));
+  EXPECT_THAT(http_get(web->port(), "/large"), is_refusal(503, "downloads"));
   const std::string half(600, 'x');
   const auto post = [&] { return http_post(web->port(), "/echo", bytes_of(half)); };
   std::optional<RawHttp> holder;

@@ -110,7 +110,8 @@ inline Played play_plan(const Plan& plan, void (*forge)(MatchResult&) = nullptr)
     if (!part.joins_late) header.players.push_back({part.name, key_of(part.who), part.bot});
   }
   Playback playback{header, std::make_shared<const BakedLevel>(wall_level().level)};
-  for (Slot slot; slot.index < plan.parts.size(); ++slot.index) {
+  for (std::size_t index = 0; index < plan.parts.size(); ++index) {
+    const Slot slot{static_cast<std::uint16_t>(index)};
     for (const LogRecord& record : records_of(plan.parts[slot.index], slot)) {
       must(playback.add(record));
     }

@@ -20,7 +20,7 @@ using Moves = std::vector<InputChange>;
 // Plays `moves` as a server would log them, and verifies the replay.
 Verification reviewed(const std::string& level, const Moves& moves, const Scrutiny& scrutiny = {},
                       const std::vector<PlayerInfo>& players = {{"Ada"}}) {
-  const auto baked = bake_fields(level);
+  auto baked = bake_fields(level);
   const MatchHeader header{.options = {.lives = 0, .seed = {1}}, .players = players};
   Playback playback{header, baked};
   for (const InputChange& move : moves) EXPECT_TRUE(playback.add(move));

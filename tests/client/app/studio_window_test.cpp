@@ -1,0 +1,62 @@
+#include <fstream>
+#include <iterator>
+#include <sstream>
+
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
+
+#include "tests/support/virtual_display.hpp"
+
+namespace tutti {
+namespace {
+
+constexpr Screenshot::Pixel kHazardPink{0xff, 0x33, 0x66};
+constexpr Screenshot::Pixel kHostButton{0x2e, 0xe6, 0xff};
+
+class StudioWindow : public testing::Test {
+ protected:
+  StudioWindow() {
+    display.focus_window("Tutti");
+    await_pixel(1210, 17, kHostButton);
+  }
+
+  void act(const std::string& xdotool_words) const {
+    std::istringstream words{xdotool_words};
+    display.xdotool({std::istream_iterator<std::string>{words}, {}});
+  }
+
+  void await_pixel(int x, int y, Screenshot::Pixel color) const {
+    display.await_picture([&](const Screenshot& shot) { return shot.at(x, y) == color; });
+  }
+
+  VirtualDisplay display{1280, 720};
+  ScratchFolder folder;
+  std::filesystem::path level = folder.path() / "mine";
+  Process studio{{program_path("tutti"), "--studio", level, "--size", "1280x720", "--profile",
+                  folder.write("profile/settings", "transition_ms = 0\n").parent_path()},
+                 display.environment()};
+};
+
+TEST_F(StudioWindow, AnObjectIsAddedKeyedDraggedEasedAndSaved) {
+  act("mousemove 70 100 click 1");  // The circle in the toolbox.
+  await_pixel(540, 213, kHazardPink);
+  act("mousemove 330 465 click 1 key k");  // A later beat in the waveform.
+  act("mousemove 540 213 mousedown 1 mousemove 400 250 mouseup 1");
+  await_pixel(400, 250, kHazardPink);
+
+  act("key Delete key ctrl+z");
+  act("key ctrl+a key e mousemove 1235 395 click 1");  // OutBounce.
+  act("key ctrl+s key ctrl+q");
+  ASSERT_EQ(studio.await_exit().status, 0);
+
+  const auto circle = nlohmann::json::parse(std::ifstream{level / "level.json"})["objects"].back();
+  EXPECT_EQ(circle["shape"], "circle");
+  ASSERT_EQ(circle["position"].size(), 2U);
+  EXPECT_EQ(circle["position"][0]["value"], nlohmann::json({0, 0}));
+  EXPECT_LT(circle["position"][1]["value"][0], -4);
+  EXPECT_EQ(circle["position"][1]["ease"], "OutBounce");
+  EXPECT_EQ(run_program("tuttictl", {"check", level}).status, 0);
+}
+
+}  // namespace
+}  // namespace tutti
