@@ -43,7 +43,8 @@ std::string log_time() {
                      now.time_since_epoch() / 1ms % 1000);
 }
 
-void write_log_line(std::string_view level, std::string_view text) {
+// Destructors log too, so a line that cannot be made is only reported.
+void write_log_line(std::string_view level, std::string_view text) try {
   ServerLog& log = server_log();
   const std::string message = printable(text);
   const std::string line = log.as_json
@@ -51,6 +52,8 @@ void write_log_line(std::string_view level, std::string_view text) {
                                              log_time(), level, nlohmann::json(message).dump())
                                : fmt::format("{} {} {}", log_time(), level, message);
   log.logger->log(spdlog::level::info, line);
+} catch (...) {
+  std::fputs("a line of the log was lost\n", stderr);
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include "shared/core/text.hpp"
 #include "shared/level/level_id.hpp"
 #include "shared/level/limits.hpp"
+#include "shared/level/unused.hpp"
 #include "shared/level/validate.hpp"
 #include "shared/level_io/afterbeat/companions.hpp"
 #include "shared/level_io/afterbeat/import.hpp"
@@ -209,6 +210,7 @@ Result<LoadedLevel> adopt_level(Level level, MediaFiles media) {
   validate(level, found);
   check_images(level, media, found);
   if (!found.errors.empty()) return first_fault_of(found);
+  clear_unused(level);
   return share_level(std::move(level), std::move(media));
 }
 

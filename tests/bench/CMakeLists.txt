@@ -1,13 +1,12 @@
 # Each NAME_bench.cpp is a program with its own main, and `./run bench` runs them all.
-find_package(benchmark REQUIRED)
 file(GLOB benchmarks CONFIGURE_DEPENDS *_bench.cpp)
 if(NOT TUTTI_CLIENT)
   list(FILTER benchmarks EXCLUDE REGEX "(vertex|studio)_bench")
 endif()
 foreach(source IN LISTS benchmarks)
   cmake_path(GET source STEM name)
-  add_executable(${name} ${source})
-  target_link_libraries(${name} PRIVATE tutti_support benchmark::benchmark)
+  add_executable(${name} EXCLUDE_FROM_ALL ${source})
+  target_link_libraries(${name} PRIVATE tutti_support)
 endforeach()
 
 target_link_libraries(network_bench PRIVATE tutti_netsim)

@@ -236,7 +236,7 @@ class FlagTally {
 }  // namespace
 }  // namespace tutti
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
   using namespace tutti;
   const std::string_view filter = argc > 1 ? argv[1] : "";
   const char* asked = std::getenv("TUTTI_REVIEW_RUNS");
@@ -260,4 +260,7 @@ int main(int argc, char** argv) {
   }
   if (!is_sound) fmt::print(stderr, "a replay did not verify\n");
   return is_sound ? 0 : 1;
+} catch (const std::exception& error) {
+  std::fputs(error.what(), stderr);
+  return 1;
 }

@@ -189,9 +189,12 @@ bool compare_all(std::string_view wanted) {
 }  // namespace
 }  // namespace tutti
 
-int main(int count, char** words) {
+int main(int count, char** words) try {
   const bool has_filter = count > 1 && words[1][0] != '-';
   if (tutti::compare_all(has_filter ? words[1] : "")) return 0;
   fmt::print(stderr, "the hashes differ from the reference's\n");
+  return 1;
+} catch (const std::exception& error) {
+  std::fputs(error.what(), stderr);
   return 1;
 }

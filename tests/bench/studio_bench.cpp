@@ -97,7 +97,7 @@ void measure_level(Graphics& graphics, sf::RenderTexture& target, Gui& gui, int 
 }  // namespace
 }  // namespace tutti::studio
 
-int main() {
+int main() try {
   using namespace tutti;
   open_bench_display();
   const auto graphics = Graphics::create();
@@ -109,4 +109,7 @@ int main() {
   target.create(1280, 720);
   studio::Gui gui;
   for (const int live : {2'000, 50'000}) studio::measure_level(**graphics, target, gui, live);
+} catch (const std::exception& error) {
+  std::fputs(error.what(), stderr);
+  return 1;
 }

@@ -207,7 +207,7 @@ bool measure(std::string_view name, const LoadedLevel& level) {
 }  // namespace
 }  // namespace tutti
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
   using namespace tutti;
   const std::string_view filter = argc > 1 ? argv[1] : "";
   bool is_sound = true;
@@ -231,4 +231,7 @@ int main(int argc, char** argv) {
   }
   if (!is_sound) fmt::print(stderr, "a replay did not verify, or a query missed a hazard\n");
   return is_sound ? 0 : 1;
+} catch (const std::exception& error) {
+  std::fputs(error.what(), stderr);
+  return 1;
 }

@@ -150,7 +150,7 @@ void time_effects(Graphics& graphics, sf::RenderTexture& target) {
 }  // namespace
 }  // namespace tutti
 
-int main() {
+int main() try {
   using namespace tutti;
   open_bench_display();
   const auto graphics = Graphics::create();
@@ -165,4 +165,7 @@ int main() {
   for (const std::string& name : builtin_level_names()) {
     compare(**graphics, target, name, builtin_level(name).value(), 10);
   }
+} catch (const std::exception& error) {
+  std::fputs(error.what(), stderr);
+  return 1;
 }

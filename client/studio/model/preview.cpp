@@ -68,7 +68,7 @@ bool Preview::patch(const Draft& draft) {
     copy_unbaked(*draft.stage, *stage);
     copy_unbaked(*draft.stage, *shown_.level);
     is_whole = *stage == *draft.stage;
-    held.stage = is_whole ? draft.stage : std::move(stage);
+    held.stage = is_whole ? draft.stage : stage;
     shown_.is_patched = true;
   }
   for (std::size_t slot = 0; slot < std::max(held.items.size(), draft.items.size()); ++slot) {

@@ -30,6 +30,7 @@ Result<std::string> call_server(const std::filesystem::path& data_dir, std::stri
   short_path.path().copy(address.sun_path, sizeof address.sun_path - 1);
   const Socket socket{::socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0)};
   const int descriptor = socket.descriptor();
+  if (descriptor < 0) return cannot_reach(data_dir, errno);
   const timeval limit{.tv_sec = patience.count()};
   for (const int option : {SO_SNDTIMEO, SO_RCVTIMEO}) {
     ::setsockopt(descriptor, SOL_SOCKET, option, &limit, sizeof limit);

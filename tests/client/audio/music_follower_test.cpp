@@ -74,10 +74,13 @@ Hearing listen_to(const Performance& match) {
   SongCue cue;
   std::array<Stereo, kCardBlock> block;
   double frame = 0;
-  for (double now = 0; now < match.seconds; now += kCardBlock * sample_seconds) {
-    for (; frame <= now; frame = next_frame(match, frame, random)) {
+  const double block_seconds = kCardBlock * sample_seconds;
+  for (int blocks = 0; blocks * block_seconds < match.seconds; ++blocks) {
+    const double now = blocks * block_seconds;
+    while (frame <= now) {
       cue = cue_at(ticks, frame);
       cue.given_at += random.between(0, 0.002F);  // The call comes a little after the clock's read.
+      frame = next_frame(match, frame, random);
     }
     follower.render(cue, now + kQueued + random.between(-0.01F, 0.01F), block);
     for (std::size_t i = 0; i < kCardBlock; i += 17) {

@@ -126,6 +126,25 @@ TEST(Packed, OtherContentAndTooLargeContentAreRefused) {
   EXPECT_NE(refusal_to_unpack(pack_level(random_level(1), {}), 100), "");
 }
 
+TEST(Packed, WhatAValuesKindDoesNotUseStaysOutOfTheId) {
+  Level plain;
+  plain.length = frames(60);
+  plain.screen_limit = {{.value = {.limited = false}}};
+  Object& object = plain.objects.emplace_back();
+  object.color.resize(1);
+  object.font_size.resize(1);
+
+  Level littered = plain;
+  littered.screen_limit[0].value.max = {2, 1};
+  littered.objects[0].shape = CatalogueShape{.sides = 7};
+  littered.objects[0].font_size[0].value.min = 0.5F;
+  Key<Paint>& key = littered.objects[0].color[0];
+  key.ease.handles[1] = 1;
+  key.value.colors[1] = ThemeColor{};
+  key.value.angle = key.value.length = 2;
+  EXPECT_EQ(unpack_level(pack_level(littered, {}), kUnpackLimit)->id, adopt_level(plain)->id);
+}
+
 TEST(Packed, ANewerVersionIsUnsupported) {
   EXPECT_EQ(refusal_to_unpack(HandPackedLevel().finish(1)), "");
   EXPECT_EQ(unpack_level(HandPackedLevel().finish(2), kUnpackLimit).error().kind,
