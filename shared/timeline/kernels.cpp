@@ -1,6 +1,7 @@
 #include "shared/timeline/kernels.hpp"
 
 #include <bit>
+#include <cstring>
 
 #include "shared/timeline/prefetch.hpp"
 
@@ -14,11 +15,18 @@ HWY_BEFORE_NAMESPACE();
 namespace tutti::HWY_NAMESPACE {
 namespace {
 
+// One bit for each lane. It reads only what was stored, since a wider load would stall.
+template <class Tag>
+HWY_INLINE std::uint64_t lane_bits(Tag tag, hn::Mask<Tag> mask) {
+  std::array<std::uint8_t, 8> bytes;
+  std::uint64_t bits = 0;
+  std::memcpy(&bits, bytes.data(), hn::StoreMaskBits(tag, mask, bytes.data()));
+  return bits;
+}
+
 // The masks' bits count from the block's first lane.
 HWY_INLINE unsigned bits_of(Mask mask, std::size_t lane) {
-  std::array<std::uint8_t, 8> bytes{};
-  hn::StoreMaskBits(kFloats, mask, bytes.data());
-  return static_cast<unsigned>(std::bit_cast<std::uint64_t>(bytes)) << lane;
+  return static_cast<unsigned>(lane_bits(kFloats, mask)) << lane;
 }
 
 HWY_INLINE Mask mask_of(unsigned bits, std::size_t lane) {
@@ -140,6 +148,28 @@ HWY_INLINE void add_to_batch(BlendBatch& batch, const SegmentRows& segments, std
   }
 }
 
+// Moves the chosen lanes to the front. Short of AVX-512, Highway's Compress copies its whole table
+// to the stack on each call, which took a fifth of a scene's time.
+template <class Vector>
+HWY_INLINE Vector to_the_front(Vector all_lanes, Mask chosen) {
+  constexpr hn::DFromV<Vector> kTag;
+  if constexpr (kWidth > 8) {
+    return hn::Compress(all_lanes, hn::RebindMask(kTag, chosen));
+  } else {
+    static constexpr auto kOrders = [] {
+      std::array<std::array<std::int32_t, kWidth>, std::size_t{1} << kWidth> orders{};
+      for (unsigned bits = 0; bits < orders.size(); ++bits) {
+        for (unsigned rest = bits, place = 0; rest != 0; rest &= rest - 1) {
+          orders[bits][place++] = std::countr_zero(rest);
+        }
+      }
+      return orders;
+    }();
+    return hn::TableLookupLanes(all_lanes,
+                                hn::SetTableIndices(kTag, kOrders[bits_of(chosen, 0)].data()));
+  }
+}
+
 // Turns the curves' arguments into their values, but for those that need a series.
 HWY_INLINE void read_simple_curves(BlendBatch& batch, const SegmentRows& segments) {
   std::size_t packed = 0;
@@ -156,9 +186,8 @@ HWY_INLINE void read_simple_curves(BlendBatch& batch, const SegmentRows& segment
       const Ints numbers =
           hn::Set(kInts, static_cast<std::int32_t>(row * kLanes + lane)) + hn::Iota(kInts, 0);
       const Ints tags = hn::ShiftLeft<BlendBatch::kCodeBits>(numbers) + codes;
-      hn::StoreU(hn::Compress(u, series), kFloats, &batch.series_values[packed]);
-      hn::StoreU(hn::Compress(tags, hn::RebindMask(kInts, series)), kInts,
-                 &batch.series_tags[packed]);
+      hn::StoreU(to_the_front(u, series), kFloats, &batch.series_values[packed]);
+      hn::StoreU(to_the_front(tags, series), kInts, &batch.series_tags[packed]);
       packed += hn::CountTrue(kFloats, series);
     }
   }
@@ -309,10 +338,8 @@ void find_overlaps_here(const CellBlock* blocks, std::size_t count, CellBox want
     const CellBlock& block = blocks[base / CellBlock::kBoxes];
     std::uint64_t found = 0;
     for (std::size_t lane = 0; lane < CellBlock::kBoxes; lane += hn::MaxLanes(kBytes)) {
-      std::array<std::uint8_t, 8> bits{};
       const auto gap = hn::Or(gaps(block, 0, lane), gaps(block, 1, lane));
-      hn::StoreMaskBits(kBytes, gap == hn::Zero(kBytes), bits.data());
-      found |= std::bit_cast<std::uint64_t>(bits) << lane;
+      found |= lane_bits(kBytes, gap == hn::Zero(kBytes)) << lane;
     }
     for (; found != 0; found &= found - 1) {
       const std::uint32_t place = base + std::countr_zero(found);

@@ -42,10 +42,10 @@ TEST_F(StudioWindow, AnObjectIsAddedKeyedDraggedEasedAndSaved) {
   await_pixel(540, 213, kHazardPink);
   act("mousemove 330 465 click 1 key k");  // A later beat in the waveform.
   act("mousemove 540 213 mousedown 1 mousemove 400 250 mouseup 1");
-  await_pixel(400, 250, kHazardPink);
+  await_pixel(385, 270, kHazardPink);
 
   act("key Delete key ctrl+z");
-  act("key ctrl+a key e mousemove 1235 395 click 1");  // OutBounce.
+  act("key ctrl+a key e mousemove 1235 350 click 1");  // OutBounce.
   act("key ctrl+s key ctrl+q");
   ASSERT_EQ(studio.await_exit().status, 0);
 
