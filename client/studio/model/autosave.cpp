@@ -55,6 +55,12 @@ Status Autosave::keep_now(const Document& document) {
   return *writing_.finish();
 }
 
+bool Autosave::discard_without_waiting() {
+  if (writing_.is_busy() && !writing_.take()) return false;
+  discard();
+  return true;
+}
+
 void Autosave::discard() {
   writing_.finish();
   kept_.reset();

@@ -25,6 +25,8 @@ class Autosave {
   Status keep(const Document& document, Instant now);
   Status keep_now(const Document& document);
   void discard();
+  // Gives false, and does nothing, while a copy is being written.
+  [[nodiscard]] bool discard_without_waiting();
 
  private:
   void start_writing(const Document& document);

@@ -88,8 +88,8 @@ void Project::update(Instant now) {
     has_autosaved_ = true;
     if (const Status kept = autosave_.keep(editor.document, now); !kept)
       editor.complaint = "autosave failed: " + kept.error().message;
-  } else if (std::exchange(has_autosaved_, false)) {
-    autosave_.discard();
+  } else if (has_autosaved_) {
+    has_autosaved_ = !autosave_.discard_without_waiting();
   }
   if (!file_ || now - watched_at_ < kWatchInterval) return;
   watched_at_ = now;
