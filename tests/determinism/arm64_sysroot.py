@@ -1,5 +1,6 @@
 """Unpacks Debian's arm64 libraries into a folder, leaving this machine's own packages alone."""
 
+import shlex
 import shutil
 import subprocess
 from pathlib import Path
@@ -34,6 +35,15 @@ def download(apt: Path) -> list[Path]:
     return sorted((apt / "archives").glob("*.deb"))
 
 
+def write_pkg_config(sysroot: Path) -> None:
+    """One that knows only the packages in that folder."""
+    folders = f"{sysroot}/usr/lib/{TRIPLET}/pkgconfig:{sysroot}/usr/share/pkgconfig"
+    settings = ["env", f"PKG_CONFIG_LIBDIR={folders}", f"PKG_CONFIG_SYSROOT_DIR={sysroot}"]
+    script = sysroot / "pkg-config"
+    script.write_text(f'#!/bin/sh\nexec {shlex.join(settings)} pkg-config "$@"\n')
+    script.chmod(0o755)
+
+
 def prepare(sysroot: Path) -> None:
     mark = sysroot / "packages"
     if mark.exists() and mark.read_text().split() == PACKAGES:
@@ -43,6 +53,7 @@ def prepare(sysroot: Path) -> None:
         if not package.name.startswith(TOOLCHAIN):
             subprocess.run(["dpkg", "-x", package, sysroot], check=True)
     shutil.rmtree(sysroot / "apt")
+    write_pkg_config(sysroot)
     mark.write_text(" ".join(PACKAGES))
 
 
@@ -59,7 +70,7 @@ def cmake_settings(sysroot: Path) -> dict[str, str]:
         "CMAKE_PREFIX_PATH": f"{sysroot}/usr",
         "CMAKE_CXX_FLAGS": f"-isystem {sysroot}/usr/include/{TRIPLET}",
         "CMAKE_EXE_LINKER_FLAGS": f"-Wl,-rpath-link,{library_path(sysroot)}",
-        "PKG_CONFIG_ARGN": f"--define-variable=prefix={sysroot}/usr",
+        "PKG_CONFIG_EXECUTABLE": str(sysroot / "pkg-config"),
     }
 
 
