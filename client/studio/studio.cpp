@@ -76,7 +76,10 @@ class Studio::State {
   }
 
   bool may_quit() {
-    if (!desk_ || !desk_->bench.project->has_unsaved_work()) return true;
+    if (!desk_ || !desk_->bench.project->would_lose_work()) return true;
+    // Asking would end the hosted game either way, and the work is offered back next time.
+    Project& project = *desk_->bench.project;
+    if (!song_ && project.has_unsaved_work() && project.autosave_now()) return true;
     desk_->bench.depart(Departure::quit);
     context_.wish = Place::studio;
     return false;

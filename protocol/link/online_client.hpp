@@ -33,7 +33,6 @@ class OnlineClient {
 
   [[nodiscard]] ClientSession& session() { return session_; }
   [[nodiscard]] const ClientSession& session() const { return session_; }
-  [[nodiscard]] bool is_reconnecting() const { return lost_at_ && !session_.failure(); }
   [[nodiscard]] bool is_closed() const { return !connection_; }
   [[nodiscard]] const std::optional<PublicKey>& server_key() const { return options_.server_key; }
   // The key that the server showed, if that is why the session failed.

@@ -61,7 +61,8 @@ void AdminDesk::decide(const Request& request, std::string_view verb, Work work)
 void AdminDesk::add_ban(const Request& request) {
   std::optional<UnixTime> until;
   if (const std::optional<std::int64_t> seconds = parse_whole(request.text("seconds"))) {
-    until = unix_now() + std::clamp<std::int64_t>(*seconds, 1, INT32_MAX);
+    constexpr std::int64_t kMillionDays = 86'400'000'000;  // The most that `--for` takes.
+    until = unix_now() + std::clamp<std::int64_t>(*seconds, 1, kMillionDays);
   }
   const Result<PlayerSnapshot> present =
       server_.hub().find_player(request.text("target"), steady_now());

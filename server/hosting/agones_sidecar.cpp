@@ -1,5 +1,7 @@
 #include "server/hosting/agones_sidecar.hpp"
 
+#include <future>
+
 #include <fmt/core.h>
 #include <httplib.h>
 #include <nlohmann/json.hpp>
@@ -30,7 +32,10 @@ Result<std::string> call_sidecar(std::uint16_t port, const char* method, const c
   request.content_receiver = [&](const char* data, std::size_t size, std::uint64_t, std::uint64_t) {
     return reply.append(data, size).size() <= kMaxSidecarReply;
   };
-  const httplib::Result result = client.send(request);
+  // Those timeouts are for each read, so an answer that trickles in would never meet them.
+  auto sending = std::async(std::launch::async, [&] { return client.send(request); });
+  while (sending.wait_for(kSidecarPatience) != std::future_status::ready) client.stop();
+  const httplib::Result result = sending.get();
   if (!result) {
     const bool is_absent = result.error() == httplib::Error::Connection;
     return Error{fmt::format("{} {}: {} on port {}", method, path,

@@ -8,6 +8,7 @@
 #include "server/hosting/log.hpp"
 #include "server/http/transport/json_reply.hpp"
 #include "server/http/transport/web_client.hpp"
+#include "server/store/ingest.hpp"
 #include "server/store/publish_queue.hpp"
 #include "server/store/queries.hpp"
 #include "shared/core/files.hpp"
@@ -53,9 +54,8 @@ Delivery judge_delivery(const MatchId& match, const Result<WebAnswer>& answer) {
 
 class QueuePublisher final : public Publisher {
  public:
-  QueuePublisher(Store store, WebClient centre)
-      : data_dir_(store.data_dir()),
-        store_(std::move(store)),
+  QueuePublisher(std::filesystem::path data_dir, WebClient centre)
+      : data_dir_(std::move(data_dir)),
         centre_(std::move(centre)),
         thread_([this](const std::stop_token& stop) { work_until(stop); }) {}
 
@@ -97,16 +97,24 @@ class QueuePublisher final : public Publisher {
   // Says whether a match left the queue.
   bool publish_next(const std::stop_token& stop) {
     constexpr UnixTime kBeyondAnyPostponement = 86'400;
+    if (!store_) {
+      Result<Store> opened = Store::open(data_dir_);
+      if (!opened) return back_off(opened.error().message);
+      store_ = *std::move(opened);
+    }
     const auto next =
-        next_publication(store_, unix_now() + (flushers_ > 0 ? kBeyondAnyPostponement : 0));
-    if (!next) return back_off(next.error().message);
+        next_publication(*store_, unix_now() + (flushers_ > 0 ? kBeyondAnyPostponement : 0));
+    if (!next) {
+      store_.reset();  // The file may be mended or put back, which only a new connection would see.
+      return back_off(next.error().message);
+    }
     if (!*next) return false;
     const MatchId match = (*next)->match;
     const Delivery delivery = deliver(**next, stop);
     if (delivery.outcome == Delivery::Outcome::later) {
       if (stop.stop_requested()) return false;
       ++counters_.postponed;
-      const Status postponed = postpone_publication(store_, match, unix_now());
+      const Status postponed = postpone_publication(*store_, match, unix_now());
       return back_off(postponed ? delivery.why : postponed.error().message);
     }
     if (delivery.outcome == Delivery::Outcome::never) {
@@ -117,7 +125,7 @@ class QueuePublisher final : public Publisher {
       ++counters_.published;
       log_info(fmt::format("published match {}", match.hex()));
     }
-    const Status finished = finish_publication(store_, match);
+    const Status finished = finish_publication(*store_, match);
     if (!finished) return back_off(finished.error().message);
     pause_ = {};
     last_trouble_.clear();
@@ -148,8 +156,8 @@ class QueuePublisher final : public Publisher {
   }
 
   std::optional<Bytes> replay_if_level_is_known(const MatchId& id, const std::stop_token& stop) {
-    const auto match = find_match(store_, id);
-    const auto file = replay_file(store_, id);
+    const auto match = find_match(*store_, id);
+    const auto file = replay_file(*store_, id);
     if (!match || !*match || !file || !*file) return std::nullopt;
     const Result<WebAnswer> level =
         centre_.ask("HEAD", "/api/v1/levels/" + (*match)->level.hex(), {}, kPublishPatience, stop);
@@ -163,7 +171,7 @@ class QueuePublisher final : public Publisher {
   std::atomic<int> flushers_ = 0;
 
   // Only the thread touches these.
-  Store store_;
+  std::optional<Store> store_;
   WebClient centre_;
   Instant failed_at_;
   Duration pause_{};
@@ -176,12 +184,14 @@ class QueuePublisher final : public Publisher {
 
 Result<std::unique_ptr<Publisher>> Publisher::start(const std::filesystem::path& data_dir,
                                                     std::string_view url) {
+  if (const Status noted = note_publishing(data_dir, url.empty() ? Publish::no : Publish::yes);
+      !noted) {
+    log_warning(noted.error().message);
+  }
   if (url.empty()) return std::unique_ptr<Publisher>{};
   if (const Status sound = check_url(url); !sound) return sound.error();
-  Result<Store> store = Store::open(data_dir);
-  if (!store) return store.error();
   return std::unique_ptr<Publisher>{
-      std::make_unique<QueuePublisher>(*std::move(store), *WebClient::for_url(url))};
+      std::make_unique<QueuePublisher>(data_dir, *WebClient::for_url(url))};
 }
 
 Status Publisher::check_url(std::string_view url) {

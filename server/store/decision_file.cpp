@@ -1,10 +1,12 @@
 #include "server/store/decision_file.hpp"
 
+#include <fstream>
 #include <sstream>
 
 #include <fmt/core.h>
 
 #include "server/store/database.hpp"
+#include "server/store/entries.hpp"
 #include "shared/core/files.hpp"
 #include "shared/core/text.hpp"
 
@@ -48,6 +50,16 @@ Status insert_decision_lines(Database& database, const std::filesystem::path& fi
   return Ok{};
 }
 
+// It reads only the file's end, since every new connection asks.
+std::int64_t last_number_in(const std::filesystem::path& file) {
+  constexpr std::streamoff kLongerThanALine = 4096;
+  std::ifstream in{file, std::ios::ate};
+  in.seekg(std::max<std::streamoff>(in.tellg() - kLongerThanALine, 0));
+  std::string last;
+  for (std::string line; std::getline(in, line);) last = line;
+  return parse_whole(last.substr(0, last.find('\t'))).value_or(0);
+}
+
 }  // namespace
 
 Status write_decision_file(Store& store) {
@@ -66,16 +78,21 @@ Status write_decision_file(Store& store) {
 Status recover_decisions(Store& store) {
   Database& database = store.database();
   const std::filesystem::path file = store.data_dir() / kDecisionFile;
-  const auto has_decisions = [&]() -> Result<bool> {
-    return database.value<int>("SELECT 1 FROM decisions").has_value();
-  };
   if (std::error_code ignored; !std::filesystem::exists(file, ignored)) return Ok{};
-  const Result<bool> has_any = database.read(has_decisions);
-  if (!has_any) return has_any.error();
-  if (*has_any) return Ok{};
+  const auto is_behind = [&]() -> Result<bool> {
+    const auto last = *database.value<std::int64_t>("SELECT ifnull(max(number), 0) FROM decisions");
+    return last == 0 || last < last_number_in(file);
+  };
+  const Result<bool> was_behind = database.read(is_behind);
+  if (!was_behind) return was_behind.error();
+  if (!*was_behind) return Ok{};
   return database.write([&]() -> Status {
-    if (*has_decisions()) return Ok{};
-    return insert_decision_lines(database, file);
+    if (!*is_behind()) return Ok{};
+    if (Status taken = insert_decision_lines(database, file); !taken) return taken;
+    for (const std::string& board : database.column<std::string>("SELECT id FROM boards")) {
+      refresh_entries(database, RunsOf::board, board);
+    }
+    return Ok{};
   });
 }
 

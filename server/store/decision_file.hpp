@@ -11,7 +11,7 @@ inline constexpr std::string_view kDecisionFile = "decisions.tsv";
 // Belongs inside a write transaction, which keeps two writers apart.
 Status write_decision_file(Store& store);
 
-// Does nothing unless the database holds no decision and the file is there.
+// Gives a new database, or an older one that was put back, the decisions that only the file has.
 Status recover_decisions(Store& store);
 
 // Gives each of the two what it lacks: an older database may have been put back, or the file lost.

@@ -13,6 +13,8 @@
 namespace tutti {
 namespace {
 
+constexpr std::string_view kPublishingMark = "publishes";
+
 Result<Ingested> with_placings(Store& store, Result<Ingested> ingested) {
   if (!ingested || !ingested->accepted()) return ingested;
   Result<std::vector<Placing>> placings = placings_of(store, ingested->match);
@@ -39,7 +41,7 @@ Status scan_file(Store& store, ReplayIntake& intake, Arrival arrival, ScanReport
     return Ok{};
   }
   const bool is_listed = arrival.kind == Arrival::Kind::rebuilt_file;
-  if (!is_listed && !is_finished_replay(*bytes)) {
+  if (!is_listed && is_cut_short(*bytes)) {
     ++report.unfinished;
     return Ok{};
   }
@@ -105,10 +107,19 @@ Result<ScanReport> catch_up(Store& store, Publish publish, const ScanProgress& p
   return scan_replays(store, Arrival::Kind::own_file, publish, progress);
 }
 
+Status note_publishing(const std::filesystem::path& data_dir, Publish publish) {
+  if (publish == Publish::yes) return write_file(data_dir / kPublishingMark, {});
+  std::error_code ignored;
+  std::filesystem::remove(data_dir / kPublishingMark, ignored);
+  return Ok{};
+}
+
 Result<ScanReport> rebuild(Store& store, const ScanProgress& progress) {
   if (const Status reconciled = reconcile_decisions(store); !reconciled) return reconciled.error();
-  Result<ScanReport> report =
-      scan_replays(store, Arrival::Kind::rebuilt_file, Publish::no, progress);
+  std::error_code ignored;
+  const bool publishes = std::filesystem::exists(store.data_dir() / kPublishingMark, ignored);
+  Result<ScanReport> report = scan_replays(store, Arrival::Kind::rebuilt_file,
+                                           publishes ? Publish::yes : Publish::no, progress);
   if (!report) return report;
   if (const Status redrawn = redraw_boards(store.database()); !redrawn) return redrawn.error();
   return report;

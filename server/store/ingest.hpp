@@ -55,4 +55,7 @@ Result<ScanReport> catch_up(Store& store, Publish publish = Publish::no,
 // meanwhile. Decisions stay. So do matches that have no file, as history.
 Result<ScanReport> rebuild(Store& store, const ScanProgress& progress = {});
 
+// Tells later rebuilds whether to queue the matches that they are the first to record.
+Status note_publishing(const std::filesystem::path& data_dir, Publish publish);
+
 }  // namespace tutti

@@ -131,12 +131,6 @@ Result<std::shared_ptr<const BakedLevel>> bake_bundled_level(ByteView file) {
 
 }  // namespace
 
-bool is_finished_replay(ByteView file) {
-  const Result<ReplayParts> parts = split_replay(file);
-  if (!parts) return parts.error().kind == ErrorKind::unsupported;
-  return parts->chunks.back().kind == ChunkKind::closing;
-}
-
 Result<Ingested> ReplayIntake::take(const Arrival& arrival) {
   const Result<std::optional<SignedReplay>> read = read_signed_replay(arrival.bytes);
   if (!read) return refusal_of(read.error());

@@ -37,7 +37,4 @@ class ReplayIntake {
   std::map<LevelId, std::shared_ptr<const BakedLevel>> baked_;
 };
 
-// Whether the file was written to its end, be it signed or not.
-[[nodiscard]] bool is_finished_replay(ByteView file);
-
 }  // namespace tutti

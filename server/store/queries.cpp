@@ -243,7 +243,8 @@ Result<PublicKey> resolve_player(Store& store, std::string_view text) {
   if (const std::optional<PublicKey> key = PublicKey::parse(text)) return *key;
   return complete_id<PublicKey>(
       store, text, "player",
-      "SELECT DISTINCT player FROM runs WHERE player BETWEEN ? AND ? LIMIT 2");
+      "SELECT player FROM runs WHERE player BETWEEN ?1 AND ?2 UNION SELECT subject FROM decisions "
+      "WHERE topic = 'ban' AND length(subject) = 64 AND subject BETWEEN ?1 AND ?2 LIMIT 2");
 }
 
 Result<MatchId> resolve_match(Store& store, std::string_view text) {

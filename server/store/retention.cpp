@@ -52,7 +52,7 @@ bool is_abandoned(const KeptFile& file, UnixTime now) {
   if (now - file.written_at < kAbandonedAfterSeconds) return false;
   if (is_draft(file.path)) return true;
   const Result<Bytes> bytes = read_file(file.path, kMaxReplayBytes);
-  return bytes && !is_finished_replay(*bytes);
+  return bytes && is_cut_short(*bytes);
 }
 
 // The transaction keeps a moderator from needing the file between the look and the removal. The

@@ -210,7 +210,7 @@ Result<LoadedLevel> adopt_level(Level level, MediaFiles media) {
   validate(level, found);
   check_images(level, media, found);
   if (!found.errors.empty()) return first_fault_of(found);
-  clear_unused(level);
+  clear_unused_throughout(level);
   return share_level(std::move(level), std::move(media));
 }
 

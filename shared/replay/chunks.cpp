@@ -143,6 +143,12 @@ Result<std::vector<Chunk>> split_chunks(ByteView file) {
   return chunks;
 }
 
+bool is_cut_short(ByteView file) {
+  if (file.size() < kMagic.size() + sizeof(std::uint32_t) + kLongChecksum) return true;
+  const Result<std::vector<Chunk>> chunks = split_chunks(file);
+  return chunks && (chunks->empty() || !is_last(chunks->back().kind));
+}
+
 Result<std::optional<ReplaySignature>> read_signature(ByteView file, const Chunk& closing) {
   if (closing.payload.empty()) return std::optional<ReplaySignature>{};
   if (closing.payload.size() != kSignedClosingBytes)

@@ -49,6 +49,9 @@ struct Chunk {
 // The whole chunks of a file, which they point into. One that is cut short is left out.
 Result<std::vector<Chunk>> split_chunks(ByteView file);
 
+// Whether it ends early. One that is damaged, or of another version, does not count as that.
+[[nodiscard]] bool is_cut_short(ByteView file);
+
 struct ReplaySignature {
   PublicKey key;
   bool is_valid = false;

@@ -1,8 +1,8 @@
 #include "client/studio/gui/value_field.hpp"
 
 #include "client/studio/gui/number_fields.hpp"
-#include "client/studio/model/track_value.hpp"
 #include "shared/core/overloaded.hpp"
+#include "shared/level/unused.hpp"
 #include "shared/level_io/json/schema.hpp"
 #include "shared/timeline/track.hpp"
 

@@ -14,6 +14,14 @@ constexpr std::size_t kMaxOriginBytes = 8192;
 
 fs::path folder_of_kept(const fs::path& file) { return file.parent_path().parent_path(); }
 
+// A name may have come to mean other content since the last copy.
+void remove_outdated_media(const Draft& draft, const fs::path& folder) {
+  for (const auto& [name, content] : *draft.media) {
+    const Result<Bytes> kept = read_file(folder / name, content.size());
+    if (std::error_code ignored; !kept || *kept != content) fs::remove(folder / name, ignored);
+  }
+}
+
 }  // namespace
 
 Autosave::Autosave(const fs::path& root, std::string origin)
@@ -31,6 +39,7 @@ std::vector<std::string> Autosave::origins_in(const fs::path& root) {
 void Autosave::start_writing(const Document& document) {
   kept_ = document.version();
   writing_.start([draft = document.draft(), file = file_, origin = origin_] {
+    remove_outdated_media(draft, file.parent_path());
     const Status noted = write_file(folder_of_kept(file) / kOriginFile, bytes_of(origin));
     return noted ? write_level(draft, file) : noted;
   });

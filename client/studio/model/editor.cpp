@@ -136,7 +136,7 @@ void Editor::add_keys(const KeyRefs& keys) {
   const bool added = change("add key", [&](Edit& edit) {
     for (const auto& [track, time] : keys) {
       if (find_key(draft(), {track, time})) continue;
-      put_key(edit, track, {time, track_value(draft(), track, time, dice_for(track.subject))});
+      add_neutral_key(edit, draft(), {track, time}, dice_for(track.subject));
     }
   });
   if (added) select_keys(keys);

@@ -2,20 +2,40 @@
 
 #include "client/studio/model/track_value.hpp"
 #include "shared/core/overloaded.hpp"
+#include "shared/level/unused.hpp"
 
 namespace tutti::studio {
 namespace {
 
 void tidy(AnyKey& key) {
-  if (key.ease.kind != EaseKind::bezier) key.ease.handles = {};
-  if (auto* paint = std::get_if<Paint>(&key.value)) {
-    std::ranges::fill(std::span{paint->colors}.subspan(colors_in(paint->layout)), ColorValue{});
-    if (paint->layout != PaintLayout::angled) paint->angle = Paint{}.angle;
-    if (paint->layout < PaintLayout::angled) paint->length = Paint{}.length;
-  } else if (auto* size = std::get_if<FontSize>(&key.value)) {
-    if (!size->automatic) size->min = FontSize{}.min;
-  } else if (auto* limit = std::get_if<ScreenLimit>(&key.value)) {
-    if (!limit->limited) *limit = {.limited = false};
+  clear_unused(key.ease);
+  std::visit(
+      [](auto& value) {
+        if constexpr (requires { clear_unused(value); }) clear_unused(value);
+      },
+      key.value);
+}
+
+void shift_number(NumberValue& value, float by) {
+  std::visit(
+      Overloaded{[&](float& plain) { plain += by; },
+                 [&](RandomNumber& range) { range = {range.min + by, range.max + by, range.step}; },
+                 [&](Either<float>& pair) { pair = {pair.first + by, pair.second + by}; }},
+      value);
+}
+
+// Makes a relative key's value count from `new_base` instead. Both bases are rolled already.
+void rebase(KeyValue& value, const KeyValue& old_base, const KeyValue& new_base) {
+  if (auto* number = std::get_if<NumberValue>(&value)) {
+    const auto plain = [](const KeyValue& base) {
+      return std::get<float>(std::get<NumberValue>(base));
+    };
+    shift_number(*number, plain(old_base) - plain(new_base));
+  } else if (auto* vector = std::get_if<VectorValue>(&value)) {
+    const auto plain = [](const KeyValue& base) {
+      return std::get<Vec2>(std::get<VectorValue>(base));
+    };
+    *vector = shifted(*vector, plain(old_base) - plain(new_base));
   }
 }
 
@@ -46,6 +66,22 @@ void put_key(Edit& edit, TrackRef track, AnyKey key) {
   AnyTrack keys = read_track(edit, track);
   insert_key(keys, std::move(key));
   write_track(edit, track, keys);
+}
+
+void add_neutral_key(Edit& edit, const Draft& before, KeyRef where, const Dice& dice) {
+  const auto [track, time] = where;
+  const KeyValue shown = track_value(before, track, time, dice);
+  AnyTrack keys = read_track(edit, track);
+  const auto next = std::ranges::upper_bound(keys, time, {}, &AnyKey::time);
+  if (next != keys.end() && next->relative) {
+    if (next == keys.begin()) {
+      next->relative = false;  // It counted from nothing.
+    } else {
+      rebase(next->value, track_value(before, track, (next - 1)->time, dice), shown);
+    }
+    write_track(edit, track, keys);
+  }
+  put_key(edit, track, {time, shown});
 }
 
 void delete_keys(Edit& edit, const KeyRefs& keys) {

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "client/studio/model/any_track.hpp"
+#include "shared/timeline/roll.hpp"
 
 namespace tutti::studio {
 
@@ -11,6 +12,8 @@ using KeyRefs = std::set<KeyRef>;
 // A key that arrives on another's frame takes its place, here and below. What the value does not
 // use, such as a flat paint's second colour, is reset, since no file could hold it.
 void put_key(Edit& edit, TrackRef track, AnyKey key);
+// It holds what the track showed there `before`, and a relative key after it stays where it was.
+void add_neutral_key(Edit& edit, const Draft& before, KeyRef where, const Dice& dice);
 void delete_keys(Edit& edit, const KeyRefs& keys);
 // Gives where they are afterwards.
 KeyRefs move_keys(Edit& edit, const KeyRefs& keys, LevelTime by);

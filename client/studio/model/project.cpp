@@ -145,6 +145,9 @@ Status Project::save() {
 Status Project::save_as(const fs::path& path) {
   const fs::path file = level_file_at(path);
   if (file == file_) return save();
+  if (file.string() != origin_ && Autosave{autosaves_, file.string()}.exists()) {
+    return Error{"a level of that name has unsaved work; open it to recover or discard that"};
+  }
   Status done = check_is_vacant(editor.draft(), file);
   if (done) done = write_level(editor.draft(), file);
   if (!done) return done;

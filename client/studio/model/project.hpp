@@ -21,6 +21,10 @@ class Project {
   // None for a level that was imported or is built in, until `save_as`.
   [[nodiscard]] const std::optional<fs::path>& file() const { return file_; }
   [[nodiscard]] bool has_unsaved_work() const { return editor.document.version() != settled_; }
+  // Also if the file is broken or gone, since this is then the only good copy.
+  [[nodiscard]] bool would_lose_work() const {
+    return has_unsaved_work() || !file_faults_.errors.empty();
+  }
   // A copy that can be played or sent.
   Result<LoadedLevel> snapshot() const;
 

@@ -5,6 +5,7 @@
 #include "shared/core/files.hpp"
 #include "shared/core/text.hpp"
 #include "shared/level/limits.hpp"
+#include "shared/level/validate.hpp"
 #include "shared/level_io/json/level_json.hpp"
 #include "shared/level_io/level_files.hpp"
 
@@ -63,6 +64,14 @@ Status check_is_vacant(const Draft& draft, const fs::path& file) {
 
 Status write_level(const Draft& draft, const fs::path& file) {
   const Level level = draft.assemble();
+  // Each edit checks its own parts, but not the limits on a whole level.
+  Diagnostics found;
+  validate(level, found);
+  if (!found.errors.empty()) return Error{found.errors.front().message};
+  const std::string text = write_level_json(level);
+  if (text.size() > kMaxLevelFileBytes) {
+    return Error{"the level's file would be over the limit of " + byte_size(kMaxLevelFileBytes)};
+  }
   const LevelFolder folder{file.parent_path()};
   for (const auto& [name, digest] : level.media) {
     if (folder.find(name)) continue;
@@ -74,7 +83,7 @@ Status write_level(const Draft& draft, const fs::path& file) {
   }
   std::error_code fault;
   const fs::path behind_links = fs::weakly_canonical(file, fault);
-  return write_file(fault ? file : behind_links, bytes_of(write_level_json(level)));
+  return write_file(fault ? file : behind_links, bytes_of(text));
 }
 
 DiskStamp stamp_of(const fs::path& file, const std::vector<std::string>& media) {

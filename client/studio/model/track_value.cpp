@@ -147,8 +147,6 @@ struct Blender {
 
 }  // namespace
 
-std::size_t colors_in(PaintLayout layout) { return corner_parts(layout).back() + 1; }
-
 KeyValue track_value(const Draft& draft, TrackRef track, LevelTime time, const Dice& dice) {
   const AnyTrack keys = read_track(draft, track);
   if (keys.empty()) return info_of(track).fallback;

@@ -10,7 +10,4 @@ namespace tutti::studio {
 [[nodiscard]] KeyValue track_value(const Draft& draft, TrackRef track, LevelTime time,
                                    const Dice& dice);
 
-// How many of a paint's colours its layout uses.
-[[nodiscard]] std::size_t colors_in(PaintLayout layout);
-
 }  // namespace tutti::studio

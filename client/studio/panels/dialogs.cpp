@@ -195,6 +195,7 @@ void Dialogs::run_new(Workbench& bench) {
   const Draft empty{.media = std::make_shared<MediaFiles>()};
   if (!succeeds(file ? check_is_vacant(empty, *file) : file.error())) return;
   switch_to(bench, file->string(), [&bench](Project& project) {
+    if (project.can_recover()) return Status{Ok{}};  // Saving would discard that.
     bench.next_dialog = Dialog::song;
     return project.save();
   });

@@ -100,7 +100,7 @@ void TimelinePanel::drag_span_end(Editor& editor, LevelTime shift) const {
 
 void TimelinePanel::select_in_box(Editor& editor) {
   const Rect box = rect_between(drag_->pointer + Vec2{0, top_}, pointer());
-  KeyRefs keys = drag_->keys;
+  KeyRefs keys = existing_keys(editor.draft(), drag_->keys);
   Subjects objects;
   const auto [first, last] = rows_between(box.corner.y, far_corner(box).y);
   for (std::size_t i = first; i < last; ++i) {

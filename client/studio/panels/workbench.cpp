@@ -85,7 +85,7 @@ bool Workbench::save() {
 }
 
 void Workbench::unless_unsaved(std::function<void()> next) {
-  if (!project->has_unsaved_work()) return next();
+  if (!project->would_lose_work()) return next();
   stop();
   after_saving = std::move(next);
   dialog = Dialog::unsaved;

@@ -179,6 +179,20 @@ TEST(Editing, ANewKeyTakesTheRolledAndBlendedValueOfItsFrame) {
   EXPECT_EQ(baked_scene(editor), before);
 }
 
+TEST(Editing, ANewKeyLeavesTheRelativeKeysAfterItWhereTheyWere) {
+  Editor editor = editor_of(R"("objects": [{
+    "position": [{"frame": 0, "value": [2, 0]}, {"frame": 40, "value": [8, 4], "relative": true}],
+    "rotation": [{"frame": 0, "value": 1}, {"frame": 40, "value": {"either": [1, 2]}, "relative": true}],
+    "scale": [{"frame": 30, "value": [2, 2], "relative": true}]}])");
+  editor.seek(frames(50));
+  const Scene before = baked_scene(editor);
+  for (const char* name : {"position", "rotation", "scale"}) {
+    editor.add_keys({{track_named(kFirst, name), frames(20)}});
+    EXPECT_EQ(read_track(editor.draft(), track_named(kFirst, name)).end()[-2].time, frames(20));
+    EXPECT_EQ(baked_scene(editor), before) << name;
+  }
+}
+
 TEST(Editing, ADragIsOneStepAndSparesTheKeysThatItPassed) {
   Editor editor = two_movers();
   const LevelId original = id_of(editor);

@@ -117,6 +117,21 @@ TEST_F(Projects, WorkIsRecoveredAfterAKill) {
   EXPECT_THAT(Autosave::origins_in(autosaves), testing::IsEmpty());
 }
 
+TEST_F(Projects, SavingElsewhereSparesWhatWaitsToBeRecoveredThere) {
+  const fs::path never_saved = folder.path() / "other";
+  rename_level(*open(never_saved), "precious");
+  EXPECT_FALSE(open(file)->save_as(never_saved));
+  EXPECT_TRUE(open(never_saved)->can_recover());
+}
+
+TEST_F(Projects, ALevelWhoseFileIsGoneIsNotClosedUnasked) {
+  const auto project = open(file);
+  EXPECT_FALSE(project->would_lose_work());
+  fs::remove(file);
+  pass_time(*project);
+  EXPECT_TRUE(project->would_lose_work());
+}
+
 TEST_F(Projects, ClosingKeepsUnsavedWorkUnlessItWasDropped) {
   rename_level(*open(file), "two");
   auto project = open(file);

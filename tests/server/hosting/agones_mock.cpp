@@ -166,13 +166,20 @@ void AgonesMock::serve() {
     const bool is_absent = model().mode == Mode::absent;
     if (is_absent && listener.fd >= 0) close(std::exchange(listener.fd, -1));
     if (!is_absent && listener.fd < 0) listen(listener.fd = bound_to_loopback(port_), 16);
+    if (model().mode == Mode::trickling) {
+      for (const int client : left_hanging) send(client, " ", 1, MSG_NOSIGNAL);
+    }
     if (poll(&listener, 1, 10) <= 0) continue;
 
     const int client = accept4(listener.fd, nullptr, nullptr, SOCK_CLOEXEC);
     const std::string request = whole_request_from(client);
     const std::scoped_lock lock{mutex_};
     if (model_.mode != Mode::answering) ++model_.unanswered;
-    if (model_.mode == Mode::hanging) {
+    if (model_.mode == Mode::trickling) {
+      const std::string_view head = "HTTP/1.1 200 OK\r\nContent-Length: 999999\r\n\r\n";
+      send(client, head.data(), head.size(), MSG_NOSIGNAL);
+    }
+    if (model_.mode == Mode::hanging || model_.mode == Mode::trickling) {
       left_hanging.push_back(client);
       continue;
     }

@@ -13,7 +13,7 @@ namespace tutti {
 // whatever a correct game server would not ask is refused, and noted as a violation.
 class AgonesMock {
  public:
-  enum class Mode { absent, answering, hanging, babbling };
+  enum class Mode { absent, answering, hanging, trickling, babbling };
 
   struct Model {
     Mode mode = Mode::answering;

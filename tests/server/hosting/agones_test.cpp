@@ -123,12 +123,14 @@ TEST_F(AgonesWithCentral, AMatchIsPlayedWhileTheSidecarHangsAndTheServerEndsOnce
               testing::HasSubstr("witnessed"));
 }
 
-TEST_F(Agones, AHangingSidecarDoesNotHoldTheExit) {
-  sidecar.set_mode(Mode::hanging);
-  RunningServer server;
-  ASSERT_TRUE(counts_more(&Model::unanswered, 1));
-  server.process().signal(SIGTERM);
-  EXPECT_EQ(server.process().await_exit().status, 0);
+TEST_F(Agones, ASidecarThatHangsOrTricklesDoesNotHoldTheExit) {
+  for (const Mode mode : {Mode::hanging, Mode::trickling}) {
+    sidecar.set_mode(mode);
+    RunningServer server;
+    ASSERT_TRUE(counts_more(&Model::unanswered, 1));
+    server.process().signal(SIGTERM);
+    EXPECT_EQ(server.process().await_exit().status, 0);
+  }
 }
 
 TEST_F(Agones, AnAllocatedServerThatNobodyJoinsEndsOnceItsResultsArePublished) {

@@ -219,9 +219,30 @@ TEST(Rebuild, GivesAnOlderDatabaseTheDecisionsThatCameAfterIt) {
   data.lose_database();
   std::filesystem::rename(data.dir() / "older.db", data.dir() / kDatabaseFile);
   data.reopen();
-  ASSERT_EQ(data.board(), "A1 B2 C3");
+  EXPECT_EQ(data.board(), "A1 C3");
+  EXPECT_EQ(must(ban(data.store(), key_of('D'), {}, moderator())).number, 5);
   must(rebuild(data.store()));
   EXPECT_EQ(data.board(), "A1 C3");
+}
+
+TEST(Rebuild, QueuesWhatItIsTheFirstToRecordIfTheServerPublishes) {
+  PlayedData data;
+  for (const Publish publish : {Publish::yes, Publish::no}) {
+    must(note_publishing(data.dir(), publish));
+    data.save({});
+    must(rebuild(data.store()));
+    EXPECT_EQ(must(publish_queue_size(data.store())), 1);
+  }
+}
+
+TEST(Rebuild, NamesADamagedFileThatWasNeverRecorded) {
+  PlayedData data;
+  Played played = data.save({});
+  played.bytes[played.bytes.size() / 2] ^= 1;
+  data.save_played(played);
+  const ScanReport report = must(rebuild(data.store()));
+  EXPECT_EQ(report.unfinished, 0);
+  EXPECT_THAT(report.refused, ElementsAre(HasSubstr("fails its checksum")));
 }
 
 TEST(Rebuild, WritesALostDecisionFileAgain) {

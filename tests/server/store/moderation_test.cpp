@@ -121,6 +121,12 @@ TEST(Bans, OutlastARestartUntilTheyExpireOrAreLifted) {
   EXPECT_THAT(banned_at(200), IsEmpty());
 }
 
+TEST(Bans, AKeyThatNeverFinishedARunIsFoundByItsFingerprint) {
+  PlayedData data;
+  must(ban(data.store(), key_of('A'), {}, moderator()));
+  EXPECT_EQ(must(resolve_player(data.store(), key_of('A').hex().substr(0, 16))), key_of('A'));
+}
+
 TEST(Bans, ARangeHasOneSpelling) {
   EXPECT_EQ(must(AddressRange::parse("192.0.2.77/24")).text(), "192.0.2.0/24");
   EXPECT_EQ(must(AddressRange::parse("::ffff:192.0.2.77/120")).text(), "192.0.2.0/24");
