@@ -245,7 +245,7 @@ async function refreshBoards() {
   // An <option> can hold no <bdi>; these two characters do the same.
   const label = (each) => `\u2068${each.level_title}\u2069 · ${each.terms}`;
   show("boards", boards.map((each) => element("option", { value: each.id }, label(each))));
-  if (boards.some((each) => each.id === chosen)) choice.value = chosen;
+  choice.value = (boards.find((each) => each.id === chosen) ?? boards[0])?.id;
   choice.hidden = boards.length === 0;
   if (choice.hidden) show("board", empty("No run is ranked yet. Be the first."));
   else await (choice.value === chosen ? board.refresh() : board.open(`boards/${choice.value}`));

@@ -239,7 +239,7 @@ TEST(Rebuild, NamesADamagedFileThatWasNeverRecorded) {
   PlayedData data;
   Played played = data.save({});
   played.bytes[played.bytes.size() / 2] ^= 1;
-  data.save_played(played);
+  must(write_file(played.file, played.bytes));
   const ScanReport report = must(rebuild(data.store()));
   EXPECT_EQ(report.unfinished, 0);
   EXPECT_THAT(report.refused, ElementsAre(HasSubstr("fails its checksum")));
