@@ -114,8 +114,11 @@ class PageTest(unittest.TestCase):
         self.assertEqual(self.browser.value("getSelection().toString()"), invite)
 
     def test_another_board_can_be_chosen(self) -> None:
+        self.assertNotIn("Zen1", self.browser.texts("#board bdi"))
         self.browser.value("document.getElementById('boards').focus()")
-        self.browser.call("Input.dispatchKeyEvent", type="keyDown", windowsVirtualKeyCode=40)
+        self.browser.call(
+            "Input.dispatchKeyEvent", type="keyDown", key="ArrowDown", windowsVirtualKeyCode=40
+        )
         wait_for("the zen board", lambda: self.browser.texts("#board bdi")[0].startswith("Zen"))
 
     def test_a_match_leads_to_its_players_and_their_runs(self) -> None:
