@@ -58,12 +58,15 @@ class Durable : public testing::Test {
   std::function<bool()> on_first_result() {
     return [this, before = told.size()] { return told.size() > before; };
   }
+  // Or once the matches are over, if that comes first.
   void kill_when(const std::function<bool()>& is_time) {
-    play_until([&] {
-      if (!is_time()) return false;
+    bool is_killed = false;
+    const auto kill = [&] {
       server.process().signal(SIGKILL);
-      return true;
-    });
+      return is_killed = true;
+    };
+    play_until([&] { return is_time() && kill(); });
+    if (!is_killed) kill();
   }
 
   [[nodiscard]] int told_saved() const {
