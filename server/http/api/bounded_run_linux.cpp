@@ -56,7 +56,9 @@ void confine_child(pid_t child, const RunBounds& bounds) {
     const rlimit both{most, most};
     prlimit(child, resource, &both, nullptr);
   };
+#ifndef TUTTI_SANITIZED  // A sanitizer reserves terabytes for itself.
   limit(RLIMIT_DATA, bounds.memory_bytes);
+#endif
   limit(RLIMIT_CORE, 0);
   // This ends it even if we are killed first.
   limit(RLIMIT_CPU, std::chrono::ceil<std::chrono::seconds>(bounds.time).count() + 1);

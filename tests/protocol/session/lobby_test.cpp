@@ -341,10 +341,10 @@ TEST(LevelTransfer, AHostsUploadIsCheckedAndThenPlayedByAll) {
   EXPECT_THAT(refusal(host, sweeping_level(30)),
               HasSubstr("it has 31 objects; this server's limit is 20"));
   LoadedLevel broken = sweeping_level(3);
-  auto orphaned = std::make_shared<Level>(*broken.level);
-  orphaned->fps = 0;
-  broken.level = orphaned;
-  EXPECT_THAT(refusal(host, broken), HasSubstr("fps"));
+  auto misnamed = std::make_shared<Level>(*broken.level);
+  misnamed->name = "\xff";
+  broken.level = misnamed;
+  EXPECT_THAT(refusal(host, broken), HasSubstr("not valid UTF-8"));
 
   const LoadedLevel own = level_with_song(300'000);
   EXPECT_EQ(refusal(host, own), "nothing was refused");

@@ -115,8 +115,10 @@ TEST(OperatorRetention, AnOldReplayGoesUnlessItIsRanked) {
 }
 
 TEST_F(OperatorRecords, PlayersAreToldWhenTheirMatchCouldNotBeSaved) {
-  await_that([&] { return std::filesystem::remove(server.replays()); });  // Once it is made.
-  server.folder().write("data/replays", "a file, where the folder should be");
+  await_that([&] {  // Each of the server's threads makes the folder as it starts.
+    std::filesystem::remove(server.replays());
+    return is_regular_file(server.folder().write("data/replays", "not a folder"));
+  });
   Guest ada{server, "Ada"};
   EXPECT_THAT(ada.play().why_unranked, HasSubstr("could not save"));
   EXPECT_FALSE(ada.session().match()->end()->saved);
