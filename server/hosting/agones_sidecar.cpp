@@ -49,10 +49,12 @@ Result<std::string> call_sidecar(std::uint16_t port, const char* method, const c
 }
 
 Status tell_sidecar(std::uint16_t port, const char* method, const char* path,
-                    const nlohmann::json& body = nlohmann::json::object()) {
+                    const nlohmann::json& body = nlohmann::json::object()) try {
   const Result<std::string> reply = call_sidecar(port, method, path, body.dump());
   if (!reply) return reply.error();
   return Ok{};
+} catch (const std::exception& fault) {  // A destructor calls this too.
+  return Error{fmt::format("{} {}: {}", method, path, fault.what())};
 }
 
 // The API quotes its 64-bit numbers, and may leave out a zero.

@@ -52,6 +52,8 @@ class Window : public testing::Test {
   // Both have a button's plate there, which no screen before them has.
   void await_room_list() const { await_plate(610, 207); }
   void await_results() const { await_plate(550, 330); }
+  // The button that gives the player's own rank, where the results have a gap between theirs.
+  void await_board() const { await_plate(400, 323); }
   void await_plate(int x, int y) const {
     display.await_picture([=](const Screenshot& shot) { return shot.at(x, y) == kPlate; });
   }
@@ -117,11 +119,11 @@ TEST_F(Window, WatchesItsRankedRunAndPlaysOnOverTheSameConnection) {
   server.await_line("is recorded as");
   await_results();
   press({"Tab", "Tab", "Return"});
-  await_plate(255, 332);  // The button that gives the player's own rank.
+  await_board();
   press({"Return"});
   await_level();
   press({"Escape"});
-  await_plate(255, 332);
+  await_board();
   press({"Escape"});
   await_results();
   press({"Return"});
