@@ -127,6 +127,8 @@ void Editor::set_value(Edit& edit, TrackRef track, KeyValue value) const {
   if (read_track(draft(), track).empty()) {
     if (!is_recording) key.time = {};
     if (key.time != LevelTime{}) put_key(edit, track, {.value = info_of(track).fallback});
+  } else if (!key_in_force(track)) {
+    add_neutral_key(edit, draft(), at_playhead(track), dice_for(track.subject));
   }
   key.value = std::move(value);
   put_key(edit, track, std::move(key));

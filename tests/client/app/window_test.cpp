@@ -223,6 +223,20 @@ TEST_F(Window, GoesFromTheMenuToALockedRoomWhoseHostUploadsALevelAndPlaysIt) {
   EXPECT_EQ(verified("data", game.await_line("result "))["ticks"], 180);
 }
 
+TEST_F(Window, AHostKicksAPlayerByMouse) {
+  Process server = start_server();
+  const std::string address = "127.0.0.1:" + field_of(server.await_line("listening"), "port");
+  Process game = start_game({"--connect", address, "--level", "blue"});
+  display.focus_window("Tutti");
+  await_lobby();
+  Process bot{{program_path("tuttictl"), "bots", "--connect", address, "--count", "1"}};
+  await_plate(340, 113);  // Its row.
+  display.xdotool({"mousemove", "340", "113", "click", "1"});
+  await_plate(240, 199);  // The button that kicks.
+  display.xdotool({"mousemove", "320", "199", "click", "1"});
+  EXPECT_THAT(bot.await_exit().err, ContainsRegex("kicked"));
+}
+
 TEST_F(Window, HostsAGameAndKeepsItsSettings) {
   Process game = start_game({"--bind", "127.0.0.1"});
   display.focus_window("Tutti");

@@ -5,7 +5,7 @@
 #include <gmock/gmock.h>
 
 #include "shared/core/random.hpp"
-#include "tests/client/audio/songs.hpp"
+#include "tests/support/songs.hpp"
 
 namespace tutti {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <gmock/gmock.h>
 
-#include "tests/client/audio/songs.hpp"
+#include "tests/support/songs.hpp"
 
 namespace tutti {
 namespace {

@@ -193,6 +193,16 @@ TEST(Editing, ANewKeyLeavesTheRelativeKeysAfterItWhereTheyWere) {
   }
 }
 
+TEST(Editing, SettingAValueBetweenKeysMovesLaterRelativeKeysOnlyByTheChange) {
+  Editor editor = editor_of(R"("objects": [{
+    "position": [{"frame": 0, "value": [2, 0]}, {"frame": 40, "value": [8, 4], "relative": true}]}])");
+  const TrackRef position = track_named(kFirst, "position");
+  editor.seek(frames(20));
+  editor.change("move", [&](Edit& edit) { editor.set_value(edit, position, Vec2{7, 2}); });
+  editor.seek(frames(50));
+  EXPECT_EQ(editor.value_now(position), (KeyValue{Vec2{11, 4}}));
+}
+
 TEST(Editing, ADragIsOneStepAndSparesTheKeysThatItPassed) {
   Editor editor = two_movers();
   const LevelId original = id_of(editor);

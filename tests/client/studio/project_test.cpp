@@ -117,6 +117,20 @@ TEST_F(Projects, WorkIsRecoveredAfterAKill) {
   EXPECT_THAT(Autosave::origins_in(autosaves), testing::IsEmpty());
 }
 
+TEST_F(Projects, AFileThatTookAnothersNameIsRecoveredAsItself) {
+  const auto project = open(file);
+  for (const std::string_view song : {"first", "other"}) {
+    project->editor.change("song", [&](Edit& edit) {
+      edit.add_file("song.wav", Bytes(song.begin(), song.end()));
+      edit.stage().music = Music{"song.wav"};
+    });
+    ASSERT_TRUE(project->autosave_now());
+  }
+  const auto later = open(file);
+  ASSERT_TRUE(later->recover());
+  EXPECT_EQ(text_of(later->editor.draft().media->at("song.wav")), "other");
+}
+
 TEST_F(Projects, SavingElsewhereSparesWhatWaitsToBeRecoveredThere) {
   const fs::path never_saved = folder.path() / "other";
   rename_level(*open(never_saved), "precious");

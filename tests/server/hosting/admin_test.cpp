@@ -29,7 +29,7 @@ TEST(Admin, SeesTalksToAndKicksPlayers) {
   Guest ada{server, "Ada"};
   EXPECT_EQ(admin_json(server, {"status"})["players"], 1);
   EXPECT_EQ(admin_json(server, {"status"})["key"], server.key());
-  EXPECT_THAT(server.admin({"rooms"}).out, testing::ContainsRegex("Open +overture.*\nmain +bar"));
+  EXPECT_THAT(server.admin({"rooms"}).out, testing::ContainsRegex("Open +bar.*\nmain +bar"));
   EXPECT_THAT(server.admin({"players"}).out,
               testing::ContainsRegex("127.0.0.1 +waiting.*main +Ada"));
 
@@ -67,6 +67,14 @@ TEST(Admin, BansOutliveTheServerUntilTheyAreLifted) {
   run_program("tuttictl",
               {"ban", other.public_key().hex(), "--reason", "aimbot", "--data", server.data()});
   EXPECT_THAT(bob.await_refusal(), HasSubstr("aimbot"));
+}
+
+TEST(Admin, ABanOfACenturyLastsThatLong) {
+  ThreadedServer server{{{"bar", bar_level_json(1)}}};
+  ASSERT_EQ(server.admin({"ban", "127.0.0.1", "--for", "36525d"}).status, 0);
+  const nlohmann::json ban = admin_json(server, {"bans"})["bans"][0];
+  const auto year_of = [&](const char* field) { return std::stoi(ban[field].get<std::string>()); };
+  EXPECT_NEAR(year_of("until") - year_of("since"), 100, 1);
 }
 
 TEST(Admin, ADrainLetsAMatchFinishAndStartsNoOtherUntilItIsEnded) {

@@ -1,2 +1,2 @@
-pkg_check_modules(test_archives REQUIRED IMPORTED_TARGET libarchive)
-tutti_tests(tutti_level_io tutti_timeline PkgConfig::test_archives)
+pkg_check_modules(test_media REQUIRED IMPORTED_TARGET libarchive sndfile)
+tutti_tests(tutti_level_io tutti_timeline PkgConfig::test_media)

@@ -119,6 +119,25 @@ TEST_F(BulletHero, APlacementBecomesItsPrefabsRootAndOverridesComeLast) {
   EXPECT_EQ(copy.rotation.at(1), (Key<NumberValue>{frames(3), 9.0F}));
 }
 
+TEST_F(BulletHero, NestedPlacementsAddUpTheirStartsAndKeepTheirParents) {
+  const Level level = import({.objects = R"([4, {"id": 1, "pfid": "aa", "sp": [101, 1],
+    "ids": [{"k": 1, "v": 20}, {"k": 2, "v": 21}],
+    "mod": [{"key": {"id": 2, "f": 260, "i": -1}, "v": 7}]}])",
+                              .resources = R"("prefabs": [
+    {"g": 1, "v": {"pfid": "aa", "root": [0, {"id": -3, "sp": [1, 90]}], "objs": [
+      [4, {"id": 1, "pid": -3, "pfid": "bb", "sp": [11, 1], "ids": [{"k": 1, "v": 2}]}]]}},
+    {"g": 1, "v": {"pfid": "bb", "root": [0, {"id": -3, "sp": [1, 50]}], "objs": [
+      [1, {"id": 1, "pid": -3, "sp": [6, 20]}]]}}])"});
+  ASSERT_EQ(level.objects.size(), 3);
+  const Object& inner = level.objects[1];
+  const Object& leaf = level.objects[2];
+  EXPECT_EQ(std::tie(inner.id, inner.parent), std::tuple("20", "1"));
+  EXPECT_EQ(std::tie(inner.start, inner.duration), std::tuple(frames(110), frames(50)));
+  EXPECT_EQ(std::tie(leaf.id, leaf.parent), std::tuple("21", "20"));
+  EXPECT_EQ(std::tie(leaf.start, leaf.duration), std::tuple(frames(115), frames(20)));
+  EXPECT_EQ(leaf.layer, 7);
+}
+
 TEST_F(BulletHero, APrefabBombOrCycleIsRefused) {
   const auto placing = [](int prefab) { return fmt::format(R"([4, {{"pfid": "a{}"}}],)", prefab); };
   const auto chain = [&](int last) {
