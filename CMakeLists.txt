@@ -3,9 +3,9 @@ cmake_minimum_required(VERSION 3.25)
 # Assertions stay on in the optimised build: they guard our own bugs and cost little.
 set(CMAKE_CXX_FLAGS_RELEASE "-O2" CACHE STRING "Flags of the optimised build")
 set(CMAKE_BUILD_TYPE Release CACHE STRING "Release or Debug")
-# Most of a file's time goes on its headers, so several are compiled as one.
+# Most of a file's time goes on its headers, so a module's sources are compiled as one.
 set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile several sources as one")
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 8 CACHE STRING "How many")
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0 CACHE STRING "How many; 0 is all of a target's")
 project(tutti VERSION 0.1.0 LANGUAGES C CXX)
 
 option(TUTTI_CLIENT "Build the SFML client" ON)
@@ -56,7 +56,7 @@ function(tutti_module)
   list(REMOVE_ITEM sources "" ${ARG_EXCLUDE})
   add_library(tutti_${name} STATIC ${sources})
   target_link_libraries(tutti_${name} PUBLIC tutti_options ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
-  if(name MATCHES "^(core|math|timeline|sim|bot|levels)$")
+  if(name MATCHES "^(core|math|timeline|sim|bot|levels|messages|session)$")
     target_compile_options(tutti_${name} PRIVATE ${TUTTI_HOT_FLAGS})
   endif()
 

@@ -3,7 +3,7 @@
 #include "client/app/picture_size.hpp"
 #include "client/screens/context.hpp"
 #include "client/studio/studio.hpp"
-#include "shared/core/command_line.hpp"
+#include "protocol/terminal/command_line.hpp"
 
 namespace tutti {
 

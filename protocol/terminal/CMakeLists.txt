@@ -1,1 +1,2 @@
-tutti_module(PUBLIC tutti_levels)
+find_package(CLI11 REQUIRED)
+tutti_module(PUBLIC tutti_levels PRIVATE CLI11::CLI11)

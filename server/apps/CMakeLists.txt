@@ -7,4 +7,4 @@ target_link_libraries(tuttictl PRIVATE
 tutti_embed(${PROJECT_SOURCE_DIR}/docs/level.schema.json tuttictl/starter_level.json)
 
 add_executable(tutti-server tutti_server/main.cpp)
-target_link_libraries(tutti-server PRIVATE tutti_http)
+target_link_libraries(tutti-server PRIVATE tutti_http tutti_terminal)

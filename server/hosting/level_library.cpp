@@ -35,18 +35,6 @@ Result<std::vector<fs::path>> level_paths_in(const fs::path& folder) {
   return paths;
 }
 
-// Packing a song takes a while, and these never change.
-const std::vector<std::shared_ptr<const OfferedLevel>>& offered_builtins() {
-  static const auto levels = [] {
-    std::vector<std::shared_ptr<const OfferedLevel>> offered;
-    for (const std::string& name : builtin_level_names()) {
-      offered.push_back(offer_level(name, *builtin_level(name)));
-    }
-    return offered;
-  }();
-  return levels;
-}
-
 // Null if it is broken.
 std::shared_ptr<const OfferedLevel> offer_path(const fs::path& path,
                                                std::vector<std::string>& warnings) {
@@ -70,9 +58,20 @@ std::shared_ptr<const OfferedLevel> offer_path(const fs::path& path,
 
 }  // namespace
 
-Result<std::vector<std::shared_ptr<const OfferedLevel>>> load_level_library(
-    const std::vector<fs::path>& folders, std::vector<std::string>& warnings) {
-  std::vector<std::shared_ptr<const OfferedLevel>> levels = offered_builtins();
+// Packing a song takes a while, and these never change.
+const OfferedLevels& offered_builtins() {
+  static const auto levels = [] {
+    OfferedLevels offered;
+    for (const std::string& name : builtin_level_names()) {
+      offered.push_back(offer_level(name, *builtin_level(name)));
+    }
+    return offered;
+  }();
+  return levels;
+}
+
+Status add_levels_in(const std::vector<fs::path>& folders, OfferedLevels& levels,
+                     std::vector<std::string>& warnings) {
   for (const fs::path& folder : folders) {
     const Result<std::vector<fs::path>> paths = level_paths_in(folder);
     if (!paths) return paths.error();
@@ -89,7 +88,7 @@ Result<std::vector<std::shared_ptr<const OfferedLevel>>> load_level_library(
       levels.push_back(level);
     }
   }
-  return levels;
+  return Ok{};
 }
 
 }  // namespace tutti

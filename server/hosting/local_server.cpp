@@ -54,16 +54,14 @@ Result<std::unique_ptr<LocalServer>> LocalServer::serve(ServerSettings settings,
 }
 
 Result<std::unique_ptr<LocalServer>> LocalServer::start(const HostedServerOptions& options) {
-  std::vector<std::string> none;
-  const auto levels = load_level_library({}, none);
-  if (!levels) return levels.error();
   ServerSettings settings{.bind = options.bind, .port = options.port, .data_dir = options.data_dir};
   settings.hub.name = options.name;
   settings.hub.password = options.password;
-  settings.hub.levels = *levels;
+  settings.hub.levels = offered_builtins();
   settings.hub.uploads = kHostedUploads;
   JoinRoom room{.room = "main"};
-  for (const auto& level : *levels) room.settings.playlist.push_back(level->summary.name);
+  for (const auto& level : settings.hub.levels)
+    room.settings.playlist.push_back(level->summary.name);
   return serve(std::move(settings), std::move(room));
 }
 

@@ -243,6 +243,7 @@ std::map<std::string_view, SettingField> fields_of(ServerSettings& settings) {
   fields.merge(fields_of_the_lobby(settings.hub));
   fields.merge(fields_of_matches(settings.referee));
   fields.insert({
+      {"builtin_levels", switch_field(settings.offers_builtin_levels)},
       {"levels", folders_field(settings.level_dirs)},
       {"max_connections_per_address",
        count_field(settings.listener.max_connections_per_address, 1, 100'000)},

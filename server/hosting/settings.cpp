@@ -89,6 +89,15 @@ void fit_open_files(ServerSettings& settings, std::size_t limit,
   players = streams - handshakes;
 }
 
+Status offer_levels(ServerSettings& settings, std::vector<std::string>& warnings) {
+  OfferedLevels& levels = settings.hub.levels;
+  levels = settings.offers_builtin_levels ? offered_builtins() : OfferedLevels{};
+  const Status added = add_levels_in(settings.level_dirs, levels, warnings);
+  if (!added || !levels.empty()) return added;
+  return Error{"builtin_levels is off, and no folder in 'levels' has a level that can be played",
+               ErrorKind::usage};
+}
+
 }  // namespace
 
 Status apply_setting(ServerSettings& settings, std::string_view key, std::string_view value) {
@@ -122,9 +131,7 @@ Result<ServerSettings> load_settings(const SettingsSources& sources,
   warn_of_misspelt_variables(settings, sources, warnings);
   fit_open_files(settings, sources.max_open_files, warnings);
 
-  auto levels = load_level_library(settings.level_dirs, warnings);
-  if (!levels) return levels.error();
-  settings.hub.levels = *std::move(levels);
+  if (const Status offered = offer_levels(settings, warnings); !offered) return offered.error();
   if (const Status sound = check_standing_rooms(settings.hub); !sound) {
     warnings.push_back(sound.error().message);
   }

@@ -28,6 +28,7 @@ struct ServerSettings {
   std::uint16_t port = kDefaultPort;
   std::filesystem::path data_dir = "tutti-data";
   bool shares_data_dir = false;  // Two games may run on one profile; two servers may not.
+  bool offers_builtin_levels = true;
   std::vector<std::filesystem::path> level_dirs;
   std::size_t tick_threads = 0;  // 0 is one for each core but one, and at least one.
   HubConfig hub;

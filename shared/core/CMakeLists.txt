@@ -1,8 +1,7 @@
-find_package(CLI11 REQUIRED)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET GLOBAL libxxhash)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET GLOBAL libzstd)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 tutti_module(
   PUBLIC fmt::fmt
-  PRIVATE CLI11::CLI11 OpenSSL::Crypto PkgConfig::xxhash PkgConfig::zstd PkgConfig::utf8proc)
+  PRIVATE OpenSSL::Crypto PkgConfig::xxhash PkgConfig::zstd PkgConfig::utf8proc)
 target_compile_definitions(tutti_core PRIVATE TUTTI_VERSION="${PROJECT_VERSION}")

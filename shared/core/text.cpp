@@ -1,5 +1,6 @@
 #include "shared/core/text.hpp"
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 
@@ -24,6 +25,8 @@ CodePoint first_code_point(std::string_view text) {
       utf8proc_iterate(bytes_of(text).data(), static_cast<utf8proc_ssize_t>(text.size()), &value);
   return size > 0 ? CodePoint{value, static_cast<std::size_t>(size)} : CodePoint{};
 }
+
+bool is_plain_ascii(char letter) { return letter >= ' ' && letter <= '~'; }
 
 bool is_safe_to_show(std::int32_t code) {
   if (code == kBadByte) return false;
@@ -75,6 +78,8 @@ std::vector<std::string_view> graphemes(std::string_view text) {
 }
 
 std::string printable(std::string_view text, std::size_t max_bytes) {
+  if (text.size() <= max_bytes && std::ranges::all_of(text, is_plain_ascii))
+    return std::string{text};
   // One more code point than fits tells whether the last character is whole.
   constexpr std::size_t kLongestCodePoint = 4;
   if (text.size() > max_bytes) text = text.substr(0, max_bytes + kLongestCodePoint);

@@ -40,9 +40,9 @@ TEST(Operator, TheSocketIsTheOwnersAloneHoweverLongItsPath) {
 
 TEST(Operator, AMatchOutlastsReloadsAndSigterm) {
   const ScratchFolder folder;
-  RunningServer server{
-      {{"bar", bar_level_json(3)}},
-      {"--config", folder.write("tutti.toml", "name = 'Old'"), "--set", "drain_limit_s=100"}};
+  RunningServer server{{{"bar", bar_level_json(3)}},
+                       {"--config", folder.write("tutti.toml", "name = 'Old'"), "--set",
+                        "drain_limit_s=100", "--set", "builtin_levels=true"}};
   Process bots{server.bots({"--count", "2", "--level", "bar", "--lives", "0"})};
   server.process().await_line("match 1 starts");
 

@@ -12,7 +12,10 @@ std::vector<std::string> ServerUnderTest::basic_settings() const {
   std::vector<std::string> settings{"bind=127.0.0.1",  "port=0",
                                     "http_port=0",     "countdown_ms=1000",
                                     "drain_limit_s=0", "data=" + data().string()};
-  if (has_levels_) settings.push_back("levels=" + (folder_.path() / "levels").string());
+  if (has_levels_) {
+    settings.push_back("levels=" + (folder_.path() / "levels").string());
+    settings.emplace_back("builtin_levels=false");  // Making their songs is most of a start.
+  }
   return settings;
 }
 

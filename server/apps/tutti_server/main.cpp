@@ -4,12 +4,12 @@
 #include <unistd.h>
 
 #include "protocol/link/descriptor_limit.hpp"
+#include "protocol/terminal/command_line.hpp"
 #include "server/hosting/admin_desk.hpp"
 #include "server/hosting/agones.hpp"
 #include "server/hosting/server_keys.hpp"
 #include "server/hosting/systemd.hpp"
 #include "server/http/http_server.hpp"
-#include "shared/core/command_line.hpp"
 
 namespace tutti {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "protocol/terminal/command_line.hpp"
 #include "server/store/moderation.hpp"
-#include "shared/core/command_line.hpp"
 
 // What the commands that open a server's database have in common.
 namespace tutti {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "protocol/terminal/command_line.hpp"
 #include "server/apps/tuttictl/level_shelf.hpp"
-#include "shared/core/command_line.hpp"
 #include "shared/replay/verify.hpp"
 
 namespace tutti {

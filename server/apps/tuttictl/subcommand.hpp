@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "shared/core/command_line.hpp"
+#include "protocol/terminal/command_line.hpp"
 
 namespace tutti {
 

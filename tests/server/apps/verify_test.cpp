@@ -173,11 +173,11 @@ TEST_F(VerifyCommand, InspectShowsTheHeaderAndEachHit) {
   EXPECT_EQ(run.status, 0);
   EXPECT_THAT(run.out, HasSubstr("seed     7 (chosen)\n"));
   EXPECT_THAT(run.out, HasSubstr("     89      1.50 s     0  wall\uFFFD\n    150      2.52 s"));
-  const std::string json =
+  const std::string line =
       run_program("tuttictl", {"inspect", replay, "--level", walled, "--json"}).out;
-  EXPECT_THAT(json, HasSubstr(R"("seed":7,"seed_source":"chosen")"));
+  EXPECT_THAT(line, HasSubstr(R"("seed":7,"seed_source":"chosen")"));
   EXPECT_THAT(
-      json, HasSubstr(R"("hits":[{"tick":89,"time":1.5,"slot":0,"player":"bot1","hazard":"wall)"));
+      line, HasSubstr(R"("hits":[{"tick":89,"time":1.5,"slot":0,"player":"bot1","hazard":"wall)"));
 
   const Finished without_level = run_program("tuttictl", {"inspect", replay});
   EXPECT_EQ(without_level.status, 1);

@@ -132,6 +132,20 @@ TEST(OpenFiles, ALowLimitLowersMaxPlayersAndSaysSo) {
   EXPECT_EQ(loaded->listener.max_pending_handshakes, 128U);
 }
 
+TEST_F(SettingsFile, WithoutTheBuiltInLevelsOnlyTheOperatorsAreOfferedAndThereMustBeOne) {
+  std::vector<std::string> warnings;
+  SettingsSources sources{.assignments = {"builtin_levels=false"}};
+  EXPECT_THAT(load_settings(sources, warnings).error().message, HasSubstr("builtin_levels is off"));
+
+  const std::string level = folder.write("mine.json", R"({"tutti": 1, "length": 60})");
+  sources.assignments.push_back("levels=" + level);
+  const std::vector only_mine = load_settings(sources, warnings)->hub.levels;
+  ASSERT_EQ(only_mine.size(), 1U);
+  EXPECT_EQ(only_mine[0]->summary.name, "mine");
+  sources.assignments.emplace_back("builtin_levels=true");
+  EXPECT_EQ(load_settings(sources, warnings)->hub.levels.at(0)->summary.name, "overture");
+}
+
 TEST_F(SettingsFile, OnlySomeChangesNeedARestart) {
   ASSERT_EQ(fault_of("name = 'x'\nport = 1\nhttp = false\nmax_players = 2"), "");
   EXPECT_THAT(changes_needing_restart({}, settings), ElementsAre("http", "port"));

@@ -172,6 +172,13 @@ TEST(Printable, CutsBetweenCharacters) {
   EXPECT_EQ(printable("ae\u0301z", 4), "ae\u0301");
 }
 
+TEST(Printable, KeepsJustTheVisibleOfAllSingleBytes) {
+  for (int byte = 0; byte < 256; ++byte) {
+    const std::string text(1, static_cast<char>(byte));
+    EXPECT_EQ(printable(text), byte >= 32 && byte < 127 ? text : "\uFFFD") << byte;
+  }
+}
+
 TEST(Printable, TakesTheLargestLimitAsNone) { EXPECT_EQ(printable("whole", SIZE_MAX), "whole"); }
 
 TEST(Trimming, TakesSpaceFromTheEndsOnly) {

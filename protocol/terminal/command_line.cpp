@@ -1,4 +1,4 @@
-#include "shared/core/command_line.hpp"
+#include "protocol/terminal/command_line.hpp"
 
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
