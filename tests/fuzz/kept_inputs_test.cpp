@@ -15,7 +15,7 @@ TEST(FuzzTargets, AcceptTheirSeedsAndRefuseNonsense) {
     const std::vector<Bytes> seeds = target.seeds();
     EXPECT_FALSE(seeds.empty()) << target.name;
     for (const Bytes& seed : seeds) EXPECT_TRUE(target.run(seed)) << target.name;
-    EXPECT_FALSE(target.run(bytes_of("nonsense"))) << target.name;
+    EXPECT_FALSE(target.run(bytes_of("no sense"))) << target.name;
   }
 }
 
