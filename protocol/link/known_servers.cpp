@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "shared/core/files.hpp"
-#include "shared/core/text.hpp"
+#include "shared/core/lines.hpp"
 
 namespace tutti {
 namespace {
@@ -24,13 +24,10 @@ Result<KeysByServer> read_known_keys(const std::filesystem::path& file) {
 
   std::string_view rest = text_of(*content);
   for (int number = 1; !rest.empty(); ++number) {
-    const std::size_t length = std::min(rest.find('\n'), rest.size() - 1) + 1;
-    const std::string_view line = trimmed(rest.substr(0, length));
-    rest.remove_prefix(length);
+    std::string_view line = take_until('\n', rest);
     if (line.empty()) continue;
-    const std::size_t space = std::min(line.find(' '), line.size());
-    const Result<HostPort> server = HostPort::parse(line.substr(0, space));
-    const std::optional<PublicKey> key = PublicKey::parse(trimmed(line.substr(space)));
+    const Result<HostPort> server = HostPort::parse(take_until(' ', line));
+    const std::optional<PublicKey> key = PublicKey::parse(trimmed(line));
     if (!server || !key) {
       return Error{fmt::format("line {} of {} should be HOST:PORT and a key: mend or delete it",
                                number, file.string())};

@@ -4,6 +4,8 @@
 #include <unistd.h>
 
 #include "server/hosting/data_folder.hpp"
+#include "server/store/schema.hpp"
+#include "server/store/store.hpp"
 
 namespace tutti {
 namespace {
@@ -28,7 +30,7 @@ Status check_data_folder(const std::filesystem::path& data_dir) {
     const std::string why = std::generic_category().message(errno);
     return unusable_folder(data_dir, fmt::format("cannot write to {}: {}", nearest.string(), why));
   }
-  return Ok{};
+  return refuse_newer_database(data_dir / kDatabaseFile);
 }
 
 Result<DataFolderLock> DataFolderLock::take(const std::filesystem::path& data_dir) {

@@ -37,6 +37,7 @@ Result<std::unique_ptr<Server>> Server::start(EventLoop& loop, ServerSettings se
   if (!sockets) return sockets.error();
   std::optional<DataFolderLock> lock;
   if (!settings.shares_data_dir) {
+    if (const Status usable = check_data_folder(settings.data_dir); !usable) return usable.error();
     Result<DataFolderLock> taken = DataFolderLock::take(settings.data_dir);
     if (!taken) return taken.error();
     lock.emplace(*std::move(taken));

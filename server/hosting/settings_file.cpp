@@ -94,6 +94,10 @@ Status apply_document(ServerSettings& settings, const toml::table& document) {
 }
 
 Status apply_toml(ServerSettings& settings, std::string_view text) {
+  constexpr int kMaxDots = 10'000;  // The library recurses for each dot in a key.
+  if (std::ranges::count(text, '.') > kMaxDots) {
+    return Error{fmt::format("1: the file has more than {} dots", kMaxDots)};
+  }
   try {
     return apply_document(settings, toml::parse(text));
   } catch (const toml::parse_error& error) {

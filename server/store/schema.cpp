@@ -131,6 +131,16 @@ std::span<const std::string_view> schema_steps() {
   return kSteps;
 }
 
+Status refuse_newer_database(const std::filesystem::path& file) {
+  if (std::error_code ignored; !std::filesystem::exists(file, ignored)) return Ok{};
+  Result<Database> database = Database::open(file);
+  if (!database) return Ok{};
+  const int newest = static_cast<int>(schema_steps().size());
+  const Result<int> found = database->read([&] { return checked_version(*database, newest); });
+  if (found || found.error().kind != ErrorKind::unsupported) return Ok{};
+  return found.error();
+}
+
 Status migrate(Database& database, std::span<const std::string_view> steps) {
   const int newest = static_cast<int>(steps.size());
   const Result<int> found = database.read([&] { return checked_version(database, newest); });

@@ -11,4 +11,7 @@ namespace tutti {
 // that is newer or another program's.
 Status migrate(Database& database, std::span<const std::string_view> steps);
 
+// Fails only for a database of a later release. It changes nothing.
+Status refuse_newer_database(const std::filesystem::path& file);
+
 }  // namespace tutti

@@ -46,7 +46,7 @@ std::vector<SelfCheck> run_selftest() {
   const std::string_view usual = instruction_set();
   for (const std::string_view way : instruction_sets()) {
     use_instruction_set(way);
-    for (const Sample& sample : samples) check_on_vectors(sample, way, checks);
+    for (const Sample& sample : samples) check_on_vectors(sample, instruction_set(), checks);
   }
   use_instruction_set(usual);
 

@@ -6,5 +6,5 @@ else()
   set_source_files_properties(profile_test.cpp PROPERTIES HEADER_FILE_ONLY ON)
 endif()
 
-add_executable(exchange_recorder EXCLUDE_FROM_ALL recorder/main.cpp)
-target_link_libraries(exchange_recorder PRIVATE tutti_netsim)
+add_executable(recorder EXCLUDE_FROM_ALL recorder/main.cpp)
+target_link_libraries(recorder PRIVATE tutti_netsim tutti_selftest)

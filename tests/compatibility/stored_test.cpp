@@ -4,6 +4,8 @@
 #include <nlohmann/json.hpp>
 
 #include "server/hosting/settings.hpp"
+#include "shared/core/files.hpp"
+#include "shared/level_io/load.hpp"
 #include "tests/compatibility/frozen.hpp"
 #include "tests/support/process.hpp"
 
@@ -29,7 +31,8 @@ void expect_kept(const json& then, const json& now, const std::string& where) {
   } else {
     for (const auto& [key, value] : then.items()) {
       ASSERT_TRUE(now.contains(key)) << where << " lacks " << key;
-      if (key != "message") expect_kept(value, now[key], std::string{where}.append(".") + key);
+      const bool is_prose = key == "message" || (key == "reason" && then.contains("verdict"));
+      if (!is_prose) expect_kept(value, now[key], std::string{where}.append(".") + key);
     }
   }
 }
@@ -70,6 +73,46 @@ TEST(Version1, AServerStartsOnItsSettingsAndDataWithTheSameKey) {
   EXPECT_THAT(server.await_line("listening port="), testing::HasSubstr("key=" + key));
 }
 
+TEST(LaterVersion, ItsDatabaseKeepsTheServerFromStartingAndStaysUntouched) {
+  constexpr std::size_t kLowByteOfUserVersion = 63;
+  const Frozen frozen;
+  Bytes database = *read_file(frozen / "data/tutti.db", SIZE_MAX);
+  database.at(kLowByteOfUserVersion) = 99;
+  ASSERT_TRUE(write_file(frozen / "data/tutti.db", database));
+  for (const char* flag : {"--check-config", "--http-port=0"}) {
+    const Finished run =
+        Process{command_in(frozen, "tutti-server",
+                           {"--config", "tutti-server.toml", "--bind=127.0.0.1", "--port=0", flag})}
+            .await_exit();
+    EXPECT_NE(run.status, 0);
+    EXPECT_THAT(run.err, testing::HasSubstr("has schema version 99"));
+  }
+  EXPECT_EQ(*read_file(frozen / "data/tutti.db", SIZE_MAX), database);
+}
+
+TEST(Version1, ItsPackedLevelsHaveTheIdsThatTheyAreNamedBy) {
+  int count = 0;
+  for (const auto& file :
+       std::filesystem::directory_iterator{source_path("tests/compatibility/v1/packed")}) {
+    const Result<LoadedLevel> level = load_level(file);
+    ASSERT_TRUE(level) << level.error().message;
+    EXPECT_EQ(level->id.hex(), file.path().filename());
+    EXPECT_EQ(level->media->size(), level->level->media.size());
+    ++count;
+  }
+  EXPECT_EQ(count, 7);
+}
+
+TEST(Version1, ItsMatchWithEveryKindOfEventVerifies) {
+  const Finished run =
+      run_program("tuttictl", {"inspect", "--json", Frozen{} / "eventful.tuttireplay"});
+  ASSERT_EQ(run.status, 0) << run.out << run.err;
+  const json players = json::parse(run.out)["players"];
+  ASSERT_EQ(players.size(), 4U);
+  EXPECT_GT(players[0]["dashes"], 0);
+  EXPECT_GT(players[1]["filled_ticks"], 0);
+}
+
 TEST(Version1, SettingsMeanWhatTheyMeant) {
   ServerSettings settings;
   ASSERT_TRUE(apply_settings_file(settings, Frozen{} / "tutti-server.toml"));
@@ -92,6 +135,15 @@ TEST(Version1, TodaysSchemasConformToIts) {
     EXPECT_EQ(run.status, 0) << today << run.out << run.err;
   }
   EXPECT_EQ(count, 5);
+}
+
+TEST(SchemaConformance, FailsForAFieldThatIsMovedOrRetyped) {
+  const ScratchFolder folder;
+  const std::string before = folder.write("before.fbs", "table T { a: int; b: int; }");
+  for (const char* changed : {"table T { b: int; a: int; }", "table T { a: int; b: long; }"}) {
+    Process flatc{{"flatc", "--conform", before, folder.write("after.fbs", changed)}};
+    EXPECT_NE(flatc.await_exit().status, 0) << changed;
+  }
 }
 
 }  // namespace

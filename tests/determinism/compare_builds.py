@@ -24,6 +24,7 @@ class Build:
     optimisation: str
     settings: Mapping[str, str] = field(default_factory=dict)
     emulator: tuple[str, ...] = ()
+    vectors: str = "SSE4"  # A build that fell back to scalar code would prove less.
 
     def compile(self) -> None:
         if self.emulator:
@@ -37,7 +38,7 @@ class Build:
     def probe(self, verb: str, folder: Path) -> bool:
         program = FOLDER / self.name / "bin" / "determinism_probe"
         done = subprocess.run([*self.emulator, program, verb, folder], stdout=subprocess.PIPE, text=True)
-        passed = done.returncode == 0
+        passed = done.returncode == 0 and (verb != "record" or self.vectors in done.stdout)
         print(f"{'ok' if passed else 'FAILED':6} {self.name}: {done.stdout.strip()}", flush=True)
         return passed
 
@@ -48,7 +49,7 @@ USUAL = (
     Build("gcc-O3", "-O3"),
     Build("clang-O0", "-O0", CLANG),
     Build("clang-O3", "-O3", CLANG),
-    Build("arm64", "-O2", arm64_sysroot.cmake_settings(SYSROOT), arm64_sysroot.emulator(SYSROOT)),
+    Build("arm64", "-O2", arm64_sysroot.cmake_settings(SYSROOT), arm64_sysroot.emulator(SYSROOT), "NEON"),
 )
 # Shows that the comparison can fail. The flags must come after ours to override them.
 FUSING = "<CMAKE_CXX_COMPILER> <DEFINES> <INCLUDES> <FLAGS> -mfma -ffp-contract=fast -o <OBJECT> -c <SOURCE>"
@@ -58,7 +59,8 @@ BROKEN = Build("fma", "-O2", {"CMAKE_CXX_COMPILE_OBJECT": FUSING})
 def quietly(*command: str) -> None:
     done = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
     if done.returncode != 0:
-        sys.exit(done.stdout)
+        print(done.stdout, file=sys.stderr)
+        sys.exit(2)  # 1 says that bits differ.
 
 
 def main(names: Sequence[str]) -> int:
@@ -68,6 +70,9 @@ def main(names: Sequence[str]) -> int:
         return 2
     builds = [known[name] for name in names] or list(USUAL)
     shutil.rmtree(REPLAYS, ignore_errors=True)
+    REPLAYS.mkdir(parents=True)
+    for bundle in (ROOT / "tests" / "compatibility").glob("*/*.tuttireplay"):
+        shutil.copy(bundle, REPLAYS / f"{bundle.parent.name}-{bundle.name}")
     outcomes = []
     for build in builds:
         build.compile()

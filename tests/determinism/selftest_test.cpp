@@ -5,6 +5,7 @@
 #include "shared/replay/playback.hpp"
 #include "shared/replay/replay_reader.hpp"
 #include "shared/selftest/samples.hpp"
+#include "shared/timeline/kernels.hpp"
 
 namespace tutti {
 namespace {
@@ -54,6 +55,9 @@ TEST(Selftest, EveryHashIsTheGoldenOne) {
   EXPECT_GE(checks.size(), 33);
   for (const SelfCheck& check : checks) {
     EXPECT_EQ(check.found, check.expected) << check.subject << " on " << check.way;
+  }
+  for (const std::string_view way : instruction_sets()) {
+    EXPECT_GT(std::ranges::count(checks, way, &SelfCheck::way), 0) << way;
   }
 }
 

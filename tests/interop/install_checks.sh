@@ -114,7 +114,7 @@ check_packages() {
   test -L $enabled
   TUTTI_BIND=127.0.0.1 TUTTI_PORT=0 TUTTI_HTTP_PORT=0 start_service
   test "$key" = "$first_key"
-  tutti-serverctl history bot1 | grep -i overture
+  tutti-serverctl matches | grep Overture
   stop
   apt_get purge tutti-server
   test ! -L $enabled
@@ -122,7 +122,7 @@ check_packages() {
 
 # The arguments are the libraries and fonts to install.
 check_prefix() {
-  apt_get satisfy "$@"
+  apt_get --mark-auto satisfy "$@"
   cp -r "$here/staged/usr/local/." /usr/local
   install -d -o nobody "$here/data"
   start "${as_nobody[@]}" tutti-server --bind 127.0.0.1 --port 0 --http-port 0 --data "$here/data"

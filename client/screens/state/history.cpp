@@ -5,9 +5,9 @@
 #include <fmt/chrono.h>
 
 #include "client/screens/state/level_loader.hpp"
-#include "client/screens/state/lines.hpp"
 #include "protocol/session/client/client_replay.hpp"
 #include "shared/core/files.hpp"
+#include "shared/core/lines.hpp"
 #include "shared/level_io/packed.hpp"
 #include "shared/level_io/packed_store.hpp"
 #include "shared/replay/replay_writer.hpp"

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "client/screens/state/lines.hpp"
 #include "client/screens/transitions/transition.hpp"
 #include "shared/core/files.hpp"
+#include "shared/core/lines.hpp"
 #include "shared/replay/header.hpp"
 
 namespace tutti {

@@ -1,2 +1,2 @@
-tutti_module(PUBLIC tutti_netsim PRIVATE tutti_selftest tutti_hosting tutti_store PkgConfig::zstd)
+tutti_module(PUBLIC tutti_netsim PRIVATE tutti_selftest tutti_http tutti_store tutti_support PkgConfig::zstd)
 target_compile_options(tutti_targets PRIVATE -O0)

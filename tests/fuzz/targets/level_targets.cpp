@@ -1,5 +1,6 @@
 #include "shared/core/compress.hpp"
 #include "shared/level/limits.hpp"
+#include "shared/level_io/images.hpp"
 #include "shared/level_io/json/level_json.hpp"
 #include "shared/level_io/packed.hpp"
 #include "shared/selftest/samples.hpp"
@@ -7,6 +8,7 @@
 #include "shared/timeline/scene_hash.hpp"
 #include "shared/timeline/timeline.hpp"
 #include "tests/fuzz/targets/targets.hpp"
+#include "tests/support/paths.hpp"
 
 namespace tutti {
 namespace {
@@ -66,6 +68,33 @@ std::vector<Bytes> packed_samples() {
   return seeds;
 }
 
+// The input is every file that a level reads from beside it.
+bool read_companions(ByteView input) {
+  const ScratchFolder folder;
+  for (const char* name : {"metadata.vgm", "metadata.lsb", "metadata.json"})
+    folder.write(name, text_of(input));
+  bool is_understood = image_size(input).has_value();
+  for (const std::string_view text :
+       {R"({"objects": [], "events": []})", R"({"beatmap_objects": []})",
+        R"({"g": 1, "v": {"settings": {"g": 1, "v": {}}, "game": {"g": 1, "v": {}}}})"}) {
+    const Result<LoadedLevel> loaded = load_level(folder.write("level.json", text));
+    is_understood |= use_level(loaded) && !loaded->level->name.empty();
+  }
+  return is_understood;
+}
+
+std::vector<Bytes> companion_samples() {
+  std::vector<Bytes> seeds{*from_hex("89504e470d0a1a0a0000000d494844520000000200000002")};
+  for (
+      const std::string_view text :
+      {R"({"song": {"title": "T", "bpm": 140}, "creator": {"steam_name": "C"}, "artist": {"name": "A"}})",
+       R"({"g": 3, "v": {"name": [0, {"v": "T"}], "desc": [1, {"strs": [{"lang": "en", "v": "D"}]}],
+            "license": [1, {"license_type": 100}], "authors": [{"name": [0, {"v": "A"}]}]}})"}) {
+    seeds.emplace_back(text.begin(), text.end());
+  }
+  return seeds;
+}
+
 FuzzTarget text_target(std::string_view name, std::string_view start_of_samples) {
   return {name, InputShape::json, read_level_text, [start_of_samples] {
             std::vector<Bytes> seeds;
@@ -84,7 +113,8 @@ std::vector<FuzzTarget> level_targets() {
           text_target("lsb", "arrhythmia"),
           text_target("vgd", "afterbeat"),
           text_target("bullet_hero", "bullet_hero"),
-          {"packed_level", InputShape::bytes, read_packed_level, packed_samples}};
+          {"packed_level", InputShape::bytes, read_packed_level, packed_samples},
+          {"companions", InputShape::json, read_companions, companion_samples}};
 }
 
 }  // namespace tutti

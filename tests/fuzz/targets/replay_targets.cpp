@@ -2,6 +2,8 @@
 
 #include "shared/core/byte_io.hpp"
 #include "shared/core/compress.hpp"
+#include "shared/level_io/packed.hpp"
+#include "shared/replay/bundle.hpp"
 #include "shared/replay/chunks.hpp"
 #include "shared/replay/desync_report.hpp"
 #include "shared/replay/log_codec.hpp"
@@ -15,7 +17,7 @@ namespace {
 
 // The first byte of an input. Checksums would stop every change to a file, so one form holds the
 // parts, and they are framed afresh, as a forger would.
-enum class ReplayForm : std::uint8_t { file, parts, desync_report };
+enum class ReplayForm : std::uint8_t { file, parts, desync_report, bundled_parts };
 
 constexpr std::size_t kMaxFuzzedLogBytes = std::size_t{1} << 20;
 
@@ -24,17 +26,12 @@ const Sample& replayed_sample() {
   return sample;
 }
 
-bool verify_file(ByteView file) {
-  const auto find = [](const LevelId&) { return Result{replayed_sample().baked}; };
-  int ticks = 0;
-  const Scrutiny scrutiny{.hits = true, .should_stop = [&] { return ++ticks > 2000; }};
-  const Verification outcome = verify_replay(file, find, {}, scrutiny);
-  require(outcome.verdict != Verdict::witnessed);
-  require(outcome.verdict == Verdict::consistent || !outcome.reason.empty());
-  return outcome.verdict == Verdict::consistent;
+const KeyPair& trusted_witness() {
+  static const KeyPair keys{SecretKey{{1}}};
+  return keys;
 }
 
-Bytes framed_parts(ByteView parts) {
+Bytes framed_parts(ByteView parts, const KeyPair& signer) {
   ByteReader in{parts};
   const ByteView header = in.take(in.fixed<std::uint16_t>());
   const ByteView result = in.take(in.fixed<std::uint16_t>());
@@ -42,17 +39,8 @@ Bytes framed_parts(ByteView parts) {
   out.add(ChunkKind::header, header);
   out.add(ChunkKind::log, compress(in.rest()));
   out.add(ChunkKind::result, result);
-  out.close(nullptr);
+  out.close(&signer);
   return out.take_bytes();
-}
-
-bool read_any_replay(ByteView input) {
-  ByteReader in{input};
-  const auto form = static_cast<ReplayForm>(in.fixed<std::uint8_t>());
-  if (form == ReplayForm::file) return verify_file(in.rest());
-  if (form == ReplayForm::parts) return verify_file(framed_parts(in.rest()));
-  const Result<DesyncReport> report = read_desync_report(compress(in.rest()));
-  return report && report->mismatch.tick < Tick{2000} && diagnose(*report, replayed_sample().baked);
 }
 
 Bytes log_of(const Replay& replay) {
@@ -74,6 +62,48 @@ Bytes parts_of(ByteView file) {
   return parts;
 }
 
+// The only file that the trusted key ever signs.
+const Bytes& witnessed_file() {
+  static const Bytes file = framed_parts(
+      parts_of(play_sample(replayed_sample(), Mode::survival).replay), trusted_witness());
+  return file;
+}
+
+bool verify_file(ByteView file, bool has_level = true) {
+  const auto find = [&](const LevelId&) -> Result<std::shared_ptr<const BakedLevel>> {
+    if (has_level) return replayed_sample().baked;
+    return Error{"it is to come from the bundle"};
+  };
+  int ticks = 0;
+  const Scrutiny scrutiny{.hits = true, .should_stop = [&] { return ++ticks > 2000; }};
+  const Verification outcome =
+      verify_replay(file, find, std::array{trusted_witness().public_key()}, scrutiny);
+  require((outcome.verdict == Verdict::witnessed) == std::ranges::equal(file, witnessed_file()));
+  require(!outcome.reason.empty());
+  return outcome.verdict >= Verdict::witnessed;
+}
+
+Bytes forged(ByteView parts) {
+  static const KeyPair forger{SecretKey{{2}}};
+  return framed_parts(parts, forger);
+}
+
+bool verify_as_bundle(ByteView file) {
+  static const Bytes level = pack_level(*replayed_sample().loaded.level, {});
+  const Result<Bytes> bundle = bundle_replay(file, level);
+  return bundle && verify_file(*bundle, false);
+}
+
+bool read_any_replay(ByteView input) {
+  ByteReader in{input};
+  const auto form = static_cast<ReplayForm>(in.fixed<std::uint8_t>());
+  if (form == ReplayForm::file) return verify_file(in.rest());
+  if (form == ReplayForm::parts) return verify_file(forged(in.rest()));
+  if (form == ReplayForm::bundled_parts) return verify_as_bundle(forged(in.rest()));
+  const Result<DesyncReport> report = read_desync_report(compress(in.rest()));
+  return report && report->mismatch.tick < Tick{2000} && diagnose(*report, replayed_sample().baked);
+}
+
 // From a client that plays the log on another level.
 Bytes desync_report_of(const Replay& replay) {
   const Bytes log = log_of(replay);
@@ -88,10 +118,12 @@ std::vector<Bytes> replay_seeds() {
   const auto add = [&](ReplayForm form, ByteView content) {
     append(seeds.emplace_back(1, static_cast<std::uint8_t>(form)), content);
   };
+  add(ReplayForm::file, witnessed_file());
   for (const Mode mode : {Mode::survival, Mode::coop}) {
     const Bytes file = play_sample(replayed_sample(), mode).replay;
     add(ReplayForm::file, file);
     add(ReplayForm::parts, parts_of(file));
+    add(ReplayForm::bundled_parts, parts_of(file));
     add(ReplayForm::desync_report, desync_report_of(*read_replay(file)));
   }
   return seeds;

@@ -1,8 +1,11 @@
 #include <fmt/core.h>
+#include <sys/socket.h>
+#include <unistd.h>
 
 #include "protocol/link/invite.hpp"
 #include "protocol/link/known_servers.hpp"
 #include "server/hosting/setting_field.hpp"
+#include "server/http/transport/exchange.hpp"
 #include "server/store/address_range.hpp"
 #include "server/store/decision_file.hpp"
 #include "server/store/moderation.hpp"
@@ -10,9 +13,11 @@
 #include "tests/fuzz/targets/targets.hpp"
 #include "tests/support/paths.hpp"
 
-// What people type, paste and edit.
+// What people type, paste and edit, and HTTP.
 namespace tutti {
 namespace {
+
+constexpr std::size_t kMaxFuzzedBody = 100;
 
 bool read_invite(ByteView input) {
   const Result<Invite> invite = Invite::parse(text_of(input));
@@ -53,7 +58,33 @@ bool read_decisions(ByteView input) {
   Result<Store> store = Store::open(folder.path());
   if (!store) return false;
   require(audit_log(*store) && bans_in_force(*store, 0) && reconcile_decisions(*store));
+  require(witness_keys(*store) && trusted_keys(*store));
+  for (std::int64_t number = 1; number <= 6; ++number) {
+    const Result<Decision> undone = undo_decision(*store, number, {"fuzzer", "to see"});
+    require(undone || undone.error().kind != ErrorKind::unreadable);
+  }
   return true;
+}
+
+bool serve_request(ByteView input) {
+  std::array<int, 2> ends{};
+  require(::socketpair(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK, 0, ends.data()) == 0);
+  const Socket visitor{ends[0]};
+  WebConnection connection{Socket{ends[1]}};
+  require(::write(visitor.descriptor(), input.data(), input.size()) == std::ssize(input));
+  ::shutdown(visitor.descriptor(), SHUT_WR);
+
+  const auto echo = [](const WebRequest& request) {
+    require(request.body.size() <= kMaxFuzzedBody);
+    return WebReply{.body = request.parameter("id")};
+  };
+  HttpStatus answered = HttpStatus::bad_request;
+  WebSite site{{{"GET", "/runs/{id}/replay", echo}, {"POST", "/verify", echo, kMaxFuzzedBody}},
+               {},
+               [&](std::string_view, int status) { answered = HttpStatus{status}; }};
+  serve_exchange(site, connection);
+  require(answered != HttpStatus::internal_error);
+  return answered == HttpStatus::ok;
 }
 
 FuzzTarget typed_target(std::string_view name, bool (*run)(ByteView),
@@ -79,7 +110,12 @@ std::vector<FuzzTarget> text_targets() {
       typed_target("address_range", read_address_range, {"192.0.2.0/24", "2001:db8::/48", "::1"}),
       typed_target("known_servers", read_known_servers, {frozen_text("profile/known_servers")}),
       typed_target("settings", read_settings, {frozen_text("tutti-server.toml")}),
-      typed_target("decisions", read_decisions, {frozen_text("data/decisions.tsv")})};
+      typed_target("decisions", read_decisions, {frozen_text("data/decisions.tsv")}),
+      typed_target(
+          "http", serve_request,
+          {"GET /runs/7/replay?a=%20 HTTP/1.1\r\nAccept-Encoding: gzip\r\nRange: bytes=1-\r\n\r\n",
+           "POST /verify HTTP/1.1\r\nContent-Length: 2\r\n\r\nhi",
+           "POST /verify HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n2\r\nhi\r\n0\r\n\r\n"})};
 }
 
 }  // namespace tutti

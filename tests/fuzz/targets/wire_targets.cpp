@@ -1,7 +1,10 @@
+#include <set>
+
 #include "protocol/link/query_responder.hpp"
 #include "protocol/link/sealed_datagram.hpp"
 #include "protocol/messages/packets.hpp"
 #include "protocol/session/client/bot_player.hpp"
+#include "shared/core/byte_io.hpp"
 #include "shared/level_io/packed.hpp"
 #include "tests/fuzz/targets/targets.hpp"
 #include "tests/support/netsim/exchange.hpp"
@@ -93,7 +96,25 @@ bool read_message(ByteView input) {
   return decodes(input, decode_server_message, encode_server_message) || is_clients;
 }
 
+// The input's first bytes, as counters, are each let in once, and only while they are recent.
+void require_the_window_to_hold(ByteView input) {
+  DatagramOpener opener{LinkSecret{}, DatagramDirection::to_server, ChannelId{1}};
+  std::set<std::uint32_t> seen;
+  ByteReader in{input};
+  for (std::size_t left = std::min<std::size_t>(input.size() / 2, 6); left > 0; --left) {
+    const std::uint32_t counter = in.fixed<std::uint16_t>();
+    DatagramBuffer sealed;
+    DatagramBuffer opened;
+    DatagramSealer sealer{LinkSecret{}, DatagramDirection::to_server, ChannelId{1}, counter};
+    const bool is_fresh =
+        seen.insert(counter).second && *seen.rbegin() - counter < DatagramOpener::kReplayWindow;
+    require(opener.open(sealer.seal({}, sealed), opened).verdict ==
+            (is_fresh ? DatagramVerdict::accepted : DatagramVerdict::replayed));
+  }
+}
+
 bool read_datagram(ByteView input) {
+  require_the_window_to_hold(input);
   static DatagramOpener opener{LinkSecret{}, DatagramDirection::to_server, ChannelId{1}};
   DatagramBuffer opened;
   require(opener.open(input, opened).verdict != DatagramVerdict::accepted);

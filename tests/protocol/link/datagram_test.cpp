@@ -34,6 +34,13 @@ TEST_F(SealedDatagram, CarriesFromNothingToAFullPayloadBehindAPlainHeader) {
   EXPECT_EQ(verdict_on(sealed(0x0606, "")), DatagramVerdict::accepted);
 }
 
+// Both ends share this code, so only fixed bytes would show that older peers were shut out.
+TEST_F(SealedDatagram, HasTheBytesOfProtocolVersion1) {
+  EXPECT_EQ(to_hex(sealed(0x0605)), "010203040506000003253e9c869c371ad4262393eb8aa4fdb06da48ca3");
+  EXPECT_EQ(to_hex(sealed(0x0605, "input", kChannel, DatagramDirection::to_client)),
+            "0102030405060000ad334bfabc615a03decc76ed4a47d2e740a1d45fa1");
+}
+
 TEST_F(SealedDatagram, IsRefusedWithAnyBitFlippedAndTheWindowStaysPut) {
   const Bytes genuine = sealed(0);
   for (std::size_t bit = 0; bit < genuine.size() * 8; ++bit) {

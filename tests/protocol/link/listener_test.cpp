@@ -134,6 +134,35 @@ TEST_F(Listener, RefusesTlsWithoutAKey) {
   EXPECT_EQ(counters().opened, 0);
 }
 
+void give_a_certificate(SSL* connection) {
+  const Owned<EVP_PKEY, EVP_PKEY_free> key{EVP_PKEY_Q_keygen(nullptr, nullptr, "ED25519")};
+  const Owned<X509, X509_free> certificate{X509_new()};
+  X509_gmtime_adj(X509_getm_notBefore(certificate.get()), 0);
+  X509_gmtime_adj(X509_getm_notAfter(certificate.get()), 60);
+  X509_set_pubkey(certificate.get(), key.get());
+  X509_sign(certificate.get(), key.get(), nullptr);
+  ASSERT_EQ(SSL_use_cert_and_key(connection, certificate.get(), key.get(), nullptr, 1), 1);
+}
+
+TEST_F(Listener, FramesMessagesAndDerivesItsSecretAsProtocolVersion1Does) {
+  start();
+  const Socket raw = stalled_peer();
+  ASSERT_EQ(fcntl(raw.descriptor(), F_SETFL, O_NONBLOCK), 0);
+  const Owned<SSL_CTX, SSL_CTX_free> context{SSL_CTX_new(TLS_client_method())};
+  const Owned<SSL, SSL_free> peer{SSL_new(context.get())};
+  give_a_certificate(peer.get());
+  SSL_set_fd(peer.get(), raw.descriptor());
+  RUN_UNTIL(loop, SSL_connect(peer.get()) == 1);
+  ASSERT_EQ(SSL_write(peer.get(), "\2\0\0\0hi", 6), 6);
+  RUN_UNTIL(loop, server->messages == Texts{"hi"});
+
+  constexpr std::string_view kLabel = "EXPORTER-tutti-link";
+  LinkSecret secret;
+  SSL_export_keying_material(peer.get(), secret.bytes.data(), 32, kLabel.data(), kLabel.size(),
+                             nullptr, 0, 0);
+  EXPECT_EQ(server->peers[server->latest].secret, secret);
+}
+
 TEST_F(Listener, HangsUpOnAStalledHandshake) {
   start({.stream = {.handshake_deadline = 10ms}});
   const Socket stalled = stalled_peer();

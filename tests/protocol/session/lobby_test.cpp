@@ -82,6 +82,7 @@ TEST(Lobby, EachRefusedConnectionSaysWhy) {
     return failure_of(world, world.add({.client = {hello}, .readies = false}));
   };
   EXPECT_THAT(failure({.protocol_version = 0}), HasSubstr("update your game"));
+  EXPECT_THAT(failure({.protocol_version = 2}), HasSubstr("the server needs an update"));
   EXPECT_THAT(failure({.rules_version = 2}), HasSubstr("the server needs an update"));
   EXPECT_EQ(failure({}), "this server needs a password");
   EXPECT_EQ(failure({.password = "barley"}), "wrong server password");

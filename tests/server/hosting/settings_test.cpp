@@ -97,6 +97,16 @@ TEST_F(SettingsFile, EachFaultIsNamedWithItsLine) {
     EXPECT_THAT(fault_of(toml), HasSubstr("tutti.toml" + fault));
 }
 
+TEST_F(SettingsFile, AKeyOfAnyDepthIsRefusedInWords) {
+  const auto key_of_depth = [](int depth) {
+    std::string key = "a";
+    for (int i = 0; i < depth; ++i) key += ".a";
+    return key + " = 1";
+  };
+  EXPECT_THAT(fault_of(key_of_depth(10'000)), HasSubstr("tutti.toml:1: "));
+  EXPECT_THAT(fault_of(key_of_depth(200'000)), HasSubstr("more than 10000 dots"));
+}
+
 TEST_F(SettingsFile, VariablesOverrideItAndFlagsOverrideThose) {
   const std::string file =
       folder.write("tutti.toml", "name = 'file'\nmotd = 'file'\npassword = 'file'\nrooms = ['A']");

@@ -1,3 +1,5 @@
+#include <regex>
+
 #include "server/store/database.hpp"
 #include "server/store/folders.hpp"
 #include "server/store/publish_queue.hpp"
@@ -260,6 +262,40 @@ TEST(Rebuild, ADamagedDecisionFileIsNamedWithItsLine) {
   data.lose_database();
   must(append_to_file(data.dir() / "decisions.tsv", bytes_of("2\trun\n"), Durability::buffered));
   EXPECT_THAT(error_of(Store::open(data.dir())), HasSubstr("decisions.tsv:3: a field is missing"));
+}
+
+TEST(Rebuild, ADecisionFileIsReadAsAnEditorSavesIt) {
+  PlayedData data;
+  const std::filesystem::path file = data.dir() / "decisions.tsv";
+  std::string text = "\uFEFF" + std::string{text_of(must(read_file(file, SIZE_MAX)))};
+  text += "2\tban\tban\t192.0.2.0/24\tAda\t5\t\t\tspam\n\n";
+  must(write_file(file, bytes_of(std::regex_replace(text, std::regex{"\n"}, "\r\n"))));
+  data.reopen();
+  const std::vector<Decision> bans = must(bans_in_force(data.store(), 9));
+  ASSERT_EQ(bans.size(), 1U);
+  EXPECT_EQ(bans[0].author.reason, "spam");
+}
+
+TEST(Rebuild, ADecisionThatMakesNoSenseNeverEntersTheDatabase) {
+  PlayedData data;
+  const std::filesystem::path file = data.dir() / "decisions.tsv";
+  const std::string sound{text_of(must(read_file(file, SIZE_MAX)))};
+  const std::vector<std::pair<std::string, std::string>> faults{
+      {"2 ban undo 192.0.2.0/24 Ada 5   why", "does not undo"},
+      {"2 ban undo 192.0.2.0/24 Ada 5  1 why", "does not undo"},
+      {"2 ban ban 192.0.2.0/24 Ada 5  1 why", "does not undo"},
+      {"2 run ban 192.0.2.0/24 Ada 5   why", "does not suit"},
+      {"2 run strike 0123:0 Ada 5   why", "does not suit"},
+      {"2 trust trust abc Ada 5   why", "does not suit"},
+      {"2 ban ban 203.0.113/24 Ada 5   why", "does not suit"},
+      {"2 ban ban 192.0.2.0/24 Ada 5 -9  why", "a time is not"},
+      {"two ban ban 192.0.2.0/24 Ada 5   why", "decision's number"}};
+  for (auto [line, fault] : faults) {
+    std::ranges::replace(line, ' ', '\t');
+    must(write_file(file, bytes_of(sound + line)));
+    EXPECT_THAT(error_of(Store::open(data.dir())), AllOf(HasSubstr(".tsv:3: "), HasSubstr(fault)));
+  }
+  EXPECT_EQ(must(audit_log(data.store())).size(), 1U);
 }
 
 TEST(Rebuild, AFileThatNoLongerVerifiesLeavesTheBoards) {

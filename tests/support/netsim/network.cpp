@@ -14,13 +14,13 @@ void FakeClock::run_for(Duration duration) {
   now_ = end;
 }
 
-Duration Route::transit() {
+Duration SimRoute::transit() {
   const auto stray =
       std::chrono::duration_cast<Duration>(weather.jitter * double{random_.between(-1, 1)});
   return std::max(weather.delay + stray, Duration{100us});
 }
 
-void Route::send_datagram(std::size_t payload_bytes, const Deliver& deliver) {
+void SimRoute::send_datagram(std::size_t payload_bytes, const Deliver& deliver) {
   constexpr std::size_t kSealing = 24;
   constexpr std::size_t kIpAndUdp = 28;
   const std::size_t size = payload_bytes + kSealing;
@@ -33,7 +33,7 @@ void Route::send_datagram(std::size_t payload_bytes, const Deliver& deliver) {
   if (random_.chance(weather.duplication)) clock_.after(transit(), deliver);
 }
 
-void Route::send_on_stream(std::size_t message_bytes, Deliver deliver) {
+void SimRoute::send_on_stream(std::size_t message_bytes, Deliver deliver) {
   constexpr std::size_t kSegment = 1400;
   constexpr std::size_t kIpTcpAndTls = 78;
   traffic.bytes += message_bytes + (message_bytes / kSegment + 1) * kIpTcpAndTls;
@@ -43,7 +43,7 @@ void Route::send_on_stream(std::size_t message_bytes, Deliver deliver) {
   if (stream_.size() == 1) clock_.at(arrival, [this] { pump(); });
 }
 
-void Route::pump() {
+void SimRoute::pump() {
   if (weather.is_down) return clock_.after(200ms, [this] { pump(); });
   const Deliver deliver = std::move(stream_.front().second);
   stream_.pop_front();

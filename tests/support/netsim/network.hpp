@@ -43,11 +43,11 @@ struct Traffic {
 };
 
 // One direction between a client and the server.
-class Route {
+class SimRoute {
  public:
   using Deliver = std::function<void()>;
 
-  Route(FakeClock& clock, Random& random, const Weather& at_first)
+  SimRoute(FakeClock& clock, Random& random, const Weather& at_first)
       : weather(at_first), clock_(clock), random_(random) {}
 
   void send_datagram(std::size_t payload_bytes, const Deliver& deliver);

@@ -46,8 +46,8 @@ class SimClient {
   void send_raw_datagram(Bytes packet);
 
   SimClientOptions options;
-  Route up;
-  Route down;
+  SimRoute up;
+  SimRoute down;
   std::function<void()> after_frame;
   // Hears all that the session sends and receives.
   std::function<void(bool is_up, Outgoing::Route, ByteView)> tap = [](auto...) {};

@@ -144,7 +144,7 @@ class Evening {
     hub.reconfigure(std::move(config));
   }
 
-  void partition(Route& route) {
+  void partition(SimRoute& route) {
     route.weather.is_down = true;
     world_.clock.after(random().whole(100, 18'000) * 1ms,
                        [&route] { route.weather.is_down = false; });
