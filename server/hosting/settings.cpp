@@ -92,7 +92,7 @@ void fit_open_files(ServerSettings& settings, std::size_t limit,
 Status offer_levels(ServerSettings& settings, std::vector<std::string>& warnings) {
   OfferedLevels& levels = settings.hub.levels;
   levels = settings.offers_builtin_levels ? offered_builtins() : OfferedLevels{};
-  const Status added = add_levels_in(settings.level_dirs, levels, warnings);
+  Status added = add_levels_in(settings.level_dirs, levels, warnings);
   if (!added || !levels.empty()) return added;
   return Error{"builtin_levels is off, and no folder in 'levels' has a level that can be played",
                ErrorKind::usage};

@@ -122,7 +122,7 @@ check_packages() {
 
 # The arguments are the libraries and fonts to install.
 check_prefix() {
-  apt_get --mark-auto satisfy "$@"
+  apt_get satisfy "$@"
   cp -r "$here/staged/usr/local/." /usr/local
   install -d -o nobody "$here/data"
   start "${as_nobody[@]}" tutti-server --bind 127.0.0.1 --port 0 --http-port 0 --data "$here/data"
@@ -132,18 +132,8 @@ check_prefix() {
   draw "$here"/data/replays/*.tuttireplay
 }
 
-# Returns the system to what debootstrap made, even after a run that failed.
-clear_system() {
-  dpkg --purge tutti-server tutti
-  apt_get autopurge xvfb
-  rm -rf /var/lib/tutti
-  find /usr/local -ipath '*tutti*' -delete
-  if getent passwd tutti; then userdel tutti; fi
-}
-
 mount -t proc proc /proc
 apt_get update
-clear_system
 case $1 in
   packages) check_packages ;;
   prefix) check_prefix "${@:2}" ;;

@@ -1,11 +1,12 @@
 """Installs Tutti in a minimal Debian that has no checkout, and plays there.
 
-It needs root, and TUTTI_DEBIAN_ROOT naming a folder that debootstrap has filled. It changes that
-folder, and nothing outside it.
+It needs root, and TUTTI_DEBIAN_ROOT naming a folder that debootstrap has filled. Each test works
+in a copy of that folder.
 """
 
 import os
 import shutil
+import tempfile
 import unittest
 from pathlib import Path
 
@@ -19,15 +20,16 @@ FOLDER = "tmp/tutti-test"
 @unittest.skipUnless(DEBIAN_ROOT, "TUTTI_DEBIAN_ROOT is not set")
 class Installation(unittest.TestCase):
     def setUp(self) -> None:
-        self.root = Path(DEBIAN_ROOT).resolve()
-        if self.root.samefile("/") or not (self.root / "var/log/bootstrap.log").is_file():
-            self.fail(f"TUTTI_DEBIAN_ROOT must be a folder that debootstrap made, not {self.root}")
+        pristine = Path(DEBIAN_ROOT).resolve()
+        if pristine.samefile("/") or not (pristine / "var/log/bootstrap.log").is_file():
+            self.fail(f"TUTTI_DEBIAN_ROOT must be a folder that debootstrap made, not {pristine}")
+        self.root = Path(self.enterContext(tempfile.TemporaryDirectory())) / "debian"
+        run("cp", "--archive", "--one-file-system", str(pristine), str(self.root))
         no_services = self.root / "usr/sbin/policy-rc.d"
         no_services.write_text("#!/bin/sh\nexit 101\n")
         no_services.chmod(0o755)
         self.folder = self.root / FOLDER
         self.folder.mkdir()
-        self.addCleanup(shutil.rmtree, self.folder)
         shutil.copy(Path(__file__).with_name("install_checks.sh"), self.folder)
 
     def check_inside(self, *arguments: str) -> None:
