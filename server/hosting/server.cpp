@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include "server/hosting/server_keys.hpp"
+#include "server/store/schema.hpp"
+#include "server/store/store.hpp"
 #include "shared/core/byte_io.hpp"
 
 // How a server is put together, and how its parts reach each other.
@@ -37,7 +39,8 @@ Result<std::unique_ptr<Server>> Server::start(EventLoop& loop, ServerSettings se
   if (!sockets) return sockets.error();
   std::optional<DataFolderLock> lock;
   if (!settings.shares_data_dir) {
-    if (const Status usable = check_data_folder(settings.data_dir); !usable) return usable.error();
+    const Status known = refuse_newer_database(settings.data_dir / kDatabaseFile);
+    if (!known) return known.error();
     Result<DataFolderLock> taken = DataFolderLock::take(settings.data_dir);
     if (!taken) return taken.error();
     lock.emplace(*std::move(taken));

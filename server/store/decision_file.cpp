@@ -26,11 +26,15 @@ struct DecisionLine {
 };
 
 DecisionLine split_decision_line(std::string_view line) {
-  if (std::ranges::count(line, '\t') < kDecisionColumns - 1) {
-    throw DatabaseFailure{"a field is missing"};
-  }
+  const auto fields = std::ranges::count(line, '\t') + 1;
+  if (fields < kDecisionColumns) throw DatabaseFailure{"a field is missing"};
+  if (fields > kDecisionColumns) throw DatabaseFailure{"it has too many fields"};
   const auto next = [&] { return take_until('\t', line); };
   return {next(), next(), next(), next(), next(), next(), next(), next(), next()};
+}
+
+std::int64_t last_number_in(Database& database) {
+  return *database.value<std::int64_t>("SELECT ifnull(max(number), 0) FROM decisions");
 }
 
 bool is_whole_within(std::string_view text, std::int64_t min, std::int64_t max) {
@@ -59,7 +63,8 @@ bool suits_its_topic(const DecisionLine& line) {
 // The table only grows, so a row that made no sense could never be taken out again.
 void check_decision_line(Database& database, const DecisionLine& line) {
   constexpr UnixTime kEndOfYear9999 = 253'402'300'799;
-  if (!is_whole_within(line.number, 1, INT32_MAX)) {
+  constexpr std::int64_t kLargestGap = 1'000'000;
+  if (!is_whole_within(line.number, 1, last_number_in(database) + kLargestGap)) {
     throw DatabaseFailure{"it does not begin with a decision's number"};
   }
   if (!is_whole_within(line.at, 0, kEndOfYear9999) ||
@@ -110,9 +115,9 @@ std::optional<std::int64_t> last_number_in(const std::filesystem::path& file) {
   constexpr std::streamoff kLongerThanALine = 4096;
   std::ifstream in{file, std::ios::ate};
   in.seekg(std::max<std::streamoff>(in.tellg() - kLongerThanALine, 0));
-  std::optional<std::int64_t> last;
+  std::optional<std::int64_t> last = 0;
   for (std::string text; std::getline(in, text);) {
-    if (std::string_view line = trimmed(text); !line.empty()) {
+    if (std::string_view line = trimmed(text); !line.empty() && !line.ends_with(kDecisionHeading)) {
       last = parse_whole(take_until('\t', line));
     }
   }
@@ -139,7 +144,7 @@ Status recover_decisions(Store& store) {
   const std::filesystem::path file = store.data_dir() / kDecisionFile;
   if (std::error_code ignored; !std::filesystem::exists(file, ignored)) return Ok{};
   const auto is_behind = [&]() -> Result<bool> {
-    const auto last = *database.value<std::int64_t>("SELECT ifnull(max(number), 0) FROM decisions");
+    const std::int64_t last = last_number_in(database);
     return last == 0 || last < last_number_in(file).value_or(INT64_MAX);
   };
   const Result<bool> was_behind = database.read(is_behind);

@@ -66,7 +66,7 @@ Status tidy_text(std::string& text, std::string_view what, std::size_t max_bytes
     return Error{fmt::format("a decision needs {} of 1 to {} bytes", what, max_bytes),
                  ErrorKind::usage};
   }
-  text = printable(text, max_bytes);
+  text = std::string{trimmed(printable(text, max_bytes))};
   return Ok{};
 }
 

@@ -63,6 +63,7 @@ bool read_decisions(ByteView input) {
     const Result<Decision> undone = undo_decision(*store, number, {"fuzzer", "to see"});
     require(undone || undone.error().kind != ErrorKind::unreadable);
   }
+  require(static_cast<bool>(reconcile_decisions(*store)));  // It reads what it has written.
   return true;
 }
 

@@ -289,6 +289,8 @@ TEST(Rebuild, ADecisionThatMakesNoSenseNeverEntersTheDatabase) {
       {"2 trust trust abc Ada 5   why", "does not suit"},
       {"2 ban ban 203.0.113/24 Ada 5   why", "does not suit"},
       {"2 ban ban 192.0.2.0/24 Ada 5 -9  why", "a time is not"},
+      {"2 ban ban 192.0.2.0/24 Ada 5    why", "too many fields"},
+      {"2147483647 ban ban 192.0.2.0/24 Ada 5   why", "decision's number"},
       {"two ban ban 192.0.2.0/24 Ada 5   why", "decision's number"}};
   for (auto [line, fault] : faults) {
     std::ranges::replace(line, ' ', '\t');
