@@ -13,7 +13,7 @@ function(tutti_tests)
   # Matches on real sockets run against the clock, and a test beside them could starve them.
   string(REGEX MATCH "^(e2e|app)$" alone ${name})
   string(COMPARE NOTEQUAL "${alone}" "" alone)
-  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST TEST_PREFIX ${name}.
+  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 TEST_PREFIX ${name}.
     PROPERTIES TIMEOUT 300 LABELS ${name} RUN_SERIAL ${alone})
 endfunction()
 
