@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <vector>
 
+#include "shared/core/folder_lock.hpp"
 #include "shared/core/result.hpp"
 
 // What the store needs of the file system beyond shared/core/files.hpp.
@@ -24,22 +25,5 @@ Result<std::vector<std::filesystem::path>> files_in(const std::filesystem::path&
 
 [[nodiscard]] Error path_error(std::string_view action, const std::filesystem::path& path,
                                std::error_code fault);
-
-// Held by one thread or process at a time, and freed when a process dies.
-class FolderLock {
- public:
-  enum class IfTaken : std::uint8_t { wait, give_up };
-
-  FolderLock(const std::filesystem::path& folder, IfTaken if_taken);
-  FolderLock(const FolderLock&) = delete;
-  FolderLock& operator=(const FolderLock&) = delete;
-  ~FolderLock();
-
-  [[nodiscard]] bool is_held() const { return is_held_; }
-
- private:
-  int descriptor_;
-  bool is_held_ = false;
-};
 
 }  // namespace tutti

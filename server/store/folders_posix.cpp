@@ -3,7 +3,6 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/file.h>
 #include <unistd.h>
 
 #include "server/store/folders.hpp"
@@ -50,19 +49,6 @@ Result<std::vector<std::filesystem::path>> files_in(const std::filesystem::path&
   if (fault) return path_error("read", folder, fault);
   std::ranges::sort(files);
   return files;
-}
-
-FolderLock::FolderLock(const std::filesystem::path& folder, IfTaken if_taken)
-    : descriptor_(::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
-  if (descriptor_ < 0) return;
-  const int operation = if_taken == IfTaken::wait ? LOCK_EX : LOCK_EX | LOCK_NB;
-  do {
-    is_held_ = ::flock(descriptor_, operation) == 0;
-  } while (!is_held_ && errno == EINTR);
-}
-
-FolderLock::~FolderLock() {
-  if (descriptor_ >= 0) ::close(descriptor_);
 }
 
 }  // namespace tutti

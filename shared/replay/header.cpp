@@ -59,11 +59,13 @@ Bytes encode_header(const MatchHeader& header) {
   const auto level = add_id(header.level);
   const auto title = builder.CreateString(printable(header.level_title, kMaxTitleBytes));
   const MatchOptions& options = header.options;
-  builder.Finish(stored::CreateHeader(builder, header.rules_version, id, level, title,
-                                      static_cast<std::uint8_t>(options.mode), options.lives,
-                                      options.speed, options.seed.value,
-                                      static_cast<std::uint8_t>(header.seed_source),
-                                      header.started_at, builder.CreateVector(players)));
+  const RankingTerms& ranking = header.ranking;
+  builder.Finish(stored::CreateHeader(
+      builder, header.rules_version, id, level, title, static_cast<std::uint8_t>(options.mode),
+      options.lives, options.speed, options.seed.value,
+      static_cast<std::uint8_t>(header.seed_source), header.started_at,
+      builder.CreateVector(players), ranking.is_private ? 1 : 0,
+      static_cast<std::uint8_t>(ranking.new_board), ranking.team_counts_keys ? 1 : 0));
   return finished_bytes(builder);
 }
 
@@ -80,7 +82,10 @@ Result<MatchHeader> decode_header(ByteView bytes) {
                                  stored->speed(),
                                  {stored->seed()}},
                      .seed_source = static_cast<SeedSource>(stored->seed_source()),
-                     .started_at = stored->started_at()};
+                     .started_at = stored->started_at(),
+                     .ranking = {.is_private = stored->is_private() != 0,
+                                 .new_board = static_cast<NewBoard>(stored->new_board()),
+                                 .team_counts_keys = stored->team_counts_keys() != 0}};
   if (!read_id(*stored->id(), header.id) || !read_id(*stored->level(), header.level)) {
     return bad_header("an id has the wrong size");
   }
@@ -91,6 +96,7 @@ Result<MatchHeader> decode_header(ByteView bytes) {
     return bad_header(valid.error().message);
   if (header.options.seed == Seed{}) return bad_header("it has no seed");
   if (header.seed_source > SeedSource::chosen) return bad_header("the seed's source is unknown");
+  if (header.ranking.new_board > NewBoard::never) return bad_header("its terms are unknown");
   if (header.started_at < 0) return bad_header("it starts before 1970");
   if (const Status read = read_players(*stored->players(), header.players); !read)
     return read.error();

@@ -18,6 +18,23 @@ struct PlayerInfo {
 
 enum class SeedSource : std::uint8_t { drawn, level, chosen };
 
+// Whether the match may open a leaderboard that does not exist yet.
+enum class NewBoard : std::uint8_t {
+  always,
+  unless_ended_early,  // Not if it was ended, or left by all, before a tenth of the level.
+  never,
+};
+
+// What the server settled about leaderboards before the match began. It is signed with the match,
+// so the boards follow from the replays alone. A replay that states no terms gets these defaults.
+struct RankingTerms {
+  bool is_private = false;  // Only its players and moderators may see it, so it is never ranked.
+  NewBoard new_board = NewBoard::always;
+  bool team_counts_keys = false;  // If not, someone who left and came back counts twice.
+
+  friend bool operator==(const RankingTerms&, const RankingTerms&) = default;
+};
+
 // All that a match starts from. With the input log it decides everything.
 struct MatchHeader {
   MatchId id;
@@ -28,6 +45,7 @@ struct MatchHeader {
   SeedSource seed_source = SeedSource::drawn;
   std::int64_t started_at = 0;      // Seconds since 1970; 0 if unknown.
   std::vector<PlayerInfo> players;  // Those who start, by slot.
+  RankingTerms ranking;
 
   friend bool operator==(const MatchHeader&, const MatchHeader&) = default;
 };

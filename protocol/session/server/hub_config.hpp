@@ -23,6 +23,15 @@ struct StandingRoom {
       settings;  // An empty playlist rotates through the server's first kMaxPlaylist levels.
 };
 
+// Which matches may open a new leaderboard, although any player could make countless of them.
+struct NewBoards {
+  bool uploads = false;
+  bool chosen_seeds = false;  // A standing room's seed is the operator's, and always may.
+  bool early_ends = false;    // Ended, or left by all, before a tenth of the level.
+
+  friend bool operator==(const NewBoards&, const NewBoards&) = default;
+};
+
 struct HubConfig {
   std::string name = "Tutti server";
   std::string message_of_the_day;
@@ -40,6 +49,7 @@ struct HubConfig {
   std::vector<StandingRoom> standing_rooms;
   // The host answers HubOutput::look_up, and calls Hub::run_ranked for each player of each match.
   bool keeps_boards = false;
+  NewBoards new_boards;
 
   // How long a room waits for the rest, once half of its players are ready, and once one is.
   Duration wait_for_few = std::chrono::seconds{20};
