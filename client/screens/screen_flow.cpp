@@ -186,7 +186,13 @@ void ScreenFlow::save_settings() {
 
 void ScreenFlow::run(const Frame& frame) {
   if (!screen_) return frame.canvas.clear(kBlack);
-  screen_->run(frame);
+  // Nothing may come between a player and their match, so those who knock wait until it is over.
+  if (visit_ && visit_->is_hosting() && place() != Place::play && door_.follow(*visit_, frame)) {
+    screen_->run({frame.canvas, frame.now, {}});
+    door_.run(context_, *visit_, frame);
+  } else {
+    screen_->run(frame);
+  }
   const MenuAction action = frame.event.action;
   const bool is_a_choice = action == MenuAction::confirm || action == MenuAction::select ||
                            action == MenuAction::click || direction_of(action) != Vec2{};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "client/screens/parts/door_dialog.hpp"
 #include "client/screens/screen.hpp"
 #include "client/screens/state/match_reporter.hpp"
 #include "client/screens/transitions/compositor.hpp"
@@ -44,6 +45,7 @@ class ScreenFlow {
   std::unique_ptr<Visit> visit_;
   std::optional<ReplayToWatch> watched_;
   std::unique_ptr<Screen> screen_;  // After the visit, which it may refer to.
+  DoorDialog door_;
 
   Place chosen_ = Place::menu;
   Spot shown_{Place::gone, {}};

@@ -1,6 +1,7 @@
 #include "protocol/link/query_replies.hpp"
 
 #include <bit>
+#include <set>
 
 #include "shared/core/byte_io.hpp"
 #include "shared/core/text.hpp"
@@ -27,12 +28,29 @@ std::size_t count_connected(const HubSnapshot& hub, bool only_bots) {
   });
 }
 
-// What server lists call the map: the level of the fullest room.
+// What server lists call the map: the level of the fullest room that anyone may enter.
 std::string leading_level(const HubSnapshot& hub) {
-  const auto fullest = std::ranges::max_element(
-      hub.rooms, {}, [](const RoomSnapshot& room) { return room.summary.members; });
-  if (fullest != hub.rooms.end()) return fullest->level.title;
+  if (hub.locked) return "";
+  const auto fullest = std::ranges::max_element(hub.rooms, {}, [](const RoomSnapshot& room) {
+    return std::pair{!room.summary.locked, room.summary.members};
+  });
+  if (fullest != hub.rooms.end() && !fullest->summary.locked) return fullest->level.title;
   return hub.levels.empty() ? "" : hub.levels.front().title;
+}
+
+// A query needs no password, so it names only those whom its sender could go and see. Someone who
+// is in no room may be on their way to a locked one.
+std::vector<const PlayerSnapshot*> players_in_the_open(const HubSnapshot& hub) {
+  if (hub.locked) return {};
+  std::set<std::string_view> open_rooms;
+  for (const RoomSnapshot& room : hub.rooms) {
+    if (!room.summary.locked) open_rooms.insert(room.summary.name);
+  }
+  std::vector<const PlayerSnapshot*> listed;
+  for (const PlayerSnapshot& present : hub.players) {
+    if (present.connected && open_rooms.contains(present.room)) listed.push_back(&present);
+  }
+  return listed;
 }
 
 Bytes info_reply(const HubSnapshot& hub, std::uint16_t port) {
@@ -59,10 +77,7 @@ Bytes info_reply(const HubSnapshot& hub, std::uint16_t port) {
 }
 
 Bytes players_reply(const HubSnapshot& hub) {
-  std::vector<const PlayerSnapshot*> listed;
-  for (const PlayerSnapshot& present : hub.players) {
-    if (present.connected) listed.push_back(&present);
-  }
+  std::vector<const PlayerSnapshot*> listed = players_in_the_open(hub);
   std::ranges::stable_sort(listed, std::greater{}, &PlayerSnapshot::score);
 
   Bytes out = reply_of_kind('D');

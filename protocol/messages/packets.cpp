@@ -75,7 +75,7 @@ ByteView PacketCodec::encode(const LogPacket& packet) {
   builder.Clear();
   flatbuffers::Offset<flatbuffers::Vector<std::uint8_t>> log;
   if (!packet.log.empty()) log = builder.CreateVector(packet.log.data(), packet.log.size());
-  return buffers_->finish(wire::CreateLogPacket(builder, &status, log));
+  return buffers_->finish(wire::CreateLogPacket(builder, &status, log, packet.paused.count()));
 }
 
 const InputPacket* PacketCodec::decode_input_packet(ByteView bytes) {
@@ -100,6 +100,7 @@ std::optional<LogPacket> PacketCodec::decode_log_packet(ByteView bytes) {
   if (root == nullptr || !is_tick(root->status()->next_input())) return std::nullopt;
   const wire::LogStatus& status = *root->status();
   LogPacket packet{.time = WireTime{status.time()},
+                   .paused = WireTime{root->paused()},
                    .hears_datagrams = status.hears_datagrams(),
                    .next_input = {status.next_input()},
                    .log_offset = status.log_offset(),

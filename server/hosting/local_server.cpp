@@ -13,6 +13,8 @@ namespace {
 
 constexpr std::string_view kLocalLevel = "local";
 constexpr UploadLimits kHostedUploads{.max_bytes = std::size_t{64} << 20, .max_held = 4};
+// Among friends nobody floods the boards, and they want them for their own levels and seeds too.
+constexpr NewBoards kBoardsAmongFriends{.uploads = true, .chosen_seeds = true, .early_ends = true};
 
 // Drives the bots on this thread, until it is handed over to their own.
 Status gather(BotCrowd& bots, EventLoop& loop) {
@@ -59,6 +61,8 @@ Result<std::unique_ptr<LocalServer>> LocalServer::start(const HostedServerOption
   settings.hub.password = options.password;
   settings.hub.levels = offered_builtins();
   settings.hub.uploads = kHostedUploads;
+  settings.hub.doorkeeper = options.doorkeeper;
+  if (options.doorkeeper) settings.hub.new_boards = kBoardsAmongFriends;
   JoinRoom room{.room = "main"};
   for (const auto& level : settings.hub.levels)
     room.settings.playlist.push_back(level->summary.name);
@@ -69,6 +73,7 @@ Result<std::unique_ptr<LocalServer>> LocalServer::start(const LocalServerOptions
   ServerSettings settings{
       .bind = IpAddress::parse("127.0.0.1"), .port = 0, .data_dir = options.data_dir};
   settings.hub.name = "Local game";
+  settings.hub.new_boards = kBoardsAmongFriends;
   settings.hub.levels = {offer_level(kLocalLevel, options.level)};
   Result<std::unique_ptr<LocalServer>> served =
       serve(std::move(settings),

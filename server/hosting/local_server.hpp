@@ -22,6 +22,8 @@ struct HostedServerOptions {
   std::uint16_t port = kDefaultPort;
   std::string name;
   std::string password;
+  // The hosting player, who is asked about everyone else. Without one, anyone may join.
+  std::optional<PublicKey> doorkeeper;
 };
 
 // A real server and its bots on threads of this process, reached through loopback.

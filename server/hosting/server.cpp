@@ -99,17 +99,19 @@ void Server::sign_with(const KeyPair& key) {
 StreamListener::Callbacks Server::listener_callbacks() {
   return {.on_open =
               [this](StreamId id, const StreamPeer& peer) {
-                log_info(fmt::format("peer {} connects from {} with key {}", id.value,
-                                     peer.address.text(), peer.key.hex()));
                 secrets_[{id.value}] = peer.secret;
-                hub_.open({id.value}, peer.key, origin_of(peer.address), peer.address.bytes,
+                hub_.open({id.value}, peer.key,
+                          {peer.address.bytes, origin_of(peer.address), peer.address.text()},
                           steady_now());
               },
           .on_message = [this](StreamId id,
                                ByteView bytes) { hub_.receive({id.value}, bytes, steady_now()); },
           .on_close =
               [this](StreamId id, CloseReason why) {
-                log_info(fmt::format("peer {} is gone: {}", id.value, name_of(why)));
+                // The log is for those who got in, since anyone can connect without end.
+                if (hub_.is_welcome({id.value})) {
+                  log_info(fmt::format("peer {} is gone: {}", id.value, name_of(why)));
+                }
                 hub_.close({id.value}, steady_now());
                 secrets_.erase({id.value});
               },

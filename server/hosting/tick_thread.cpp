@@ -1,5 +1,9 @@
 #include "server/hosting/tick_thread.hpp"
 
+#include <fmt/core.h>
+
+#include "server/hosting/log.hpp"
+
 namespace tutti {
 
 namespace {
@@ -84,6 +88,7 @@ void TickThread::answer_queries(QueryReplies replies) {
 
 void TickThread::start_match(MatchPlan plan, const Terms& terms, Outlets outlets) {
   thread_.post([this, plan = std::move(plan), terms, outlets = std::move(outlets)] {
+    if (matches_.empty()) advanced_at_ = steady_now();
     matches_[plan.number] = std::make_unique<HostedMatch>(*this, plan, terms, outlets);
     advance(plan.number);
   });
@@ -107,10 +112,21 @@ void TickThread::receive(ChannelId channel, ByteView packet) {
   by_channel_.at(channel.value)->referee.receive_datagram(channel, packet, steady_now());
 }
 
+// Each referee makes up for a stall by itself. This tells the operator, once for all of them.
+void TickThread::report_stall(Instant now) {
+  constexpr Duration kWorthTelling = std::chrono::milliseconds{500};
+  const Duration gap = now - std::exchange(advanced_at_, now);
+  if (gap < kWorthTelling || !stall_reports_.take(now)) return;
+  log_warning(
+      fmt::format("the server stalled for {:.1f} s; its {} running matches wait for the inputs",
+                  in_seconds(gap), matches_.size()));
+}
+
 void TickThread::advance(MatchNumber number) {
   HostedMatch& match = *matches_.at(number);
   const Instant first_due = match.referee.next_deadline();
   const Instant begun = steady_now();
+  report_stall(begun);
   match.referee.advance_to(begun);
   port_.flush();
   const Instant done = steady_now();

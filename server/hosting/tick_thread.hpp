@@ -44,6 +44,7 @@ class TickThread {
 
   void receive(ChannelId channel, ByteView packet);
   void advance(MatchNumber number);
+  void report_stall(Instant now);
   void beat();
   [[nodiscard]] TickCounters counters() const;
 
@@ -53,6 +54,8 @@ class TickThread {
   DatagramPort port_;
   std::map<MatchNumber, std::unique_ptr<HostedMatch>> matches_;
   std::unordered_map<std::uint32_t, HostedMatch*> by_channel_;
+  Instant advanced_at_;  // When any match last had its turn.
+  TokenBucket stall_reports_{{.per_second = 0.1, .burst = 5}};
   TickCounters counters_;  // But for those that the port and the running matches keep.
 };
 

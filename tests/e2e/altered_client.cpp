@@ -55,15 +55,24 @@ void AlteredParty::gather() {
   });
 }
 
-void AlteredParty::play_out() {
+void AlteredParty::start() {
   gather();
   for (AlteredClient& client : clients_) client.session.request(Request::ready);
+  run_until_all([](AlteredClient& client) { return client.session.match() != nullptr; });
+}
+
+void AlteredParty::play_out() {
+  start();
   run_until_all([](AlteredClient& client) { return client.end() != nullptr; });
 }
 
 void AlteredParty::run_until_all(const std::function<bool(AlteredClient&)>& is_done) {
+  run_until([&] { return std::ranges::all_of(clients_, is_done); });
+}
+
+void AlteredParty::run_until(const std::function<bool()>& is_reached) {
   const Instant limit = steady_now() + std::chrono::minutes{2};
-  while (!std::ranges::all_of(clients_, is_done)) {
+  while (!is_reached()) {
     if (steady_now() > limit) throw std::runtime_error("the clients waited in vain");
     loop_.run_for(std::chrono::milliseconds{4});
     for (AlteredClient& client : clients_) client.update();

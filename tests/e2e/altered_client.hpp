@@ -41,7 +41,9 @@ class AlteredParty {
                      std::uint32_t rules_version = kRulesVersion);
   // Each of these throws if a client is refused, or if it takes over two minutes.
   void gather();
+  void start();
   void play_out();
+  void run_until(const std::function<bool()>& is_reached);
 
  private:
   void run_until_all(const std::function<bool(AlteredClient&)>& is_done);

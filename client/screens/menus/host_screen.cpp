@@ -7,7 +7,7 @@
 namespace tutti {
 namespace {
 
-constexpr Rect kStartHostingBox{{240, 500}, {800, 60}};
+constexpr Rect kStartHostingBox{{240, 560}, {800, 60}};
 
 class HostScreen final : public Screen {
  public:
@@ -20,7 +20,8 @@ class HostScreen final : public Screen {
     Ui ui{Page::over_backdrop(frame.canvas, frame.now), frame.event, ui_};
     constexpr Rect kAddressBox{{240, 170}, {620, 52}};
     constexpr Rect kPortBox{{876, 170}, {164, 52}};
-    constexpr Rect kPasswordBox{{240, 410}, {800, 52}};
+    constexpr Rect kWhoBox{{240, 360}, {800, 52}};
+    constexpr Rect kPasswordBox{{240, 470}, {800, 52}};
     ui.caption("The address at which friends reach you", kAddressBox);
     bool is_sent = ui.text_field(address_, "", kAddressBox);
     ui.caption("Port", kPortBox);
@@ -31,11 +32,11 @@ class HostScreen final : public Screen {
             "public "
             "address here, and have your router forward port {} (TCP and UDP) to this machine.",
             port_.text()),
-        {{244, 240}, {792, 110}}, {.size = 20, .color = kQuietInk, .wrap = true});
+        {{244, 236}, {792, 100}}, {.size = 20, .color = kQuietInk, .wrap = true});
+    ui.chooser("Who may join", admits_anyone_ == 1 ? "Anyone" : "Those I let in", admits_anyone_,
+               {.max = 1, .wraps = true}, kWhoBox);
     ui.caption("Password", kPasswordBox);
-    is_sent = ui.text_field(password_, "None: anyone who finds the address may join", kPasswordBox,
-                            Echo::dots) ||
-              is_sent;
+    is_sent = ui.text_field(password_, "None", kPasswordBox, Echo::dots) || is_sent;
     if (ui.button("Start hosting", kStartHostingBox, Emphasis::primary) || is_sent) start();
     const std::optional<LoadedLevel>& level = context_.level_to_host;
     const std::string subject = level ? printable(level->title, 60) + ", as " : "as ";
@@ -44,6 +45,11 @@ class HostScreen final : public Screen {
   }
 
  private:
+  [[nodiscard]] std::optional<PublicKey> doorkeeper() const {
+    if (admits_anyone_ == 1) return std::nullopt;
+    return context_.visitor.identity.public_key();
+  }
+
   void start() {
     const std::int64_t port = parse_whole(trimmed(port_.text())).value_or(-1);
     const Result<HostPort> address = HostPort::parse(trimmed(address_.text()));
@@ -56,7 +62,8 @@ class HostScreen final : public Screen {
                                    .bind = context_.bind,
                                    .port = static_cast<std::uint16_t>(port),
                                    .name = context_.visitor.name + "'s game",
-                                   .password = password_.text()},
+                                   .password = password_.text(),
+                                   .doorkeeper = doorkeeper()},
                                   address->host,
                                   context_.level_to_host};
     }
@@ -67,6 +74,7 @@ class HostScreen final : public Screen {
   LineEditor address_;
   LineEditor port_{5, std::to_string(kDefaultPort)};
   LineEditor password_{kMaxLabelBytes};
+  int admits_anyone_ = 0;
 };
 
 }  // namespace

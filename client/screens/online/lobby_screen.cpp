@@ -21,16 +21,36 @@ std::pair<std::string_view, Color> state_of(const MemberState& member) {
   return {"not ready", kQuietInk};
 }
 
+// A name can say anything, so it stands alone. What is true of its bearer is on the line below.
 ListRow row_of_member(const ClientSession& session, const MemberState& member) {
+  constexpr std::size_t kKeyDigits = 8;
   const auto [state, color] = state_of(member);
-  std::string title = member.name;
-  if (member.id == session.room()->host) title = "★ " + title;
-  if (&member == session.self()) title += " (you)";
-  if (member.bot) title += " (bot)";
-  std::string note =
-      session.is_muted(member.fingerprint) ? fmt::format("muted · {}", state) : std::string{state};
+  std::string facts = member.fingerprint.hex().substr(0, kKeyDigits);
+  if (member.id == session.room()->host) facts += " · ★ host";
+  if (&member == session.self()) facts += " · you";
+  if (member.bot) facts += " · bot";
+  if (session.is_muted(member.fingerprint)) facts += " · muted";
+  std::string note{state};
   if (member.score > 0) note += fmt::format(" · {} pt", member.score);
-  return {title, note, color, color};
+  return {member.name, note, color, color, facts};
+}
+
+// What a player should know about the leaderboards before they ready.
+std::string ranking_caution(const RoomState& room) {
+  if (room.is_private()) return "Private: only this room sees its matches, so they are unranked.";
+  const bool has_bots = std::ranges::any_of(
+      room.members, [](const MemberState& member) { return member.bot && !member.spectator; });
+  if (room.settings.options.mode == Mode::coop && has_bots) {
+    return "With a bot on the team, people's runs are unranked.";
+  }
+  return room.locked ? "The room is locked, but its matches are public." : "";
+}
+
+std::string_view mode_in_a_sentence(const RoomSettings& settings) {
+  if (settings.options.mode != Mode::coop) return "Get further than the others, with fewer hits.";
+  return settings.drop_in
+             ? "Together: reach a checkpoint to bring the fallen back. Latecomers drop in."
+             : "Together: reach a checkpoint to bring the fallen back.";
 }
 
 std::string lobby_status(const ClientSession& session, Instant now) {
@@ -75,6 +95,8 @@ class LobbyScreen final : public Screen {
     run_boards_button(ui, context_, session_, {{48, 534}, {170, 44}}, room.level);
     ui.page().write(lobby_status(session_, now), {{896, 40}, {336, 48}},
                     {26, kAccent, HorizontalAlign::right, true});
+    ui.page().write(ranking_caution(room), {{496, 88}, {736, 28}},
+                    {17, kCaution, HorizontalAlign::right});
     ui.page().write(footer(), {{48, 664}, {1184, 48}},
                     {.size = 16, .color = kQuietInk, .wrap = true});
     if (!ui.heading(room.name, session_.server()->server_name)) return;
@@ -134,10 +156,8 @@ class LobbyScreen final : public Screen {
     page.write(room.level.title, {{48, 396}, {416, 44}}, {.size = 30, .bold = true});
     page.write(options_line(room.level.seconds, room.settings.options), {{48, 440}, {416, 28}},
                {19, kQuietInk});
-    const bool is_coop = room.settings.options.mode == Mode::coop;
-    page.write(is_coop ? "Together: reach a checkpoint to bring the fallen back."
-                       : "Get further than the others, with fewer hits.",
-               {{48, 476}, {416, 52}}, {.size = 18, .wrap = true});
+    page.write(mode_in_a_sentence(room.settings), {{48, 476}, {416, 52}},
+               {.size = 18, .wrap = true});
     if (room.settings.playlist.size() < 2) return;
     page.write(fmt::format("One of {} levels, in turn", room.settings.playlist.size()),
                {{230, 534}, {234, 44}}, {18, kQuietInk, HorizontalAlign::right});
@@ -170,7 +190,9 @@ class LobbyScreen final : public Screen {
     const bool mutes = ui.button(is_muted ? "Unmute" : "Mute", buttons.next());
     const bool kicks = session_.is_host() && ui.button("Kick", buttons.next(), Emphasis::danger);
     if (mutes) session_.set_muted(member->fingerprint, !is_muted);
-    if (kicks) session_.kick(member->id);
+    if (const Status kicked = kicks ? visit_.kick(*member) : Ok{}; !kicked) {
+      context_.notice = kicked.error().message;
+    }
     return ui.button("Close", buttons.next()) || ui.take_back() || mutes || kicks;
   }
 

@@ -8,6 +8,12 @@
 namespace tutti {
 namespace {
 
+// Those who dropped in have the later slots, and no vote.
+bool has_started(const LiveMatch& match) {
+  const std::optional<Slot> slot = match.slot();
+  return slot && slot->index < match.header().players.size();
+}
+
 // The countdown, the match and the pause menu. While it exists, the controls steer the avatar.
 class PlayScreen final : public Screen {
  public:
@@ -51,7 +57,8 @@ class PlayScreen final : public Screen {
   void follow_with_sound(const LiveMatch& match, const MatchPicture& picture) {
     const double seconds = in_seconds(match.match_time().value_or(Duration{}));
     if (seconds < 0 && !stopped_) return sound_.count_down(-seconds, picture.match);
-    sound_.follow(picture, match.match_time() && !match.is_catching_up() && !stopped_ ? 1 : 0);
+    const bool stands_still = match.is_catching_up() || stopped_ || match.channel().is_clock_held();
+    sound_.follow(picture, match.match_time() && !stands_still ? 1 : 0);
   }
 
   Input take_input() {
@@ -78,14 +85,15 @@ class PlayScreen final : public Screen {
     const MemberState* self = session_.self();
     const LiveMatch& match = *session_.match();
     bool closes = ui.button("Resume", buttons.next(), Emphasis::primary) || ui.take_back();
-    if (match.slot() && self != nullptr && !self->voted_to_end) {
+    if (has_started(match) && self != nullptr && !self->voted_to_end) {
       if (ui.button(visit_.is_alone() ? "End the match" : "Vote to end", buttons.next())) {
         session_.request(Request::vote_to_end);
         closes = true;
       }
     } else if (!match.slot() && self != nullptr && self->spectator) {
-      const bool is_coop = match.header().options.mode == Mode::coop;
-      if (ui.button(is_coop ? "Join in" : "Play the next match", buttons.next())) {
+      const bool may_drop_in =
+          match.header().options.mode == Mode::coop && session_.room()->settings.drop_in;
+      if (ui.button(may_drop_in ? "Join in" : "Play the next match", buttons.next())) {
         session_.request(Request::play);
         closes = true;
       }

@@ -22,14 +22,18 @@ class RoomSetupScreen final : public Screen {
     Ui ui{Page::over_backdrop(frame.canvas, frame.now), frame.event, ui_};
     run_offered(ui);
     run_playlist(ui);
-    Stack boxes = Stack::down({{848, 150}, {384, 48}}, 12);
+    Stack boxes = Stack::down({{848, 150}, {384, 48}}, 10);
     ui.caption("Rules", boxes.box);
     choose_options(ui, draft_.options, boxes);
+    if (draft_.options.mode == Mode::coop)
+      ui.toggle("Latecomers drop in", draft_.drop_in, boxes.next());
+    if (session_.room()->locked)
+      ui.toggle("Publish and rank matches", draft_.publish, boxes.next());
     const bool is_sent = ui.text_field(seed_, "Seed: left to the level or to chance", boxes.next());
     if (session_.server()->max_upload_bytes > 0 &&
         ui.button("Play a level of your own…", boxes.next()))
       apply(Place::upload);
-    if (ui.button("Apply", {{848, 568}, {384, 56}}, Emphasis::primary) || is_sent)
+    if (ui.button("Apply", {{848, 574}, {384, 56}}, Emphasis::primary) || is_sent)
       apply(Place::lobby);
     if (ui.heading("Levels and rules")) context_.wish = Place::lobby;
   }

@@ -13,13 +13,11 @@ constexpr Rect kRoomNameBox{{848, 150}, {384, 48}};
 constexpr Rect kRoomPasswordBox{{848, 246}, {384, 48}};
 
 ListRow row_of_room(const RoomSummary& room) {
+  const std::string subject =
+      room.locked ? "locked" : (room.standing ? "public  ·  " : "") + room.level_title;
   return {.title = room.name,
-          .note = fmt::format("{}{}  ·  {}  ·  {}/{}  ·  {}",
-                              room.locked     ? "locked  ·  "
-                              : room.standing ? "public  ·  "
-                                              : "",
-                              room.level_title, mode_name(room.mode), room.members, room.capacity,
-                              room.playing ? "playing" : "waiting"),
+          .note = fmt::format("{}  ·  {}  ·  {}/{}  ·  {}", subject, mode_name(room.mode),
+                              room.members, room.capacity, room.playing ? "playing" : "waiting"),
           .marker = room.locked    ? kAlarm
                     : room.playing ? kCaution
                                    : kGood};
@@ -82,7 +80,8 @@ class RoomsScreen final : public Screen {
         std::ranges::count(rooms_, room_name_from(name_.text()), &RoomSummary::name) > 0;
     ui.caption("Room", kRoomNameBox);
     bool is_sent = ui.text_field(name_, room_name_from(""), kRoomNameBox);
-    ui.caption(exists ? "Its password" : "Lock it with a password", kRoomPasswordBox);
+    ui.caption(exists ? "Its password" : "A password makes it private and unranked",
+               kRoomPasswordBox);
     is_sent = ui.text_field(password_, "None", kRoomPasswordBox, Echo::dots) || is_sent;
     ui.toggle("Only watch", spectates_, {{848, 314}, {384, 48}});
     if (ui.button(exists ? "Join this room" : "Open this room", {{848, 386}, {384, 56}},

@@ -27,7 +27,10 @@ Result<std::unique_ptr<Visit>> Visit::start(VisitPlan plan, const Visitor& visit
     const LocalServer& server = *visit->server_;
     joining = {.invite = {.server = server.address(), .key = server.key()}, .room = server.room()};
   }
-  if (visit->is_hosting()) joining.password = std::get<HostingPlan>(visit->plan_).server.password;
+  if (const auto* hosting = std::get_if<HostingPlan>(&visit->plan_)) {
+    joining.password = hosting->server.password;
+    visit->guests_.emplace(hosting->server.data_dir / "guests");
+  }
   if (visit->is_alone()) {
     const LoadedLevel& level = std::get<LocalServerOptions>(visit->plan_).level;
     if (!levels.find(level.id)) levels.add(make_ready(level));
@@ -59,10 +62,30 @@ std::optional<Refusal> Visit::update() {
   if (hosting != nullptr && hosting->level && session().room() &&
       !std::exchange(has_uploaded_, true))
     session().upload(*hosting->level);
+  let_in_known_guests();
   client_->update();
   std::optional<Refusal> refusal = session().take_refusal();
   if (refusal && refusal->scope == RefusalScope::room) wants_a_room_ = false;
   return refusal;
+}
+
+void Visit::let_in_known_guests() {
+  if (!guests_) return;
+  const std::vector<Knock> waiting = session().knocks();
+  for (const Knock& knock : waiting) {
+    if (guests_->has(knock.player.key)) session().answer({knock.peer, true});
+  }
+}
+
+Status Visit::answer(const Knock& knock, bool admit) {
+  Status remembered = admit && guests_ ? guests_->add(knock.player) : Ok{};
+  session().answer({knock.peer, admit});
+  return remembered;
+}
+
+Status Visit::kick(const MemberState& member) {
+  session().kick(member.id);
+  return guests_ ? guests_->remove(member.fingerprint) : Ok{};
 }
 
 void Visit::join(JoinRoom room) {

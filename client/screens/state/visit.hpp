@@ -3,6 +3,7 @@
 #include <variant>
 
 #include "client/screens/place.hpp"
+#include "client/screens/state/guest_list.hpp"
 #include "protocol/link/invite.hpp"
 #include "protocol/link/online_client.hpp"
 #include "server/hosting/local_server.hpp"
@@ -44,6 +45,10 @@ class Visit {
   [[nodiscard]] std::optional<Refusal> update();
   void join(JoinRoom room);
   void leave_room();
+  // In a game that the player hosts, whoever is let in is remembered until they are kicked. These
+  // fail only if that cannot be written down.
+  Status answer(const Knock& knock, bool admit);
+  Status kick(const MemberState& member);
 
   [[nodiscard]] ClientSession& session() { return client_->session(); }
   [[nodiscard]] const VisitPlan& plan() const { return plan_; }
@@ -62,11 +67,13 @@ class Visit {
  private:
   Visit(VisitPlan plan, EventLoop& loop) : plan_(std::move(plan)), loop_(loop) {}
   Status start_server();
+  void let_in_known_guests();
 
   VisitPlan plan_;
   EventLoop& loop_;
   std::unique_ptr<LocalServer> server_;
   std::optional<OnlineClient> client_;
+  std::optional<GuestList> guests_;  // Only while hosting.
   bool wants_a_room_ = false;
   bool has_readied_ = false;
   bool has_uploaded_ = false;

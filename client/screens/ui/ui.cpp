@@ -191,8 +191,15 @@ void Ui::draw_row(const ListRow& row, const Rect& box, bool is_selected, bool ha
   const float indent = row.marker ? 42 : 16;
   if (row.marker)
     page_.fill(Rect::around(box.corner + Vec2{22, box.size.y / 2}, {16, 16}), *row.marker, 4);
-  page_.write(row.title,
-              {box.corner + Vec2{indent, 0}, box.size - Vec2{indent + note_width + 24, 0}}, {20});
+  const Rect words{box.corner + Vec2{indent, 0}, box.size - Vec2{indent + note_width + 24, 0}};
+  constexpr float kSubtitleHeight = 17;
+  const float title_height = words.size.y - (row.subtitle.empty() ? 0 : kSubtitleHeight);
+  page_.write(row.title, {words.corner, {words.size.x, title_height}}, {20});
+  if (!row.subtitle.empty()) {
+    page_.write(row.subtitle,
+                {words.corner + Vec2{0, title_height - 1}, {words.size.x, kSubtitleHeight}},
+                {13, kQuietInk});
+  }
   page_.write(row.note,
               {box.corner + Vec2{box.size.x - note_width - 16, 0}, {note_width, box.size.y}}, note);
 }

@@ -24,6 +24,7 @@ struct ListRow {
   std::string note;  // On the right.
   Color note_color = kQuietInk;
   std::optional<Color> marker;
+  std::string subtitle;  // Small, under the title.
 };
 
 struct ListContent {

@@ -25,15 +25,14 @@ Hub::Hub(HubConfig config, HubOutput& output) : context_{std::move(config), outp
   open_standing_rooms();
 }
 
-void Hub::open(PeerId id, const PublicKey& key, Origin origin, const AddressBytes& address,
-               Instant now) {
-  peers_.emplace(id, Peer{id,
-                          {.key = key},
-                          std::move(origin),
-                          address,
-                          now,
-                          now,
-                          TokenBucket{context_.config.chat}});
+void Hub::open(PeerId id, const PublicKey& key, PeerAddress address, Instant now) {
+  peers_.emplace(
+      id, Peer{id, {.key = key}, std::move(address), now, now, TokenBucket{context_.config.chat}});
+}
+
+bool Hub::is_welcome(PeerId id) const {
+  const auto found = peers_.find(id);
+  return found != peers_.end() && found->second.is_welcome;
 }
 
 void Hub::close(PeerId id, Instant now) {
@@ -42,6 +41,7 @@ void Hub::close(PeerId id, Instant now) {
   const Peer& peer = found->second;
   if (peer.room != nullptr) peer.room->lose_connection(id, now);
   if (peer.is_welcome) by_key_.erase(peer.player.key);
+  door_.withdraw(id);
   peers_.erase(found);
 }
 
@@ -53,8 +53,24 @@ void Hub::refuse(PeerId id, RefusalScope scope, std::string reason) {
   send(id, Refusal{scope, std::move(reason)});
 }
 
+void Hub::note_refusal(const Peer& peer, const std::string& reason, Instant now) {
+  if (peer.is_welcome) {
+    return context_.output.note(fmt::format("peer {} is refused: {}", peer.id.value, reason));
+  }
+  if (!logged_refusals_.take(now)) {
+    ++unlogged_refusals_;
+    return;
+  }
+  std::string line = fmt::format("peer {} from {} with key {} is refused: {}", peer.id.value,
+                                 peer.address.text, peer.player.key.hex(), reason);
+  if (const std::uint64_t unlogged = std::exchange(unlogged_refusals_, 0); unlogged > 0) {
+    line += fmt::format(" ({} more were refused since the last such line)", unlogged);
+  }
+  context_.output.note(std::move(line));
+}
+
 void Hub::expel(PeerId id, std::string reason, Instant now) {
-  context_.output.note(fmt::format("peer {} is refused: {}", id.value, reason));
+  note_refusal(peers_.at(id), reason, now);
   refuse(id, RefusalScope::connection, std::move(reason));
   context_.output.hang_up(id);
   close(id, now);
@@ -78,7 +94,7 @@ void Hub::receive(PeerId id, ByteView message, Instant now) {
 
   Result<ClientMessage> decoded = decode_client_message(message);
   const bool is_hello = decoded && std::holds_alternative<Hello>(*decoded);
-  if (!decoded || is_hello == peer.is_welcome) {
+  if (!decoded || is_hello == peer.is_welcome || peer.waiting_hello) {
     ++context_.counters.malformed_messages;
     return expel(id, decoded ? "a hello must come first, and once" : decoded.error().message, now);
   }
@@ -93,6 +109,8 @@ void Hub::receive(PeerId id, ByteView message, Instant now) {
 }
 
 void Hub::advance_to(Instant now) {
+  attend_door(now);
+  wrong_passwords_.forget_the_forgiven(now);
   std::vector<PeerId> silent;
   for (auto& [id, peer] : peers_) {
     if (now - peer.heard_at > kSilenceLimit) silent.push_back(id);
@@ -106,7 +124,10 @@ void Hub::advance_to(Instant now) {
   }
   report_faults_of_config();
   enforce_allow_list(now);  // Before a room can seat them in its next match.
-  for (auto& [name, room] : rooms_) room.advance_to(now);
+  for (auto& [name, room] : rooms_) {
+    for (const PeerId id : room.remove_the_kicked(now)) turn_out_of_room(id, room);
+    room.advance_to(now);
+  }
   std::erase_if(rooms_, [](const auto& entry) { return entry.second.is_deserted(); });
 }
 

@@ -1,9 +1,17 @@
 #pragma once
 
 #include "protocol/session/run_transfer.hpp"
+#include "protocol/session/server/door.hpp"
 #include "protocol/session/server/room.hpp"
 
 namespace tutti {
+
+// Where a connection comes from.
+struct PeerAddress {
+  AddressBytes bytes{};
+  Origin origin;
+  std::string text;  // For the log.
+};
 
 // The server's end of every connection: who they are, which room they are in, and how much they
 // may ask. It holds no socket or clock, and no tick depends on it.
@@ -12,6 +20,11 @@ class Hub {
   static constexpr Duration kAdvanceInterval = std::chrono::milliseconds{20};
   static constexpr Rate kRequestRate{20, 60};  // Past it, the connection is closed.
   static constexpr Rate kJoinRate{1, 8};
+  // An address may give this many wrong passwords at once, and then one in each interval.
+  static constexpr int kWrongPasswordBurst = 5;
+  static constexpr Duration kWrongPasswordInterval = std::chrono::seconds{10};
+  // Anyone can be refused as often as they like, so only this many refusals reach the log.
+  static constexpr Rate kLoggedRefusalRate{0.1, 10};
   // Past these, a question about the records is refused.
   static constexpr std::size_t kMaxLookUps = 512;  // Unanswered at once.
   static constexpr std::size_t kMaxLookUpsOfOnePeer = 24;
@@ -20,8 +33,7 @@ class Hub {
   // `output` must outlive it.
   Hub(HubConfig config, HubOutput& output);
 
-  void open(PeerId id, const PublicKey& key, Origin origin, const AddressBytes& address,
-            Instant now);
+  void open(PeerId id, const PublicKey& key, PeerAddress address, Instant now);
   void receive(PeerId id, ByteView message, Instant now);
   void close(PeerId id, Instant now);
   // Call it about every kAdvanceInterval.
@@ -52,6 +64,7 @@ class Hub {
   void dismiss_all(const std::string& reason, Instant now);
 
   [[nodiscard]] std::size_t connections() const { return peers_.size(); }
+  [[nodiscard]] bool is_welcome(PeerId id) const;
   [[nodiscard]] std::size_t rooms() const { return rooms_.size(); }
   [[nodiscard]] std::size_t running_matches() const;
   [[nodiscard]] const HubCounters& counters() const { return context_.counters; }
@@ -62,8 +75,7 @@ class Hub {
   struct Peer {
     PeerId id;
     PlayerInfo player;
-    Origin origin;
-    AddressBytes address{};
+    PeerAddress address;
     Instant opened_at;
     Instant heard_at;
     TokenBucket chat;
@@ -78,6 +90,21 @@ class Hub {
     Room* room = nullptr;
     std::optional<LevelDownload> upload;
     Instant upload_deadline;
+    std::optional<Hello> waiting_hello;  // It awaits the doorkeeper's answer.
+
+    // Even an address that is exempt from the other limits must not guess or pester.
+    [[nodiscard]] std::string counted_address() const {
+      if (!address.origin.empty()) return address.origin;
+      return {address.bytes.begin(), address.bytes.end()};
+    }
+  };
+
+  // A password, and how to speak of it.
+  struct Lock {
+    std::string_view password;
+    RefusalCause cause;
+    std::string if_missing;
+    std::string if_wrong;
   };
 
   // Each fails with what the client is to be told.
@@ -96,9 +123,14 @@ class Hub {
   Status handle(Peer& peer, ListBoards& list, Instant now);
   Status handle(Peer& peer, WantBoardPage& want, Instant now);
   Status handle(Peer& peer, WantRunChunk& want, Instant now);
+  Status handle(Peer& peer, AnswerKnock& answer, Instant now);
 
   [[nodiscard]] static bool is_within_rate(Peer& peer, const ClientMessage& message, Instant now);
   Status check_hello(const Peer& peer, const Hello& hello, Instant now);
+  Status check_password(const Peer& peer, const Lock& lock, std::string_view given, Instant now);
+  [[nodiscard]] bool must_knock(const PublicKey& key);
+  Status knock(Peer& peer, const Hello& hello, Instant now);
+  void attend_door(Instant now);
   [[nodiscard]] Welcome welcome_for(PeerId id) const;
   [[nodiscard]] bool is_playing(const PublicKey& key);
   [[nodiscard]] std::vector<PlayerSnapshot> players(Instant now) const;
@@ -110,6 +142,8 @@ class Hub {
   Status ask_about_boards(Peer& peer, RecordsQuery query, Instant now);
   void look_up(Peer& peer, RecordsQuery query);
   Result<Room*> find_or_create(const Peer& peer, const JoinRoom& join);
+  Status unlock_room(const Peer& peer, const JoinRoom& join, Instant now);
+  void turn_out_of_room(PeerId id, const Room& room);
   Status make_way_for_a_room(const Origin& creator);
   Room* room_of(const PublicKey& key);
   [[nodiscard]] RoomList list_rooms() const;
@@ -117,6 +151,7 @@ class Hub {
   void advance_upload(Peer& peer, Instant now);
   void send(PeerId id, const ServerMessage& message);
   void refuse(PeerId id, RefusalScope scope, std::string reason);
+  void note_refusal(const Peer& peer, const std::string& reason, Instant now);
   void expel(PeerId id, std::string reason, Instant now);
 
   RoomContext context_;
@@ -127,6 +162,10 @@ class Hub {
   std::size_t look_ups_ = 0;
   TokenBucket run_chunks_{kRunChunkRateOfAll};
   HubBans bans_;
+  Door door_;
+  AttemptLimiter wrong_passwords_{kWrongPasswordBurst, kWrongPasswordInterval};
+  TokenBucket logged_refusals_{kLoggedRefusalRate};
+  std::uint64_t unlogged_refusals_ = 0;
   bool is_config_new_ = true;
   bool may_hold_the_unlisted_ = false;  // Someone here may be off the allow list.
   bool is_winding_down_ = false;

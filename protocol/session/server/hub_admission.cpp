@@ -2,6 +2,7 @@
 
 #include "protocol/session/server/hub.hpp"
 #include "shared/core/hash.hpp"
+#include "shared/core/names.hpp"
 #include "shared/core/text.hpp"
 
 // Who is let in, and who is put out again.
@@ -12,7 +13,31 @@ std::string not_on_the_list(const PublicKey& key) {
   return "this server admits only the keys on its allow list; yours is " + key.hex();
 }
 
+std::string player_name_from(std::string name) {
+  constexpr std::string_view kHostsMark = "★";
+  for (auto at = name.find(kHostsMark); at != std::string::npos; at = name.find(kHostsMark, at)) {
+    name.replace(at, kHostsMark.size(), " ");
+  }
+  name = visible_name(name);
+  return name.empty() ? "Player" : name;
+}
+
 }  // namespace
+
+Status Hub::check_password(const Peer& peer, const Lock& lock, std::string_view given,
+                           Instant now) {
+  if (lock.password.empty()) return Ok{};
+  if (given.empty()) return context_.refusal(lock.cause, lock.if_missing);
+  // Even the right one is refused now, or the answer would still tell a guesser that it is right.
+  if (const std::optional<Duration> wait = wrong_passwords_.wait_for(peer.counted_address(), now)) {
+    return context_.refusal(
+        lock.cause,
+        "too many wrong passwords from your address; try again in " + span_in_words(*wait));
+  }
+  if (is_same_secret(given, lock.password)) return Ok{};
+  wrong_passwords_.count_failure(peer.counted_address(), now);
+  return context_.refusal(lock.cause, lock.if_wrong);
+}
 
 Status Hub::check_hello(const Peer& peer, const Hello& hello, Instant now) {
   const HubConfig& config = context_.config;
@@ -27,17 +52,15 @@ Status Hub::check_hello(const Peer& peer, const Hello& hello, Instant now) {
             kProtocolVersion, kRulesVersion, hello.protocol_version, hello.rules_version,
             is_older ? "update your game" : "the server needs an update"));
   }
-  if (std::optional<std::string> ban = bans_.notice_for(key, peer.address, now)) {
+  if (std::optional<std::string> ban = bans_.notice_for(key, peer.address.bytes, now)) {
     return context_.refusal(RefusalCause::banned, *std::move(ban));
   }
   // A change of password or allow list must not keep a player from their running match.
   if (is_playing(key)) return Ok{};
   if (!config.allows(key)) return context_.refusal(RefusalCause::not_allowed, not_on_the_list(key));
-  if (!config.password.empty() && !is_same_secret(hello.password, config.password)) {
-    return context_.refusal(RefusalCause::password, hello.password.empty()
-                                                        ? "this server needs a password"
-                                                        : "wrong server password");
-  }
+  const Lock lock{config.password, RefusalCause::password, "this server needs a password",
+                  "wrong server password"};
+  if (Status opened = check_password(peer, lock, hello.password, now); !opened) return opened;
   if (by_key_.contains(key) || room_of(key) != nullptr) return Ok{};
   if (context_.is_draining) return context_.draining_refusal();
   if (by_key_.size() >= config.max_connections) {
@@ -49,13 +72,18 @@ Status Hub::check_hello(const Peer& peer, const Hello& hello, Instant now) {
 
 Status Hub::handle(Peer& peer, Hello& hello, Instant now) {
   if (Status allowed = check_hello(peer, hello, now); !allowed) return allowed;
+  peer.player.name = player_name_from(hello.name);
+  peer.player.bot = hello.bot;
+  if (must_knock(peer.player.key)) return knock(peer, hello, now);
+  if (peer.player.key == context_.config.doorkeeper) door_.repeat_news();
+
+  context_.output.note(fmt::format("peer {} connects from {} with key {}", peer.id.value,
+                                   peer.address.text, peer.player.key.hex()));
   if (const auto earlier = by_key_.find(peer.player.key); earlier != by_key_.end()) {
     expel(earlier->second, "your key has connected again from elsewhere", now);
   }
   by_key_.emplace(peer.player.key, peer.id);
   peer.is_welcome = true;
-  peer.player.name = trimmed(hello.name).empty() ? "Player" : trimmed(hello.name);
-  peer.player.bot = hello.bot;
   send(peer.id, welcome_for(peer.id));
   return Ok{};
 }

@@ -37,6 +37,8 @@ struct HubConfig {
   std::string message_of_the_day;
   std::string password;
   std::set<PublicKey> allowed_keys;  // If empty, every key is.
+  // If set, every other key waits until the player with this one lets it in.
+  std::optional<PublicKey> doorkeeper;
   std::size_t max_connections = 4000;
   std::size_t max_rooms = 512;  // Besides the standing ones.
   // A room counts against its creator for as long as it lasts.

@@ -116,7 +116,7 @@ std::vector<PlayerSnapshot> Hub::players(Instant now) const {
     const auto found = by_key_.find(present.player.key);
     if (found == by_key_.end()) continue;
     const Peer& peer = peers_.at(found->second);
-    present.address = peer.address;
+    present.address = peer.address.bytes;
     present.connected = true;
     present.connected_for = now - peer.opened_at;
   }
@@ -127,7 +127,8 @@ HubSnapshot Hub::snapshot(Instant now) const {
   const HubConfig& config = context_.config;
   HubSnapshot snapshot{.name = config.name,
                        .message_of_the_day = config.message_of_the_day,
-                       .locked = !config.password.empty() || !config.allowed_keys.empty(),
+                       .locked = !config.password.empty() || !config.allowed_keys.empty() ||
+                                 config.doorkeeper.has_value(),
                        .draining = context_.is_draining,
                        .max_players = config.max_connections,
                        .max_rooms = config.max_rooms,

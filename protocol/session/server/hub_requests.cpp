@@ -33,6 +33,20 @@ Status Hub::make_way_for_a_room(const Origin& creator) {
   return Ok{};
 }
 
+// This holds for a room that is only kept for its members' return, too. Otherwise a stranger could
+// put an open room in its place, and they would come back to that without noticing.
+Status Hub::unlock_room(const Peer& peer, const JoinRoom& join, Instant now) {
+  const std::string name = room_name_from(join.room);
+  const auto found = rooms_.find(name);
+  if (found == rooms_.end() || found->second.has_member(peer.player.key)) return Ok{};
+  const Room& room = found->second;
+  if (join.create == Create::always && !room.is_vacant()) return Ok{};  // Its name is taken.
+  const Lock lock{room.password(), RefusalCause::room_password,
+                  fmt::format("room '{}' needs a password", name),
+                  fmt::format("wrong password for room '{}'", name)};
+  return check_password(peer, lock, join.password, now);
+}
+
 Result<Room*> Hub::find_or_create(const Peer& peer, const JoinRoom& join) {
   const std::string name = room_name_from(join.room);
   if (const auto found = rooms_.find(name); found != rooms_.end()) {
@@ -49,8 +63,10 @@ Result<Room*> Hub::find_or_create(const Peer& peer, const JoinRoom& join) {
   if (join.create == Create::never) return Error{fmt::format("there is no room '{}'", name)};
   Result<Playlist> playlist = Playlist::resolve(join.settings, context_.config, nullptr);
   if (!playlist) return playlist.error();
-  if (const Status made = make_way_for_a_room(peer.origin); !made) return made.error();
-  return &rooms_.try_emplace(name, name, join.password, peer.origin, *std::move(playlist), context_)
+  if (const Status made = make_way_for_a_room(peer.address.origin); !made) return made.error();
+  return &rooms_
+              .try_emplace(name, name, join.password, peer.address.origin, *std::move(playlist),
+                           context_)
               .first->second;
 }
 
@@ -67,10 +83,11 @@ Status Hub::handle(Peer& peer, JoinRoom& join, Instant now) {
     if (!returns) return context_.draining_refusal();
   }
 
+  if (Status unlocked = unlock_room(peer, join, now); !unlocked) return unlocked;
   const Result<Room*> room = find_or_create(peer, join);
   if (!room) return room.error();
   Room* const earlier = room_of(peer.player.key);
-  if (Status admitted = (*room)->admit(peer.id, peer.player, peer.address, join); !admitted) {
+  if (Status admitted = (*room)->admit(peer.id, peer.player, peer.address.bytes, join); !admitted) {
     return admitted;
   }
   if (earlier != nullptr && earlier != *room) earlier->remove(peer.player.key);
@@ -84,7 +101,9 @@ Status Hub::handle(Peer& peer, JoinRoom& join, Instant now) {
 RoomList Hub::list_rooms() const {
   RoomList list;
   for (const auto& [name, room] : rooms_) {
-    if (!room.is_vacant()) list.rooms.push_back(room.summary());
+    if (room.is_vacant()) continue;
+    RoomSummary& listed = list.rooms.emplace_back(room.summary());
+    if (listed.locked) listed.level_title.clear();
   }
   std::ranges::stable_sort(list.rooms, std::greater{}, &RoomSummary::members);
   if (list.rooms.size() > kMaxListedRooms) list.rooms.resize(kMaxListedRooms);
@@ -112,13 +131,17 @@ Status Hub::handle(Peer& peer, Configure& configure, Instant /*now*/) {
 
 Status Hub::handle(Peer& peer, Kick& kick, Instant /*now*/) {
   if (peer.room == nullptr) return not_in_a_room();
-  if (Status kicked = peer.room->kick(peer.id, kick.member); !kicked) return kicked;
-  const auto victim = peers_.find(kick.member);
-  if (victim != peers_.end() && victim->second.room == peer.room) {
-    victim->second.room = nullptr;
-    refuse(kick.member, RefusalScope::room, "the host kicked you from the room");
-  }
+  const Result<PublicKey> kicked = peer.room->kick(peer.id, kick.member);
+  if (!kicked) return kicked.error();
+  if (peer.player.key == context_.config.doorkeeper) door_.forget(*kicked);
   return Ok{};
+}
+
+void Hub::turn_out_of_room(PeerId id, const Room& room) {
+  const auto peer = peers_.find(id);
+  if (peer == peers_.end() || peer->second.room != &room) return;
+  peer->second.room = nullptr;
+  refuse(id, RefusalScope::room, "the host kicked you from the room");
 }
 
 Status Hub::handle(Peer& peer, Say& say, Instant now) {
@@ -128,8 +151,7 @@ Status Hub::handle(Peer& peer, Say& say, Instant now) {
                             "you are chatting too fast; that line was not sent");
   }
   const std::string text{trimmed(say.text)};
-  if (!text.empty()) peer.room->say(peer.id, text);
-  return Ok{};
+  return text.empty() ? Ok{} : peer.room->say(peer.id, text);
 }
 
 // The next four may cross a kick or a change of level on the way, which is nobody's fault.

@@ -29,7 +29,7 @@ struct RoomSnapshot {
 struct HubSnapshot {
   std::string name;
   std::string message_of_the_day;
-  bool locked = false;  // By a password or an allow list.
+  bool locked = false;  // By a password, an allow list or a doorkeeper.
   bool draining = false;
   std::size_t max_players = 0;
   std::size_t max_rooms = 0;

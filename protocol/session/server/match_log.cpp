@@ -123,7 +123,9 @@ void MatchLog::remove(Slot slot, Tick due) {
 
 void MatchLog::disconnect_those_silent_since(Instant limit, Tick due) {
   for (Seat& seat : seats_) {
-    if (seat.presence != Seat::Presence::connected || seat.heard_at >= limit) continue;
+    // Someone whose inputs reach beyond the present has had nothing new to say.
+    const bool is_silent = seat.heard_at < limit && seat.next() <= due;
+    if (seat.presence != Seat::Presence::connected || !is_silent) continue;
     seat.presence = Seat::Presence::disconnected;
     stamp({RosterChange::disconnect, seat.slot()}, due);
   }

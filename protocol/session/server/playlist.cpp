@@ -61,6 +61,10 @@ MatchHeader Playlist::header(std::uint64_t random_bits) const {
                      .level_title = current()->summary.title,
                      .options = settings_.options,
                      .seed_source = SeedSource::chosen};
+  if (is_at_upload()) {
+    // Its author chose the title, which must not pass for that of one of the server's levels.
+    header.level_title = "Uploaded: " + header.level_title;
+  }
   if (header.options.seed == Seed{}) {
     header.options.seed = current()->baked->level().seed;
     header.seed_source = SeedSource::level;

@@ -16,6 +16,7 @@ class Playlist {
 
   [[nodiscard]] const RoomSettings& settings() const { return settings_; }
   [[nodiscard]] const std::shared_ptr<const OfferedLevel>& current() const { return levels_[at_]; }
+  [[nodiscard]] bool is_at_upload() const { return current()->summary.name == kUploadedLevel; }
   void advance() { at_ = (at_ + 1) % levels_.size(); }
   // Goes on from where `earlier` is, if it has that level too.
   void take_up_from(const Playlist& earlier);

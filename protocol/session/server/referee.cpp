@@ -8,7 +8,6 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr TickCount kSendInterval{2};
-constexpr TickCount kStall{6};
 constexpr Duration kForgetViewerAfter = 30s;
 constexpr Duration kLingerAfterFinish = 10s;
 
@@ -40,43 +39,46 @@ Referee::Referee(MatchHeader header, std::shared_ptr<const BakedLevel> baked,
       rules_(rules),
       signer_(signer),
       output_(output),
-      start_(now + rules.countdown),
+      clock_(now, rules.countdown),
       time_limit_(time_limit_of(baked_->level(), header_.options, rules.overtime)),
-      log_(header_, baked_, start_),
-      handled_(due(now)),
+      log_(header_, baked_, clock_.instant_of(Tick{})),
+      handled_(clock_.due()),
       sent_(handled_),
-      attended_at_(start_) {}
+      attended_at_(clock_.instant_of(Tick{})) {}
 
-WireTime Referee::wire_time(Instant now) const {
-  return std::chrono::duration_cast<WireTime>(now - start_);
+void Referee::wake(Instant now) {
+  // By now the clients have given up. Their runs count as far as they got, with nothing filled in.
+  if (clock_.wake(now) > kAbandonAfter) log_.end_now();
 }
 
 void Referee::obey(const RefereeCommand& command, Instant now) {
+  wake(now);
   std::visit(
       Overloaded{
-          [&](const Attach& request) { attach(request, now); },
-          [&](const Dismiss& request) { dismiss(request.key, now); },
-          [&](const EndMatch& end) { end.at_once ? log_.end_now() : log_.end_soon(due(now)); },
+          [&](const Attach& request) { attach(request); },
+          [&](const Dismiss& request) { dismiss(request.key); },
+          [&](const EndMatch& end) { end.at_once ? log_.end_now() : log_.end_soon(clock_.due()); },
           [&](const LimitMatch& limit) { time_limit_ = std::min(time_limit_, limit.end); },
           [&](const Tunnelled& sent) { receive(sent.channel, sent.packet, false, now); }},
       command);
 }
 
-void Referee::attach(const Attach& attach, Instant now) {
+void Referee::attach(const Attach& attach) {
+  const Instant now = clock_.listening_time();
   // The key's working channel stays until the new one is heard, so that no input is lost between.
   drop_viewers_if([&](ChannelId, const Viewer& viewer) {
     return viewer.key == attach.player.key && !viewer.feed.was_heard();
   });
   std::optional<Slot> slot = log_.seat_of(attach.player.key);
-  if (!slot && attach.wants_seat) slot = log_.add_newcomer(attach.player, due(now), now);
+  if (!slot && attach.wants_seat) slot = log_.add_newcomer(attach.player, clock_.due(), now);
   viewers_.emplace(attach.channel, Viewer{attach.peer, attach.player.key, slot, LogFeed{now}});
   output_.send_message(attach.peer,
                        encode_server_message(MatchStart{header_, attach.channel, slot}));
 }
 
-void Referee::dismiss(const PublicKey& key, Instant now) {
+void Referee::dismiss(const PublicKey& key) {
   drop_viewers_if([&](ChannelId, const Viewer& viewer) { return viewer.key == key; });
-  if (const std::optional<Slot> slot = log_.seat_of(key)) log_.remove(*slot, due(now));
+  if (const std::optional<Slot> slot = log_.seat_of(key)) log_.remove(*slot, clock_.due());
 }
 
 void Referee::drop_viewers_if(const std::function<bool(ChannelId, const Viewer&)>& should_go) {
@@ -88,6 +90,7 @@ void Referee::drop_viewers_if(const std::function<bool(ChannelId, const Viewer&)
 }
 
 void Referee::receive_datagram(ChannelId channel, ByteView packet, Instant now) {
+  wake(now);
   receive(channel, packet, true, now);
 }
 
@@ -109,35 +112,36 @@ void Referee::receive(ChannelId channel, ByteView bytes, bool by_datagram, Insta
       return other != channel && earlier.key == viewer.key && earlier.feed.was_heard();
     });
   }
-  viewer.feed.hear(*packet, by_datagram, wire_time(now), log_.bytes().size(), now);
+  const Instant heard_at = clock_.listening_time();
+  viewer.feed.hear(*packet, by_datagram, clock_.wire_time(), log_.bytes().size(), heard_at);
   // The channel, not the packet, says whose inputs these are.
   if (!viewer.slot) {
     if (!packet->inputs.empty()) ++counters_.inputs_without_seat;
-  } else if (!log_.accept(*viewer.slot, *packet, due(now), now)) {
+  } else if (!log_.accept(*viewer.slot, *packet, clock_.due(), heard_at)) {
     ++counters_.inputs_too_early;
   }
 }
 
 void Referee::advance_to(Instant now) {
-  const Tick tick = due(now);
+  wake(now);
+  const Tick tick = clock_.due();
   if (tick <= handled_) return;
-  // After the server's own stall, punctual inputs may still lie unread. They get one more tick.
-  spared_late_inputs_ = !spared_late_inputs_ && tick - handled_ > kStall;
   handled_ = tick;
   if (tick >= time_limit_) log_.end_soon(tick);
-  log_.seal(tick, spared_late_inputs_ ? Tick{-1} : due(now - rules_.grace));
+  log_.seal(tick, clock_.overdue(rules_.grace));
+  if (log_.playback().match().tick > tick) clock_.settle();
 
   if (tick - sent_ < kSendInterval) return;
   sent_ = tick;
-  if (!spared_late_inputs_) watch_presence(now);
-  send_to_all(now);
-  report_progress(now);
+  watch_presence(clock_.listening_time());
+  send_to_all(clock_.listening_time());
+  report_progress(clock_.listening_time());
 }
 
 void Referee::watch_presence(Instant now) {
-  log_.disconnect_those_silent_since(now - kDisconnectAfter, due(now));
+  log_.disconnect_those_silent_since(now - kDisconnectAfter, clock_.due());
   if (log_.is_anyone_connected()) attended_at_ = now;
-  if (now - attended_at_ > kAbandonAfter) log_.end_soon(due(now));
+  if (now - attended_at_ > kAbandonAfter) log_.end_soon(clock_.due());
 
   drop_viewers_if([&](ChannelId, const Viewer& viewer) {
     if (!finished_at_) return now - viewer.feed.heard_at() > kForgetViewerAfter;
@@ -153,11 +157,13 @@ void Referee::send_to_all(Instant now) {
 }
 
 void Referee::send_to(ChannelId channel, Viewer& viewer, Instant now) {
-  const std::size_t room = rules_.max_packet_bytes - kLogPacketOverhead;
+  const std::size_t room = rules_.max_packet_bytes - kLogPacketOverhead -
+                           (clock_.paused() == WireTime{} ? 0 : kPauseOverhead);
   const LogFeed::Plan plan = viewer.feed.plan(marks_, room, now);
   const auto packet_with = [&](LogRange range) {
     return codec_.encode(
-        LogPacket{.time = wire_time(now),
+        LogPacket{.time = clock_.wire_time(),
+                  .paused = clock_.paused(),
                   .slowest_transit = plan.slowest_transit,
                   .hears_datagrams = plan.hears_datagrams,
                   .next_input = viewer.slot ? log_.next_input(*viewer.slot) : Tick{},

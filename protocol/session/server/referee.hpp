@@ -6,6 +6,7 @@
 #include "protocol/messages/messages.hpp"
 #include "protocol/session/server/log_feed.hpp"
 #include "protocol/session/server/match_log.hpp"
+#include "protocol/session/server/referee_clock.hpp"
 #include "protocol/session/token_bucket.hpp"
 
 namespace tutti {
@@ -85,7 +86,7 @@ class Referee {
   void receive_datagram(ChannelId channel, ByteView packet, Instant now);
   void advance_to(Instant now);
 
-  [[nodiscard]] Instant next_deadline() const { return start_ + time_of(handled_ + TickCount{1}); }
+  [[nodiscard]] Instant next_deadline() const { return clock_.instant_of(handled_ + TickCount{1}); }
   // The match is over, and every client has the whole log or has been waited for long enough.
   [[nodiscard]] bool is_done() const { return finished_at_ && viewers_.empty(); }
   [[nodiscard]] const MatchLog& log() const { return log_; }
@@ -100,23 +101,23 @@ class Referee {
     TokenBucket packets{kPacketRate};
   };
 
-  void attach(const Attach& attach, Instant now);
-  void dismiss(const PublicKey& key, Instant now);
+  void wake(Instant now);
+  void attach(const Attach& attach);
+  void dismiss(const PublicKey& key);
   void receive(ChannelId channel, ByteView bytes, bool by_datagram, Instant now);
   void drop_viewers_if(const std::function<bool(ChannelId, const Viewer&)>& should_go);
+  // These take the clock's listening time.
   void watch_presence(Instant now);
   void send_to_all(Instant now);
   void send_to(ChannelId channel, Viewer& viewer, Instant now);
   void report_progress(Instant now);
-  [[nodiscard]] Tick due(Instant now) const { return tick_at(now - start_); }
-  [[nodiscard]] WireTime wire_time(Instant now) const;
 
   MatchHeader header_;
   std::shared_ptr<const BakedLevel> baked_;
   RefereeRules rules_;
   const KeyPair& signer_;
   RefereeOutput& output_;
-  Instant start_;  // When tick 0 is due.
+  RefereeClock clock_;
   Tick time_limit_;
   MatchLog log_;
 
@@ -126,7 +127,6 @@ class Referee {
   RefereeCounters counters_;
   Tick handled_;
   Tick sent_;
-  bool spared_late_inputs_ = false;
   Instant attended_at_;  // When a player was last connected.
   std::optional<Instant> finished_at_;
 };

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "shared/core/hash.hpp"
-
 // Who is in a room and what they may do. Its matches are in room_matches.cpp.
 namespace tutti {
 
@@ -15,13 +13,7 @@ Room::Room(std::string name, std::string password, Origin creator, Playlist play
       context_(context),
       playlist_(std::move(playlist)) {}
 
-Status Room::check_newcomer(const PlayerInfo& player, const JoinRoom& join) const {
-  if (!password_.empty() && !is_same_secret(join.password, password_)) {
-    return context_.refusal(RefusalCause::room_password,
-                            join.password.empty()
-                                ? fmt::format("room '{}' needs a password", name_)
-                                : fmt::format("wrong password for room '{}'", name_));
-  }
+Status Room::check_newcomer(const PlayerInfo& player) const {
   if (std::ranges::find(kicked_, player.key) != kicked_.end()) {
     return context_.refusal(RefusalCause::kicked,
                             fmt::format("you were kicked from room '{}'", name_));
@@ -38,7 +30,7 @@ Status Room::admit(PeerId peer, const PlayerInfo& player, const AddressBytes& ad
                    const JoinRoom& join) {
   Member* member = roster_.find(player.key);
   if (member == nullptr) {
-    if (Status allowed = check_newcomer(player, join); !allowed) return allowed;
+    if (Status allowed = check_newcomer(player); !allowed) return allowed;
     if (roster_.members().size() >= context_.config.max_room_members) {
       forget_the_long_lost(Instant::max());
     }
@@ -53,6 +45,8 @@ Status Room::admit(PeerId peer, const PlayerInfo& player, const AddressBytes& ad
              .peer = peer,
              .address = address,
              .score = member->score,
+             .spectator = true,
+             .kicked_until = member->kicked_until,
              .seated = member->seated,
              .started = member->started,
              .voted_to_end = member->voted_to_end,
@@ -90,12 +84,17 @@ void Room::forget_the_long_lost(Instant now) {
 }
 
 void Room::set_spectating(Member& member, bool spectating) {
-  // In coop, a watcher who wants to play needs a seat, and so is attached afresh.
-  if (member.spectator && !spectating && !member.seated && match_ && match_->mode == Mode::coop) {
-    member.attachment.reset();
-  }
-  member.spectator = spectating;
   if (spectating) member.ready = false;
+  const bool was_spectating = std::exchange(member.spectator, spectating);
+  if (spectating || !was_spectating) return;
+  member.came_after_ready =
+      roster_.count([](const Member& other) { return other.ready && !other.player.bot; }) > 0;
+  // A watcher who drops in needs a seat, and so is attached afresh.
+  if (match_ && !member.seated && may_drop_in(member)) member.attachment.reset();
+}
+
+void Room::make_all_unready() {
+  for (Member& member : roster_.members()) member.ready = member.came_after_ready = false;
 }
 
 Status Room::handle(PeerId peer, Request request) {
@@ -112,7 +111,7 @@ Status Room::handle(PeerId peer, Request request) {
     }
     host_says_start_ = true;
   } else if (request == Request::vote_to_end) {
-    if (!member.seated) return Error{"only a player in the running match can vote to end it"};
+    if (!member.started) return Error{"only those who started the match can vote to end it"};
     if (!std::exchange(member.voted_to_end, true)) {
       announce(member.player.name + " votes to end the match");
     }
@@ -137,9 +136,12 @@ Status Room::configure(PeerId peer, RoomSettings settings) {
   if (Status allowed = may_configure(peer); !allowed) return allowed;
   Result<Playlist> playlist = Playlist::resolve(std::move(settings), context_.config, uploaded_);
   if (!playlist) return playlist.error();
+  if (!password_.empty() && playlist->settings().publish != playlist_.settings().publish) {
+    announce(playlist->settings().publish ? "The host has made this room's matches public"
+                                          : "The host has made this room's matches private");
+  }
   playlist_ = *std::move(playlist);
-  // Nobody has agreed to these settings yet.
-  for (Member& member : roster_.members()) member.ready = false;
+  make_all_unready();  // Nobody has agreed to these settings yet.
   has_changed_ = true;
   return Ok{};
 }
@@ -163,8 +165,9 @@ void Room::refresh_playlist() {
                                             context_.config, uploaded_);
   fresh.take_up_from(playlist_);
   if (fresh.current()->summary.id != level().summary.id ||
-      fresh.settings().options != playlist_.settings().options) {
-    for (Member& member : roster_.members()) member.ready = false;
+      fresh.settings().options != playlist_.settings().options ||
+      fresh.settings().drop_in != playlist_.settings().drop_in) {
+    make_all_unready();
   }
   playlist_ = std::move(fresh);
   has_changed_ = true;
@@ -173,26 +176,51 @@ void Room::refresh_playlist() {
 Status Room::play_upload(PeerId peer, std::shared_ptr<const OfferedLevel> level) {
   if (Status allowed = may_configure(peer); !allowed) return allowed;
   uploaded_ = std::move(level);
-  return configure(peer, {{std::string{kUploadedLevel}}, playlist_.settings().options});
+  RoomSettings settings = playlist_.settings();
+  settings.playlist = {std::string{kUploadedLevel}};
+  return configure(peer, std::move(settings));
 }
 
-Status Room::kick(PeerId peer, PeerId victim) {
+Result<PublicKey> Room::kick(PeerId peer, PeerId victim) {
   constexpr std::size_t kKicksRemembered = 256;
-  if (Status allowed = check_host(peer, "kick"); !allowed) return allowed;
-  const Member* member = roster_.find(victim);
+  if (const Status allowed = check_host(peer, "kick"); !allowed) return allowed.error();
+  Member* member = roster_.find(victim);
   if (member == nullptr || victim == peer)
     return Error{"there is no such other player in the room"};
-  kicked_.push_back(member->player.key);
+  const PlayerInfo& kicked = member->player;
+  if (member->kicked_until) return kicked.key;
+  member->kicked_until = member->seated ? Instant::max() : Instant::min();
+  kicked_.push_back(kicked.key);
   if (kicked_.size() > kKicksRemembered) kicked_.pop_front();
-  const std::string notice = member->player.name + " was kicked";
-  remove(kicked_.back());
-  announce(notice);
-  return Ok{};
+  has_changed_ = true;
+
+  const PlayerInfo& host = roster_.find(peer)->player;
+  context_.output.note(fmt::format("'{}' ({}) kicks '{}' ({}) from room '{}'", host.name,
+                                   fingerprint_of(host.key).hex(), kicked.name,
+                                   fingerprint_of(kicked.key).hex(), name_));
+  announce(kicked.name +
+           (member->seated ? " was kicked, and goes after this match" : " was kicked"));
+  return kicked.key;
 }
 
-void Room::say(PeerId peer, const std::string& text) {
-  const PlayerInfo& speaker = roster_.find(peer)->player;
-  broadcast(ChatLine{fingerprint_of(speaker.key), speaker.name, text});
+std::vector<PeerId> Room::remove_the_kicked(Instant now) {
+  std::vector<PeerId> removed;
+  for (std::size_t i = roster_.members().size(); i-- > 0;) {
+    Member& member = roster_.members()[i];
+    if (!member.kicked_until || member.seated) continue;
+    member.kicked_until = std::min(*member.kicked_until, now + kKickedLinger);
+    if (now < *member.kicked_until) continue;
+    removed.push_back(member.peer);
+    remove(member.player.key);
+  }
+  return removed;
+}
+
+Status Room::say(PeerId peer, const std::string& text) {
+  const Member& speaker = *roster_.find(peer);
+  if (speaker.kicked_until) return Error{"the host kicked you, so that line was not sent"};
+  broadcast(ChatLine{fingerprint_of(speaker.player.key), speaker.player.name, text});
+  return Ok{};
 }
 
 void Room::has_level(PeerId peer, const LevelId& level) {
@@ -218,6 +246,7 @@ void Room::publish(Instant now) {
   RoomState state{name_, playlist_.settings(), level().summary, roster_.host(),
                   roster_.describe(level().summary.id)};
   state.standing = is_standing();
+  state.locked = !password_.empty();
   if (match_) state.match = match_->id;
   if (start_at_) {
     const auto wait = std::chrono::duration_cast<std::chrono::milliseconds>(*start_at_ - now);

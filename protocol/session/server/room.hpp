@@ -34,13 +34,15 @@ class Room {
  public:
   // How long a place and a score outlast their connection, unless their owner started the match.
   static constexpr Duration kPlaceKept = std::chrono::seconds{60};
-  // Likewise a say in ending the match: its datagrams may well be going on.
+  // How long a disconnected player keeps their vote. They may still be playing over UDP.
   static constexpr Duration kSayKept = std::chrono::seconds{20};
+  // How long a player who was kicked in a match stays after it, to be told the result.
+  static constexpr Duration kKickedLinger = std::chrono::seconds{10};
 
   Room(std::string name, std::string password, Origin creator, Playlist playlist,
        RoomContext& context);
 
-  // A key that is a member already takes its place back, password or not, full or not.
+  // The caller has checked the password. A member takes their place back, full or not.
   Status admit(PeerId peer, const PlayerInfo& player, const AddressBytes& address,
                const JoinRoom& join);
   void lose_connection(PeerId peer, Instant now);
@@ -48,9 +50,12 @@ class Room {
 
   Status handle(PeerId peer, Request request);
   Status configure(PeerId peer, RoomSettings settings);
-  // Whoever is kicked stays out for as long as the room lasts.
-  Status kick(PeerId peer, PeerId victim);
-  void say(PeerId peer, const std::string& text);
+  // Silences the victim, and gives their key. A kick never ends a run, so someone who is playing
+  // goes only after the match. They then stay out for as long as the room lasts.
+  Result<PublicKey> kick(PeerId peer, PeerId victim);
+  // Gives those whose time to go has come.
+  [[nodiscard]] std::vector<PeerId> remove_the_kicked(Instant now);
+  Status say(PeerId peer, const std::string& text);
   void has_level(PeerId peer, const LevelId& level);
   void relay(PeerId peer, Tunnelled tunnelled);
   Status play_upload(PeerId peer, std::shared_ptr<const OfferedLevel> level);
@@ -72,6 +77,7 @@ class Room {
   // Nothing keeps it open, though someone may yet come back.
   [[nodiscard]] bool is_vacant() const;
   [[nodiscard]] bool is_deserted() const { return is_vacant() && roster_.members().empty(); }
+  [[nodiscard]] const std::string& password() const { return password_; }
   [[nodiscard]] const Origin& creator() const { return creator_; }
   [[nodiscard]] bool holds_upload() const { return uploaded_ != nullptr; }
   [[nodiscard]] std::optional<MatchNumber> match_number() const;
@@ -85,17 +91,22 @@ class Room {
     MatchId id;
     Mode mode;
     Instant started_at;
+    bool has_people = false;  // Among those who started.
     std::optional<Duration> max_length;
     bool is_voted_out = false;
   };
 
-  Status check_newcomer(const PlayerInfo& player, const JoinRoom& join) const;
+  Status check_newcomer(const PlayerInfo& player) const;
   Status check_host(PeerId peer, std::string_view deed) const;
+  void make_all_unready();
   void refresh_playlist();
   void forget_the_long_lost(Instant now);
   void set_spectating(Member& member, bool spectating);
   void count_votes(Instant now);
   [[nodiscard]] bool can_play(const Member& member) const;
+  [[nodiscard]] bool may_drop_in(const Member& member) const;
+  void bench_bots();
+  [[nodiscard]] RankingTerms ranking_terms() const;
   void consider_starting(Instant now);
   void start_match(Instant now);
   void limit_match(Duration max_length);

@@ -24,7 +24,43 @@ bool Room::can_play(const Member& member) const {
   return member.wants_to_play() && member.level == level().summary.id;
 }
 
+// People who play coop with a bot are not ranked. So a bot joins them only if they could see it
+// before they readied, in a room whose host could have kicked it.
+void Room::bench_bots() {
+  const bool spoils_a_run =
+      playlist_.settings().options.mode == Mode::coop && roster_.count([](const Member& member) {
+        return !member.player.bot && member.wants_to_play();
+      }) > 0;
+  for (Member& member : roster_.members()) {
+    const bool benched =
+        spoils_a_run && member.player.bot && (is_standing() || member.came_after_ready);
+    if (std::exchange(member.benched, benched) != benched) has_changed_ = true;
+  }
+}
+
+bool Room::may_drop_in(const Member& member) const {
+  const bool would_unrank_others = member.player.bot && match_->has_people;
+  return match_->mode == Mode::coop && playlist_.settings().drop_in && !member.watches() &&
+         !would_unrank_others;
+}
+
+RankingTerms Room::ranking_terms() const {
+  const NewBoards& allowed = context_.config.new_boards;
+  const RoomSettings& settings = playlist_.settings();
+  const bool has_players_seed = settings.options.seed != Seed{} && !is_standing();
+  RankingTerms terms{
+      .is_private = !password_.empty() && !settings.publish,
+      .new_board = allowed.early_ends ? NewBoard::always : NewBoard::unless_ended_early,
+      .team_counts_keys = true};
+  if ((playlist_.is_at_upload() && !allowed.uploads) ||
+      (has_players_seed && !allowed.chosen_seeds)) {
+    terms.new_board = NewBoard::never;
+  }
+  return terms;
+}
+
 void Room::consider_starting(Instant now) {
+  bench_bots();
   const int players = roster_.count(std::mem_fn(&Member::wants_to_play));
   const int able = roster_.count([&](const Member& member) { return can_play(member); });
   const int ready =
@@ -50,15 +86,17 @@ void Room::start_match(Instant now) {
   Bytes id;
   while (id.size() < sizeof(MatchId)) write_fixed(output.random_bits(), id);
   header.id = *MatchId::from_bytes(id);
+  header.ranking = ranking_terms();
 
   // Those who never readied play too: being slow to press a key should not cost a whole song.
   for (Member& member : roster_.members()) {
     member.seated = member.started = can_play(member);
-    member.ready = false;
     if (member.seated) header.players.push_back(member.player);
   }
+  make_all_unready();
   ++context_.latest_match.value;
-  match_ = RunningMatch{context_.latest_match, header.id, header.options.mode, now};
+  match_ = RunningMatch{context_.latest_match, header.id, header.options.mode, now,
+                        !std::ranges::all_of(header.players, &PlayerInfo::bot)};
   start_at_.reset();
   has_changed_ = true;
   publish_not_before_ = {};
@@ -81,7 +119,8 @@ void Room::attach_those_with_the_level() {
   for (Member& member : roster_.members()) {
     if (!member.is_connected() || member.level != level().summary.id) continue;
     if (member.attachment && member.attachment->match == match_->number) continue;
-    if (match_->mode == Mode::coop && !member.spectator) member.seated = true;
+    if (member.kicked_until && !member.seated) continue;
+    if (may_drop_in(member)) member.seated = true;
     const ChannelId channel{++context_.channels_opened << 8 | lane_of(match_->number)};
     member.attachment = {match_->number, channel};
     context_.output.command(match_->number,
@@ -99,7 +138,7 @@ void Room::relay(PeerId peer, Tunnelled tunnelled) {
 void Room::count_votes(Instant now) {
   if (match_->is_voted_out || roster_.count(std::mem_fn(&Member::voted_to_end)) == 0) return;
   const auto is_playing = [&](const Member& member) {
-    return member.seated && now - member.lost_at.value_or(now) < kSayKept;
+    return member.started && now - member.lost_at.value_or(now) < kSayKept;
   };
   const bool has_people = roster_.count([&](const Member& member) {
     return is_playing(member) && !member.player.bot;
@@ -127,8 +166,9 @@ void Room::match_ended(const MatchOutcome& outcome, bool saved) {
                              standings, [&](const Standing& other) { return other.rank > rank; }));
   }
   for (Member& member : roster_.members()) {
-    member.seated = member.started = member.voted_to_end = member.ready = false;
+    member.seated = member.started = member.voted_to_end = false;
   }
+  make_all_unready();
   ++context_.counters.matches_ended;
   for (const int filled : outcome.filled_ticks) context_.counters.filled_ticks += filled;
   if (match_->max_length &&

@@ -18,12 +18,15 @@ int Roster::places_taken() const {
 }
 
 void Roster::choose_host() {
+  const auto may_host = [](const Member& member) {
+    return member.is_connected() && !member.kicked_until;
+  };
   const auto claim = [&](const Member& member) {
-    return std::tuple{member.is_connected(), !member.player.bot, member.peer == host_};
+    return std::tuple{may_host(member), !member.player.bot, member.peer == host_};
   };
   // Of equal claims the first wins: that of whoever has been here longest.
   const auto best = std::ranges::max_element(members_, {}, claim);
-  host_ = best != members_.end() && best->is_connected() ? best->peer : PeerId{};
+  host_ = best != members_.end() && may_host(*best) ? best->peer : PeerId{};
 }
 
 std::vector<MemberState> Roster::describe(const LevelId& level) const {
@@ -35,7 +38,7 @@ std::vector<MemberState> Roster::describe(const LevelId& level) const {
                       .fingerprint = fingerprint_of(member.player.key),
                       .score = member.score,
                       .bot = member.player.bot,
-                      .spectator = member.spectator,
+                      .spectator = member.watches(),
                       .connected = member.is_connected(),
                       .has_level = member.level == level,
                       .ready = member.ready,

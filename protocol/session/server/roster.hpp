@@ -19,6 +19,10 @@ struct Member {
   int score = 0;
   bool spectator = false;
   bool ready = false;
+  bool came_after_ready = false;  // A person had readied before this member came to play.
+  bool benched = false;           // This bot sits the next coop match out; see Room::bench_bots.
+  // A kicked player stays until then, so as to finish their run and get its result.
+  std::optional<Instant> kicked_until;
 
   // Of the running match.
   bool seated = false;
@@ -29,7 +33,8 @@ struct Member {
   std::optional<RunRank> latest_rank;
 
   [[nodiscard]] bool is_connected() const { return !lost_at; }
-  [[nodiscard]] bool wants_to_play() const { return is_connected() && !spectator; }
+  [[nodiscard]] bool watches() const { return spectator || benched || kicked_until; }
+  [[nodiscard]] bool wants_to_play() const { return is_connected() && !watches(); }
 };
 
 // Who is in a room, in the order of their joining, and which of them is its host.

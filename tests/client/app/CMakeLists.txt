@@ -1,2 +1,2 @@
-tutti_tests(sfml-graphics nlohmann_json::nlohmann_json)
+tutti_tests(tutti_link sfml-graphics nlohmann_json::nlohmann_json)
 add_dependencies(app_tests tutti tutti-server tuttictl)

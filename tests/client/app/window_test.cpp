@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
+#include "protocol/link/server_sockets.hpp"
 #include "shared/core/files.hpp"
 #include "tests/support/virtual_display.hpp"
 
@@ -243,12 +244,44 @@ TEST_F(Window, HostsAGameAndKeepsItsSettings) {
   press({"Down", "Down", "Down", "Down", "Down", "Return"});
   display.xdotool({"type", "Grace"});
   press({"Down", "Left", "Escape", "Down", "Down", "Return"});
-  press({"shift+Tab", "shift+Tab", "ctrl+BackSpace", "0", "Return"});  // Any free port.
+  press(
+      {"shift+Tab", "shift+Tab", "shift+Tab", "ctrl+BackSpace", "0", "Return"});  // Any free port.
   await_plate(608, 278);
   game.signal(SIGTERM);
   EXPECT_EQ(game.await_exit().status, 0);
   const Bytes settings = *read_file(folder.path() / "profile/settings", 4096);
   EXPECT_THAT(std::string{text_of(settings)}, ContainsRegex("name = Grace.*music_volume = 70"));
+}
+
+TEST_F(Window, AHostLetsAStrangerInWithOnePressAndIsNotAskedAboutThemAgain) {
+  const std::string port =
+      std::to_string(bind_server_sockets(IpAddress::parse("127.0.0.1"), 0)->port);
+  const std::string address = "127.0.0.1:" + port;
+  const auto host_a_game = [&] {
+    display.focus_window("Tutti");
+    press({"Down", "Down", "Return", "shift+Tab", "shift+Tab", "shift+Tab", "ctrl+BackSpace"});
+    display.xdotool({"type", port + "\n"});
+    await_plate(608, 278);  // The lobby's chat.
+  };
+  const auto await_second_player = [&] { await_plate(340, 113); };
+  const VirtualDisplay other_display;
+  const std::vector<std::string> guest_command{
+      program_path("tutti"), "--size", "640x360", "--profile", folder.path() / "guest",
+      "--connect",           address,  "--room",  "main"};
+  {
+    const Process host = start_game({"--bind", "127.0.0.1"});
+    host_a_game();
+    const Process guest{guest_command, other_display.environment()};
+    await_plate(240, 223);  // The button that turns them away.
+    EXPECT_FALSE(std::filesystem::exists(folder.path() / "profile/local/guests"));
+    std::this_thread::sleep_for(std::chrono::seconds{1});  // The dialog ignores an early press.
+    press({"Return"});
+    await_second_player();
+  }
+  const Process host = start_game({"--bind", "127.0.0.1"});
+  host_a_game();
+  const Process guest{guest_command, other_display.environment()};
+  await_second_player();
 }
 
 TEST(Playing, PrintsALevelsWarningsAsTuttictlDoes) {

@@ -40,7 +40,7 @@ void write_packed_levels(const std::filesystem::path& folder) {
 Bytes eventful_match() {
   const LoadedLevel level = sweeping_level(20);
   SimWorld world{config_with(level), {.overtime = 20s}};
-  world.add_party(3, {.join = join_with({Mode::coop, 1})});
+  world.add_party(3, {.join = join_with_drop_in(1)});
   world.clients[0].session().set_input_source([&](const Match&, Timeline&, Slot) {
     return Input::pointing({world.random.between(-1, 1), world.random.between(-1, 1)},
                            world.random.chance(0.05F));

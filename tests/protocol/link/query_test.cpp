@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "shared/core/byte_io.hpp"
 #include "shared/core/random.hpp"
 #include "shared/core/text.hpp"
@@ -92,7 +94,9 @@ TEST(QueryReplies, OfAHugeServerFitADatagramAndCutNamesBetweenCharacters) {
   for (int i = 0; i < 200; ++i) long_name += "漢";
   HubSnapshot hub{.name = long_name, .message_of_the_day = long_name, .max_players = 4000};
   hub.levels = {{.title = long_name}};
-  for (int i = 0; i < 1000; ++i) hub.players.push_back({.player = {long_name}, .score = i});
+  hub.rooms = {{.summary = {.name = "main"}, .level = hub.levels.front()}};
+  for (int i = 0; i < 1000; ++i)
+    hub.players.push_back({.player = {long_name}, .room = "main", .score = i});
   hub.players.back().player.name = std::string{"a\0\xff", 3};
   const QueryReplies replies = query_replies_for(hub, 27115, {});
   for (const Bytes& reply : {replies.info, replies.players, replies.rules}) {
@@ -114,6 +118,30 @@ TEST(QueryReplies, OfAHugeServerFitADatagramAndCutNamesBetweenCharacters) {
     players.take(4);
   }
   EXPECT_TRUE(players.rest().empty() && !players.ran_out());
+}
+
+TEST(QueryReplies, NameNobodyAndNoLevelBehindAPassword) {
+  HubSnapshot hub{
+      .levels = {{.title = "Offered"}},
+      .rooms = {{{.name = "locked", .members = 9, .locked = true}, {.title = "Secret level"}},
+                {{.name = "open", .members = 1}, {.title = "Open level"}}},
+      .players = {{.player = {"Secret player"}, .room = "locked"},
+                  {.player = {"Secret arrival"}},
+                  {.player = {"Open player"}, .room = "open"}}};
+  const auto told = [&] {
+    const QueryReplies replies = query_replies_for(hub, 27115, {});
+    return fmt::format("{}{}{}", text_of(replies.info), text_of(replies.players),
+                       text_of(replies.rules));
+  };
+  using testing::HasSubstr;
+  using testing::Not;
+  EXPECT_THAT(told(),
+              AllOf(HasSubstr("Open level"), HasSubstr("Open player"), Not(HasSubstr("Secret"))));
+  hub.locked = true;
+  EXPECT_THAT(told(), Not(testing::ContainsRegex("Open|Secret|Offered")));
+  hub.locked = false;
+  hub.rooms.pop_back();
+  EXPECT_THAT(told(), AllOf(HasSubstr("Offered"), Not(HasSubstr("Secret"))));
 }
 
 TEST(QueryPort, IsTheOneThatTheKernelPicksAndAnswersFromTheAddressAsked) {

@@ -12,7 +12,7 @@ namespace {
 using testing::HasSubstr;
 
 const LevelId kSomeLevel{{1, 2, 3}};
-const RoomSettings kSomeSettings{{"one", "два"}, {Mode::coop, 5, 150, Seed{77}}};
+const RoomSettings kSomeSettings{{"one", "два"}, {Mode::coop, 5, 150, Seed{77}}, true, true};
 const BoardName kSomeBoard{kSomeLevel, kSomeSettings.options, 4, true};
 
 std::vector<ClientMessage> every_client_message() {
@@ -31,7 +31,8 @@ std::vector<ClientMessage> every_client_message() {
           ListBoards{kSomeLevel},
           WantBoardPage{kSomeBoard, 20},
           WantRunChunk{{{{8}}, kSomeLevel}, 65536},
-          WantRunChunk{{{{8}}}}};
+          WantRunChunk{{{{8}}}},
+          AnswerKnock{{4}, true}};
 }
 
 std::vector<ServerMessage> every_server_message() {
@@ -45,13 +46,14 @@ std::vector<ServerMessage> every_server_message() {
   return {Welcome{{4}, "server", "hello", {level}, 1024, true},
           Refusal{RefusalScope::room, "no"},
           RoomList{{{"room", "One", Mode::coop, 2, 8, true, true, true}}},
-          RoomState{"room", kSomeSettings, level, {4}, {member}, MatchId{{8}}, 1500, true},
+          RoomState{"room", kSomeSettings, level, {4}, {member}, MatchId{{8}}, 1500, true, true},
           RoomState{"room", kSomeSettings, level},
           ChatLine{{{1}}, "a", "hi"},
           MatchStart{header, {258}, Slot{0}},
           MatchStart{header, {258}},
           MatchEnd{{{8}}, {Tick{600}, {99}, {{1, 2, 1, 3, 1.0F, {1, 2}}}}, {7}, true},
           Pong{},
+          Knocks{{{{4}, {"a", {{1}}, true}}}},
           WantChunk{kSomeLevel, true, 0},
           LevelChunk{kSomeLevel, 3, 0, {1, 2, 3}},
           Tunnelled{{258}, {4, 5}},
@@ -150,10 +152,12 @@ TEST(Packets, ALogPacketComesBackWholeWithinItsStatedOverhead) {
   for (std::size_t size = 0; size < 20; ++size) {
     const Bytes log(size, 7);
     const ByteView bytes =
-        sender.encode(LogPacket{WireTime{-5}, WireTime{6}, true, Tick{7}, 8, log});
-    EXPECT_LE(bytes.size(), size + kLogPacketOverhead);
+        sender.encode(LogPacket{WireTime{-5}, WireTime{9}, WireTime{6}, true, Tick{7}, 8, log});
+    EXPECT_LE(bytes.size(), size + kLogPacketOverhead + kPauseOverhead);
+    EXPECT_LE(PacketCodec{}.encode(LogPacket{.log = log}).size(), size + kLogPacketOverhead);
     const LogPacket packet = receiver.decode_log_packet(bytes).value();
     EXPECT_EQ(packet.time, WireTime{-5});
+    EXPECT_EQ(packet.paused, WireTime{9});
     EXPECT_EQ(packet.slowest_transit, WireTime{6});
     EXPECT_TRUE(packet.hears_datagrams);
     EXPECT_EQ(packet.next_input, Tick{7});

@@ -47,9 +47,9 @@ TEST(CatchingUp, ASpectatorSeesOnlyWhatReallyHappened) {
   expect_all_in_step(world);
 }
 
-TEST(CatchingUp, ALatecomerToCoopEntersDownAndUnrankedAndIsRevived) {
+TEST(CatchingUp, ALatecomerWhoDropsInEntersDownAndUnrankedAndIsRevived) {
   SimWorld world{config_with(sweeping_level(20))};
-  world.add_party(2, {.join = join_with({Mode::coop, 0})});
+  world.add_party(2, {.join = join_with_drop_in(0)});
   ASSERT_TRUE(world.run_to(Tick{300}));
   const SimClient& late = world.add({.weather = kFarAway});
   ASSERT_TRUE(world.run_until(

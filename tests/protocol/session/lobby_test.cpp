@@ -44,7 +44,7 @@ TEST(Lobby, RoomsAreListedWithTheirLevelSizeAndLock) {
 
   EXPECT_THAT(visitor.session().room_list()->rooms,
               ElementsAre(RoomSummary{"open", "Sweeps", Mode::survival, 2, 300, false, false},
-                          RoomSummary{"locked", "Sweeps", Mode::coop, 1, 300, false, true}));
+                          RoomSummary{"locked", "", Mode::coop, 1, 300, false, true}));
   EXPECT_THAT(
       visitor.session().server()->levels,
       ElementsAre(Field(&LevelSummary::name, "first"), Field(&LevelSummary::name, "second")));
@@ -130,11 +130,10 @@ TEST(Lobby, AHostWhoGoesIsReplacedAndABotYieldsToAPerson) {
   EXPECT_EQ(bot.session().room()->members.size(), 2U);
 }
 
-TEST(Lobby, AKickedPlayerIsToldStaysOutAndLosesTheirAvatar) {
-  SimWorld world{config_with(sweeping_level(5))};
-  SimClient& host = world.add_party(2, {.join = join_with(kZen)});
+TEST(Lobby, AKickedPlayerIsToldAndStaysOut) {
+  SimWorld world{two_levels()};
+  SimClient& host = world.add_party(2, kIdler);
   SimClient& guest = world.clients[1];
-  ASSERT_TRUE(world.run_to(Tick{30}));
   guest.session().kick(host.session().self()->id);
   EXPECT_EQ(next_refusal(world, guest), "only the room's host can kick");
 
@@ -143,12 +142,7 @@ TEST(Lobby, AKickedPlayerIsToldStaysOutAndLosesTheirAvatar) {
   EXPECT_FALSE(guest.session().room());
   guest.session().join({});
   EXPECT_EQ(next_refusal(world, guest), "you were kicked from room 'main'");
-
-  guest.crash();
-  ASSERT_TRUE(world.play_out());
-  EXPECT_EQ(host.match()->confirmed().match().avatars[1].status, AvatarStatus::out);
   EXPECT_EQ(host.session().chat().back().text, "player 2 was kicked");
-  expect_all_in_step(world);
 }
 
 TEST(Lobby, ChatReachesOnlyTheRoomStaysTextAndCanBeMuted) {
@@ -291,7 +285,7 @@ TEST(Lobby, LatecomersWhoVanishFromCoopHoldNoPlace) {
   HubConfig config = config_with(sweeping_level(100));
   config.max_room_members = 2;
   SimWorld world{config};
-  world.add_party(1, {.join = join_with({Mode::coop, 0})});
+  world.add_party(1, {.join = join_with_drop_in(0)});
   ASSERT_TRUE(world.run_to(Tick{10}));
   for (std::uint16_t slot = 1; slot <= 3; ++slot) {
     SimClient& late = world.add();

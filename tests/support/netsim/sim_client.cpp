@@ -38,9 +38,13 @@ void SimClient::crash() {
   is_running_ = false;
 }
 
+void SimClient::send_to_server(std::size_t size, SimRoute::Deliver deliver) {
+  up.send_on_stream(size, [this, deliver = std::move(deliver)] { server_.when_awake(deliver); });
+}
+
 void SimClient::connect() {
   connection_ = std::make_shared<Connection>();
-  up.send_on_stream(0, [this, connection = connection_] {
+  send_to_server(0, [this, connection = connection_] {
     connection->peer = server_.accept(key_, line_for(connection), options.origin, options.address);
     down.send_on_stream(0, [this, connection] {
       if (!connection->is_open_here) return;
@@ -81,7 +85,7 @@ SimLine SimClient::line_for(const std::shared_ptr<Connection>& connection) {
 
 void SimClient::cut_stream() {
   if (!connection_) return;
-  up.send_on_stream(0, [this, connection = connection_] {
+  send_to_server(0, [this, connection = connection_] {
     connection->is_open_there = false;
     server_.hub().close(connection->peer, clock_.now());
   });
@@ -127,7 +131,7 @@ void SimClient::flush() {
 void SimClient::send_raw(Bytes message) {
   if (!connection_ || !connection_->has_shaken_hands) return;
   const std::size_t size = message.size();
-  up.send_on_stream(size, [this, connection = connection_, message = std::move(message)] {
+  send_to_server(size, [this, connection = connection_, message = std::move(message)] {
     if (connection->is_open_there) server_.hub().receive(connection->peer, message, clock_.now());
   });
 }

@@ -61,6 +61,7 @@ class SimClient {
     bool is_open_there = true;
   };
 
+  void send_to_server(std::size_t size, SimRoute::Deliver deliver);
   void connect();
   SimLine line_for(const std::shared_ptr<Connection>& connection);
   void on_lost();

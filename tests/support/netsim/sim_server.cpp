@@ -45,12 +45,25 @@ SimServer::SimServer(FakeClock& clock, Random& random, HubConfig config, const R
 
 SimServer::~SimServer() = default;
 
+void SimServer::stall(Duration duration) {
+  stalled_until_ = clock_.now() + duration;
+  held_datagrams_ = 0;
+}
+
+void SimServer::when_awake(std::function<void()> work) {
+  if (clock_.now() >= stalled_until_) return work();
+  clock_.at(stalled_until_, [this, work = std::move(work)] { when_awake(work); });
+}
+
 void SimServer::advance_hub() {
+  if (clock_.now() < stalled_until_) return when_awake([this] { advance_hub(); });
   hub_.advance_to(clock_.now());
   clock_.after(Hub::kAdvanceInterval, [this] { advance_hub(); });
 }
 
 void SimServer::advance_match(Referee& referee) {
+  if (clock_.now() < stalled_until_)
+    return when_awake([this, &referee] { advance_match(referee); });
   referee.advance_to(clock_.now());
   if (referee.is_done()) return;
   clock_.at(referee.next_deadline(), [this, &referee] { advance_match(referee); });
@@ -60,11 +73,17 @@ PeerId SimServer::accept(const PublicKey& key, SimLine line, const Origin& origi
                          const AddressBytes& address) {
   lines_.push_back(std::move(line));
   const PeerId peer{lines_.size()};
-  hub_.open(peer, key, origin, address, clock_.now());
+  hub_.open(peer, key, {address, origin, origin}, clock_.now());
   return peer;
 }
 
 void SimServer::receive_datagram(PeerId peer, ChannelId channel, ByteView packet) {
+  if (clock_.now() < stalled_until_) {
+    if (++held_datagrams_ > 40) return;
+    return when_awake([this, peer, channel, held = Bytes{packet.begin(), packet.end()}] {
+      receive_datagram(peer, channel, held);
+    });
+  }
   const auto found = channels_.find(channel);
   if (found == channels_.end() || found->second.peer != peer) return;
   found->second.referee->receive_datagram(channel, packet, clock_.now());
@@ -86,13 +105,14 @@ void SimServer::start_match(MatchPlan plan) {
 }
 
 void SimServer::command(MatchNumber match, RefereeCommand command) {
-  clock_.after(kHandOver, [this, match, command = std::move(command)] {
+  const auto obey = [this, match, command = std::move(command)] {
     Referee& referee = *matches_[match.value - 1].referee;
     if (referee.is_done()) return;
     if (const auto* attach = std::get_if<Attach>(&command))
       channels_[attach->channel] = {attach->peer, &referee};
     referee.obey(command, clock_.now());
-  });
+  };
+  clock_.after(kHandOver, [this, obey] { when_awake(obey); });
 }
 
 void SimServer::check_upload(PeerId from, Bytes packed) {

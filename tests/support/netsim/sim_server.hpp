@@ -30,6 +30,10 @@ class SimServer final : HubOutput {
                 const AddressBytes& address = {});
   // Dropped unless `peer` was given that channel, as it could not have sealed it otherwise.
   void receive_datagram(PeerId peer, ChannelId channel, ByteView packet);
+  // Every thread stands still for a while. Streams wait for it, and datagrams are lost but for the
+  // few that a socket holds.
+  void stall(Duration duration);
+  void when_awake(std::function<void()> work);
 
   [[nodiscard]] Hub& hub() { return hub_; }
   [[nodiscard]] const std::deque<SimMatch>& matches() const { return matches_; }
@@ -71,6 +75,8 @@ class SimServer final : HubOutput {
   std::deque<SimMatch> matches_;  // By number, from 1.
   std::map<ChannelId, Channel> channels_;
   std::vector<std::string> notes_;
+  Instant stalled_until_;
+  int held_datagrams_ = 0;
 };
 
 }  // namespace tutti

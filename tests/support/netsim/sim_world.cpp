@@ -27,6 +27,10 @@ HubConfig config_with(const LoadedLevel& level) {
 
 JoinRoom join_with(const MatchOptions& options) { return {.settings = {.options = options}}; }
 
+JoinRoom join_with_drop_in(int lives) {
+  return {.settings = {.options = {Mode::coop, lives}, .drop_in = true}};
+}
+
 SimWorld::SimWorld(HubConfig config, const RefereeRules& rules, std::uint64_t seed)
     : random(seed), server(clock, random, std::move(config), rules) {}
 

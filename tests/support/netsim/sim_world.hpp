@@ -14,6 +14,8 @@ namespace tutti {
 
 // Asks for the room "main", with these options if it creates it.
 [[nodiscard]] JoinRoom join_with(const MatchOptions& options);
+// The same for a coop room that latecomers drop into.
+[[nodiscard]] JoinRoom join_with_drop_in(int lives);
 
 // A server and its clients, playing through the real session code far faster than real time. One
 // seed always gives the same run.

@@ -86,6 +86,7 @@ class Evening {
   void arrive() {
     constexpr std::array kFrames{Duration{7ms}, time_of(Tick{1}), Duration{33ms}};
     JoinRoom join = join_with(random_options(random()));
+    join.settings.drop_in = random().chance(0.7F);
     join.spectate = random().chance(0.15F);
     SimClient& client =
         world_.add({.client = {.simulation = random().chance(0.3F) ? Simulation::for_drawing
@@ -110,7 +111,7 @@ class Evening {
   void befall(SimClient& client) {
     if (!client.is_running()) return client.start();
     ClientSession& session = client.session();
-    switch (random().whole(0, 12)) {
+    switch (random().whole(0, 13)) {
       case 0: return world_.clients.size() < 7 ? arrive() : client.cut_stream();
       case 1: return client.crash();
       case 2: return client.start();
@@ -124,8 +125,10 @@ class Evening {
       case 10:
         return session.request(random().chance(0.5F) ? Request::vote_to_end : Request::start);
       case 11:
-        return session.configure(
-            {{random().chance(0.5F) ? "first" : "short", "first"}, random_options(random())});
+        return session.configure({{random().chance(0.5F) ? "first" : "short", "first"},
+                                  random_options(random()),
+                                  random().chance(0.7F)});
+      case 12: return world_.server.stall(random().whole(50, 8000) * 1ms);
       default: return session.kick({static_cast<std::uint64_t>(random().whole(1, 10))});
     }
   }
@@ -166,7 +169,7 @@ TEST(Chaos, NoSeedDesyncsAClientHangsARoomOrSpoilsAReplay) {
   }
   HubConfig config = config_with(sweeping_level(8));
   config.levels.push_back(offer_level("short", sweeping_level(2)));
-  config.standing_rooms = {{"side", {{"short", "first"}, {Mode::coop, 1}}}};
+  config.standing_rooms = {{"side", {{"short", "first"}, {Mode::coop, 1}, true}}};
   config.wait_for_few = 2s;
   config.wait_for_most = 4s;
 
