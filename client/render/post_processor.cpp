@@ -160,6 +160,7 @@ void PostProcessor::apply(Canvas& canvas, const Scene& scene, const Viewport& vi
   const auto elapsed = static_cast<float>(frame.seconds - state.seconds);
   const Affine view = world_to_places(viewport);
   frame.motion = motion_between(state.view.value_or(view), view, elapsed);
+  frame.background = scene.background;
   state.seconds = frame.seconds;
   state.view = view;
 

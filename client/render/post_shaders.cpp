@@ -12,6 +12,8 @@ constexpr std::string_view kPostHelpers = R"(
     p += dot(p, p.yzx + 33.33);
     return fract((p.x + p.y) * p.z);
   }
+  // No channel is dimmed below 35% of its stored value, so that what hurts can still be seen.
+  vec3 dimmed(vec3 light, vec3 factor) { return light * max(factor, 0.35 * 0.35); }
   vec3 light_at(sampler2D image, vec2 uv) {
     vec3 stored = texture2D(image, uv).rgb;
     return stored * stored;
@@ -137,7 +139,7 @@ constexpr std::string_view kGrades = R"(
   #ifdef FX_shadows_midtones_highlights
     float dark = 1.0 - smoothstep(shadow_limits.x, shadow_limits.y, luminance(light));
     float bright = smoothstep(highlight_limits.x, highlight_limits.y, luminance(light));
-    light *= shadows * dark + midtones * (1.0 - dark - bright) + highlights * bright;
+    light = dimmed(light, shadows * dark + midtones * (1.0 - dark - bright) + highlights * bright);
   #endif
   #ifdef FX_lift_gamma_gain
     light = pow(max(light * gain + lift, 1e-8), inverse_gamma);
@@ -160,11 +162,14 @@ constexpr std::string_view kPostPass = R"(
     vec2 uv = warped(place);
     vec3 light = split_into_colors(uv);
   #ifdef FX_bloom
-    light += light_at(glow, uv) * glow_tint;
+    // A pixel goes at most halfway to white, so the strongest glow keeps half of all contrast.
+    vec3 halfway = 0.5 + 0.5 * sqrt(light);
+    light = min(light + light_at(glow, uv) * glow_tint, halfway * halfway);
   #endif
   #ifdef FX_vignette
     vec2 away = (uv - vignette_center) * vignette_reach;
-    light *= mix(vignette_color, vec3(1.0), pow(max(1.0 - dot(away, away), 1e-8), vignette_power));
+    float clear = pow(max(1.0 - dot(away, away), 1e-8), vignette_power);
+    light = dimmed(light, mix(vignette_color, vec3(1.0), clear));
   #endif
     vec3 stored = graded(light);
   #ifdef FX_film_grain

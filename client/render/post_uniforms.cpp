@@ -16,6 +16,11 @@ using Light = sf::Glsl::Vec3;
 constexpr std::size_t kCurveSteps = 256;
 constexpr float kWidestLensAngle = 160 * kPi / 180;
 
+// These keep an effect from hiding what hurts, however strong the level makes it.
+constexpr float kMostBloomOfHeadroom = 0.45F;  // Of the light between the background and white.
+constexpr float kLeastKeptContrast = 0.35F;    // Of stored values, after colour curves.
+constexpr float kMostGlitchedShare = 0.5F;
+
 template <class Value = float>
 const Value& setting(const ScenePostEffect& effect, std::string_view name) {
   const auto& specs = spec_of(effect.effect).parameters;
@@ -25,6 +30,7 @@ const Value& setting(const ScenePostEffect& effect, std::string_view name) {
 
 sf::Glsl::Vec2 glsl(Vec2 v) { return {v.x, v.y}; }
 Light grey(float level) { return {level, level, level}; }
+float strongest_channel(Light light) { return max_of(light.x, max_of(light.y, light.z)); }
 float luminance(Light light) { return 0.2126F * light.x + 0.7152F * light.y + 0.0722F * light.z; }
 
 Light light_setting(const ScenePostEffect& effect, std::string_view name) {
@@ -45,10 +51,18 @@ float phase_of(const PostFrame& frame, double turns_a_second) {
   return static_cast<float>(std::fmod(frame.seconds * turns_a_second, 1));
 }
 
+// A light background glows too, and would drown everything on it.
+float strongest_bloom(Light tint, Color background) {
+  const float stored = strongest_channel({background.r, background.g, background.b});
+  const float light = stored * stored;
+  return kMostBloomOfHeadroom * (1 - light) / max_of(light * strongest_channel(tint), 1e-6F);
+}
+
 void set_bloom(sf::Shader& shader, const ScenePostEffect& effect, const PostFrame& frame) {
   const float intensity = setting(effect, "intensity");
   const float kept = min_of(intensity, 1) + max_of(intensity - 1, 0) * frame.agitation;
-  shader.setUniform("glow_tint", as_bright_as_white(light_setting(effect, "color")) * kept);
+  const Light tint = as_bright_as_white(light_setting(effect, "color"));
+  shader.setUniform("glow_tint", tint * min_of(kept, strongest_bloom(tint, frame.background)));
 }
 
 void set_vignette(sf::Shader& shader, const ScenePostEffect& effect, const PostFrame& frame) {
@@ -91,6 +105,26 @@ float along_curve(const Curve& curve, float x, float unused) {
   return mix(before.y, after->y, (x - before.x) / (after->x - before.x));
 }
 
+// The red, green or blue that a stored value becomes.
+float toned(const ScenePostEffect& effect, std::string_view channel, float stored) {
+  const float value = along_curve(setting<Curve>(effect, "master"), stored, stored);
+  return along_curve(setting<Curve>(effect, channel), value, value);
+}
+
+// How much of the plain picture to mix in, where the curves squeeze all channels nearly flat.
+float plain_share_for_curves(const ScenePostEffect& effect) {
+  constexpr int kSamples = 16;
+  float widest = 0;
+  for (const char* channel : {"red", "green", "blue"}) {
+    std::array<float, kSamples + 1> tones{};
+    for (int i = 0; i <= kSamples; ++i) {
+      tones.at(i) = toned(effect, channel, static_cast<float>(i) / kSamples);
+    }
+    widest = max_of(widest, std::ranges::max(tones) - std::ranges::min(tones));
+  }
+  return kLeastKeptContrast * clamp_to(2 - 2 * widest / kLeastKeptContrast, 0, 1);
+}
+
 void set_curves(sf::Shader& shader, const ScenePostEffect& effect, sf::Texture& texture) {
   std::array<std::uint8_t, kCurveSteps * 4 * 2> table{};
   const auto fill = [&](std::size_t first, const auto& value_at) {
@@ -100,14 +134,10 @@ void set_curves(sf::Shader& shader, const ScenePostEffect& effect, sf::Texture& 
           static_cast<std::uint8_t>(std::lrint(clamp_to(value, 0, 1) * 255));
     }
   };
-  const auto& master = setting<Curve>(effect, "master");
+  const float plain_share = plain_share_for_curves(effect);
   std::size_t first = 0;
   for (const char* name : {"red", "green", "blue"}) {
-    const auto& curve = setting<Curve>(effect, name);
-    fill(first++, [&](float x) {
-      const float toned = along_curve(master, x, x);
-      return along_curve(curve, toned, toned);
-    });
+    fill(first++, [&](float x) { return mix(toned(effect, name, x), x, plain_share); });
   }
   first = 4 * kCurveSteps;
   for (const char* name : {"hue_vs_hue", "hue_vs_sat", "sat_vs_sat", "lum_vs_sat"}) {
@@ -206,7 +236,9 @@ void set_uniforms(sf::Shader& shader, const ScenePostEffect& effect, const PostF
     case PostEffect::analog_glitch: return set_analog_glitch(shader, effect, frame);
     case PostEffect::digital_glitch:
       shader.setUniform("digital_seed", noise_seed(frame, 12));
-      return shader.setUniform("digital_share", setting(effect, "intensity") * frame.agitation);
+      return shader.setUniform(
+          "digital_share",
+          min_of(setting(effect, "intensity") * frame.agitation, kMostGlitchedShare));
   }
 }
 

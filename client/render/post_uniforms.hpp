@@ -18,6 +18,7 @@ struct PostFrame {
   float agitation = 1;
   // Gives how far the camera has moved a place of the frame in one exposure.
   std::optional<Affine> motion;
+  Color background = kBlack;
 };
 
 // False if the effect would leave the picture as it is.

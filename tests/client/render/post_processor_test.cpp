@@ -63,7 +63,7 @@ TEST_F(PostPicture, VignetteDarkensAwayFromItsCentreAndSparesTheBars) {
   draw_with(kGrey, R"("vignette": {"intensity": 0.5, "smoothness": 0.4, "center": [0.5, 0.75]})");
   EXPECT_THAT(at(160, 45), is_rgb(128, 128, 128));
   EXPECT_THAT(at(160, 135), is_rgb(56, 56, 56));
-  EXPECT_THAT(at(0, 179), is_rgb(0, 0, 0));
+  EXPECT_THAT(at(0, 179), is_rgb(45, 45, 45));
   const sf::Image alone = image;
   draw_with(kGrey, R"("vignette": {"intensity": 0.5, "smoothness": 0.4, "center": [0.5, 0.75]},
                       "white_balance": {"tint": 0.1})");
@@ -72,7 +72,7 @@ TEST_F(PostPicture, VignetteDarkensAwayFromItsCentreAndSparesTheBars) {
   draw(R"("background": "#ffffff", "post": {"vignette": {"intensity": 1, "color": "#ff0000"}})",
        400, 180);
   EXPECT_THAT(at(39, 0), is_rgb(0, 0, 0));
-  EXPECT_THAT(at(40, 0), is_rgb(255, 0, 0));
+  EXPECT_THAT(at(40, 0), is_rgb(255, 89, 89));
   EXPECT_THAT(at(200, 90), is_rgb(255, 255, 255));
 }
 
@@ -147,9 +147,9 @@ TEST_F(PostPicture, ShadowsMidtonesAndHighlightsEachTintTheirOwnRange) {
   draw_with(R"("background": "#202020", "objects": [{}, {"position": [3, 0], "color": "#a0a0a0"}])",
             R"("shadows_midtones_highlights":
                  {"shadows": "#ff0000", "midtones": "#00ff00", "highlights": "#0000ff"})");
-  EXPECT_THAT(at(9, 9), is_rgb(32, 0, 0));
-  EXPECT_THAT(at(214, 90), is_rgb(0, 160, 0));
-  EXPECT_THAT(at(160, 90), is_rgb(0, 0, 255));
+  EXPECT_THAT(at(9, 9), is_rgb(32, 11, 11));
+  EXPECT_THAT(at(214, 90), is_rgb(56, 160, 56));
+  EXPECT_THAT(at(160, 90), is_rgb(89, 89, 255));
 }
 
 TEST_F(PostPicture, WhiteBalanceWarmsCoolsAndTints) {
@@ -185,9 +185,38 @@ TEST_F(PostPicture, DigitalGlitchMovesItsShareOfThePictureAndLessWhenCalm) {
   const sf::Image plain = image;
   draw_with(kRamp, R"("digital_glitch": {"intensity": 0.5})");
   EXPECT_NEAR(pixels_unlike(plain, 2) / (320.0 * 180), 0.5, 0.1);
+  draw_with(kRamp, R"("digital_glitch": {"intensity": 1})");
+  EXPECT_NEAR(pixels_unlike(plain, 2) / (320.0 * 180), 0.5, 0.1) << "half stays in its place";
   options.calm = true;
   draw_with(kRamp, R"("digital_glitch": {"intensity": 0.5})");
   EXPECT_NEAR(pixels_unlike(plain, 2) / (320.0 * 180), 0.1, 0.06);
+}
+
+TEST_F(PostPicture, NoStrengthOfAnEffectHidesAHazard) {
+  const std::vector<std::pair<const char*, const char*>> colors{{"#94d8db", "#2f426f"},
+                                                                {"#000000", "#00c0c0"},
+                                                                {"#ffffff", "#ff4080"},
+                                                                {"#505050", "#d0d0d0"}};
+  for (const char* effect :
+       {R"("bloom": {"intensity": 50, "color": "#fff", "scatter": 1})",
+        R"("bloom": {"intensity": 50})", R"("vignette": {"intensity": 1, "smoothness": 1})",
+        R"("color_curves": {"master": [[0, 0]]})", R"("color_curves": {"master": [[0, 1]]})",
+        R"("shadows_midtones_highlights":
+             {"shadows": "#000", "midtones": "#000", "highlights": "#000"})"}) {
+    for (const auto& [background, hazard] : colors) {
+      // The hazard ends at the pixel 52.
+      draw_with(fmt::format(R"("background": "{}", "objects": [
+                    {{"position": [-7, 3], "size": [2, 2], "color": "{}"}}])",
+                            background, hazard),
+                effect);
+      const sf::Color inside = at(46, 36);
+      const sf::Color outside = at(58, 36);
+      EXPECT_GT(std::max({std::abs(inside.r - outside.r), std::abs(inside.g - outside.g),
+                          std::abs(inside.b - outside.b)}),
+                35)
+          << effect << ": " << hazard << " on " << background;
+    }
+  }
 }
 
 TEST_F(PostPicture, TheCalmModeTurnsAFlashIntoASlowRise) {
@@ -204,8 +233,8 @@ TEST_F(PostPicture, TheCalmModeTurnsAFlashIntoASlowRise) {
 
 TEST_F(PostPicture, LeavesMarkersAlone) {
   avatars = {{Avatar{.lives = 3}, ""}};
-  draw_with(kGrey, R"("color_curves": {"master": [[0, 0]]})");
-  EXPECT_THAT(at(160, 90), is_rgb(0, 0, 0));
+  draw_with(kGrey, R"("color_curves": {"red": [[0, 0]]})");
+  EXPECT_EQ(at(160, 90).r, 0);
   EXPECT_GT(ink_in({140, 70, 40, 40}), 0.01);
 }
 
