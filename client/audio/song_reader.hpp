@@ -8,7 +8,9 @@
 
 namespace tutti {
 
-// Decodes an OGG, FLAC, WAV or MP3 file piece by piece. Reading onwards is cheap; a jump seeks.
+class Song;
+
+// Decodes a song into stereo, piece by piece. Reading onwards is cheap; a jump seeks.
 class SongReader {
  public:
   // `file` must outlive the reader.
@@ -22,10 +24,11 @@ class SongReader {
   std::span<const Stereo> read(std::int64_t first, std::size_t count);
 
  private:
-  struct Decoder;
-  explicit SongReader(std::unique_ptr<Decoder> decoder);
+  explicit SongReader(std::unique_ptr<Song> song);
+  // Leaves alone whatever part of `out` the song does not cover.
+  void decode(std::int64_t first, std::span<Stereo> out);
 
-  std::unique_ptr<Decoder> decoder_;
+  std::unique_ptr<Song> song_;
   std::int64_t first_held_ = 0;
   std::vector<Stereo> held_;
 };

@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include "shared/level/camouflage.hpp"
 #include "shared/level/instances.hpp"
 #include "shared/level/tracks.hpp"
 #include "shared/level/validate_report.hpp"
@@ -23,6 +24,7 @@ enum class Trap : std::uint8_t {
   late_keys,
   degrees,
   unseen_hazard,
+  camouflaged_hazard,
   idle_collider,
   needs_affine,
   empty_slot,
@@ -166,6 +168,7 @@ class TrapSearch {
       if (!instances_[i].active) continue;
       check_span(instances_[i]);
       check_collider(i);
+      check_camouflage(instances_[i]);
       check_overshoots(i);
       check_rolls(i);
       check_object(*instances_[i].object);
@@ -216,6 +219,15 @@ class TrapSearch {
                                 std::ranges::all_of(object.color, is_clear);
     if (is_transparent || std::holds_alternative<NoShape>(object.shape)) {
       traps_.add(Trap::unseen_hazard, &object, "collider", "it hurts but is invisible");
+    }
+  }
+
+  void check_camouflage(const Instance& instance) {
+    if (!can_hurt(instance)) return;
+    if (const std::optional<LevelTime> time = first_time_camouflaged(level_, instance)) {
+      traps_.add(
+          Trap::camouflaged_hazard, instance.object, "color",
+          fmt::format("it hurts but has the background's colour from frame {}", to_frames(*time)));
     }
   }
 

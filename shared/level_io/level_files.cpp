@@ -17,6 +17,7 @@ namespace fs = std::filesystem;
 
 // In order of preference.
 constexpr std::array kLevelFileNames{"level.json", "level.vgd", "level.lsb"};
+constexpr std::string_view kBulletHeroBinaryName = "level.blob";
 constexpr std::array kLevelExtensions{".json", ".vgd", ".lsb", ".vgp", ".lsp"};
 
 // Of several that differ only in case, the first by name, whatever order the folder lists them in.
@@ -79,12 +80,16 @@ std::optional<std::string> level_file_among(std::vector<std::string> names) {
     const auto found = std::ranges::find(names, wanted, in_lower_case);
     if (found != names.end()) return *found;
   }
+  // It cannot be opened, but the attempt says why.
+  const auto blob = std::ranges::find(names, kBulletHeroBinaryName, in_lower_case);
+  std::optional<std::string> last_resort;
+  if (blob != names.end()) last_resort = *blob;
   std::erase_if(names, [](const std::string& name) {
     const fs::path lower = in_lower_case(name);
     return name.starts_with('.') || lower.stem() == "metadata" ||
            std::ranges::count(kLevelExtensions, lower.extension().string()) == 0;
   });
-  if (names.size() != 1) return std::nullopt;
+  if (names.size() != 1) return last_resort;
   return names[0];
 }
 

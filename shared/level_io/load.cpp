@@ -17,7 +17,9 @@
 #include "shared/level_io/images.hpp"
 #include "shared/level_io/json/level_json.hpp"
 #include "shared/level_io/media.hpp"
+#include "shared/level_io/other_files.hpp"
 #include "shared/level_io/packed.hpp"
+#include "shared/level_io/song.hpp"
 
 namespace tutti {
 namespace {
@@ -58,6 +60,7 @@ MediaFiles complete_level(Level& level, const LevelFiles& files, std::size_t fil
   MediaFiles media = read_media(level, files, kMaxLevelWithMediaBytes - file_bytes, of_model);
   validate(level, of_model);
   check_images(level, media, of_model);
+  check_song(level, media, of_model);
 
   const std::vector<Diagnostic> of_file = found.errors;
   const auto located = [root](Diagnostic entry) {
@@ -103,13 +106,19 @@ Result<LoadedLevel> read_any_format(ByteView content, const std::string& file,
   constexpr double kRead = 0.85;
   if (looks_packed(content)) {
     Result<LoadedLevel> unpacked = unpack_level(content, kMaxLevelWithMediaBytes);
-    return unpacked ? std::move(unpacked) : noted_in(found, unpacked.error());
+    if (!unpacked) return noted_in(found, unpacked.error());
+    check_song(*unpacked->level, *unpacked->media, found);
+    return unpacked;
   }
+  if (const auto why = why_binary_is_no_level(content)) return noted_in(found, {std::string{*why}});
   const std::optional<JsonDocument> document =
       JsonDocument::parse(text_of(content), found, part_of_load(on_progress, 0, kParsed));
   if (!document) return Error{};
   const JsonValue root = document->root();
   const bool is_foreign = looks_like_afterbeat(root) || looks_like_bullet_hero(root);
+  if (const auto why = why_json_is_no_level(root); why && !is_foreign) {
+    return noted_in(found, {std::string{*why}});
+  }
   Result<Level> level =
       is_foreign ? import_foreign(root, file, files, found)
                  : read_level_json(root, found, part_of_load(on_progress, kParsed, kRead));

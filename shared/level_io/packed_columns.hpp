@@ -13,8 +13,6 @@
 //   a list, array  its size, then its items; a text likewise, with its bytes
 namespace tutti {
 
-inline constexpr std::uint32_t kPackedVersion = 1;
-
 class ColumnWriter {
  public:
   Bytes codes;

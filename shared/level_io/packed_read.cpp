@@ -2,6 +2,7 @@
 
 #include "shared/core/compress.hpp"
 #include "shared/core/hash.hpp"
+#include "shared/level/format_version.hpp"
 #include "shared/level/limits.hpp"
 #include "shared/level_io/packed.hpp"
 #include "shared/level_io/packed_columns.hpp"
@@ -172,10 +173,10 @@ Result<const packed::Level*> verified_root(ByteView buffer) {
 
   const packed::Level* root = packed::GetLevel(buffer.data());
   if (root->version() == 0) return damaged_level("it states no version");
-  if (root->version() > kPackedVersion) {
+  if (root->version() > kNewestLevelVersion) {
     return Error{fmt::format("the packed level has format version {}, and this program reads up to "
                              "{}: update it",
-                             root->version(), kPackedVersion),
+                             root->version(), kNewestLevelVersion),
                  ErrorKind::unsupported};
   }
   return root;

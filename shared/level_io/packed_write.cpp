@@ -1,4 +1,5 @@
 #include "shared/core/compress.hpp"
+#include "shared/level/format_version.hpp"
 #include "shared/level_io/packed.hpp"
 #include "shared/level_io/packed_columns.hpp"
 #include "shared/level_io/packed_generated.h"
@@ -28,7 +29,7 @@ class LevelPacker {
     const InOrder<packed::Level> root{
         packed::CreateLevel,
         builder_,
-        kPackedVersion,
+        static_cast<std::uint32_t>(lowest_version_for(level_)),
         string(level_.name),
         string(level_.author),
         string(level_.description),

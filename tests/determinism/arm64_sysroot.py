@@ -7,7 +7,7 @@ from pathlib import Path
 
 PACKAGES = (
     "libssl-dev libxxhash-dev libzstd-dev libfmt-dev libutf8proc-dev libarchive-dev "
-    "libsndfile1-dev libstb-dev libhwy-dev"
+    "libsndfile1-dev libmpg123-dev libogg-dev libstb-dev libhwy-dev"
 ).split()
 # The cross compiler brings its own.
 TOOLCHAIN = ("libc6", "libc-dev", "libgcc", "libstdc++", "linux-libc-dev")

@@ -49,7 +49,7 @@ std::pair<Tempo, float> fold_at(const std::vector<float>& onsets, double bpm) {
 
 Waveform Waveform::of(ByteView song) {
   Result<SongReader> reader = SongReader::open(song);
-  const std::optional<LevelTime> length = song_length(song, kBinsPerSecond);
+  const Result<LevelTime> length = song_length(song, kBinsPerSecond);
   if (!reader || !length) return {};
   const std::int64_t count = std::min<std::int64_t>(
       length->units / kUnitsPerFrame, std::int64_t{kMaxLevelSeconds} * kBinsPerSecond);
@@ -100,7 +100,8 @@ std::optional<Tempo> guess_tempo(const Waveform& waveform) {
 
 std::optional<LevelTime> end_of_song(const Level& stage, const MediaFiles& media) {
   const auto song = stage.music ? media.find(stage.music->file) : media.end();
-  const auto length = song != media.end() ? song_length(song->second, stage.fps) : std::nullopt;
+  if (song == media.end()) return std::nullopt;
+  const Result<LevelTime> length = song_length(song->second, stage.fps);
   if (!length) return std::nullopt;
   const double whole = std::floor(to_frames(*length) - double{stage.music->offset} * stage.fps);
   return frames(std::clamp(whole, 1.0, static_cast<double>(kMaxLevelSeconds) * stage.fps));
@@ -111,9 +112,12 @@ Status choose_song(Project& project, const fs::path& path) {
   const bool is_chosen = editor.try_change("choose song", [&](Edit& edit) -> Status {
     const Result<std::string> name = project.take_in(edit, path);
     if (!name) return name.error();
-    const Waveform waveform = Waveform::of(edit.media().at(*name));
-    if (waveform.bins.empty())
-      return Error{printable(path.filename().string()) + " is not an Ogg, MP3, FLAC or WAV song"};
+    const Bytes& song = edit.media().at(*name);
+    if (const Result<LevelTime> length = song_length(song, Waveform::kBinsPerSecond); !length) {
+      return Error{printable(path.filename().string()) +
+                   " cannot be played: " + length.error().message};
+    }
+    const Waveform waveform = Waveform::of(song);
     const Tempo tempo = guess_tempo(waveform).value_or(Tempo{});
     Level& stage = edit.stage();
     stage.music = Music{*name, tempo.first_beat, tempo.bpm};

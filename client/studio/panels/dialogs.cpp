@@ -127,7 +127,7 @@ void Dialogs::prepare(const Workbench& bench) {
     browser_.emplace(is_present(levels) ? levels : ".",
                      Endings{".json", ".vgd", ".lsb", ".zip", ".gz", ".tar"});
   if (bench.dialog == Dialog::song)
-    browser_.emplace(likely_folder("Music"), Endings{".ogg", ".mp3", ".flac", ".wav"});
+    browser_.emplace(likely_folder("Music"), Endings{".ogg", ".opus", ".mp3", ".flac", ".wav"});
   if (bench.dialog == Dialog::texture)
     browser_.emplace(likely_folder("Pictures"),
                      Endings{".png", ".jpg", ".jpeg", ".bmp", ".gif", ".tga"});

@@ -26,18 +26,18 @@ Result<std::shared_ptr<const BakedLevel>> LevelShelf::find(
 Result<LoadedLevel> LevelShelf::load(const LevelId& id,
                                      std::span<const std::filesystem::path> data_dirs) {
   if (given_ && given_->id == id) return *given_;
-  std::string hint = given_ ? "--level has the id " + given_->id.hex() : "give --level or --data";
+  Error hint{given_ ? "--level has the id " + given_->id.hex() : "give --level or --data"};
   for (const std::filesystem::path& data_dir : data_dirs) {
     Result<LoadedLevel> archived = load_archived_level(data_dir, id);
     if (archived) return archived;
-    if (archived.error().kind != ErrorKind::unreadable) hint = archived.error().message;
+    if (archived.error().kind != ErrorKind::unreadable) hint = archived.error();
   }
   if (builtins_.empty()) {
     for (const std::string& name : builtin_level_names()) builtins_.push_back(*builtin_level(name));
   }
   const auto builtin = std::ranges::find(builtins_, id, &LoadedLevel::id);
   if (builtin != builtins_.end()) return *builtin;
-  return Error{fmt::format("level {} is not at hand; {}", id.hex(), hint)};
+  return Error{fmt::format("level {} is not at hand; {}", id.hex(), hint.message), hint.kind};
 }
 
 }  // namespace tutti

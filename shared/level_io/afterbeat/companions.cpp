@@ -15,14 +15,17 @@ struct FoundSong {
   LevelTime length;
 };
 
-constexpr std::array kSongExtensions{".ogg", ".wav", ".mp3", ".flac"};
+using SongExtensions = std::array<const char*, 4>;
+constexpr SongExtensions kUsualSongExtensions{".ogg", ".wav", ".mp3", ".flac"};
+// The last two cannot be played, but are tried so that a warning says so.
+constexpr SongExtensions kRareSongExtensions{".opus", ".oga", ".m4a", ".aac"};
 
 // In lower case, so that a file's letter case cannot change the id.
-std::vector<std::string> likely_songs(const std::string& own_stem, const LevelFiles& files,
-                                      Diagnostics& found) {
+std::vector<std::string> likely_songs(const std::string& own_stem, const SongExtensions& extensions,
+                                      const LevelFiles& files, Diagnostics& found) {
   std::vector<std::string> names;
   for (const char* const stem : {own_stem.c_str(), "level", "audio", "song"}) {
-    for (const char* const extension : kSongExtensions) {
+    for (const char* const extension : extensions) {
       std::string name = in_lower_case(stem) + extension;
       if (files.find(name) && std::ranges::find(names, name) == names.end())
         names.push_back(std::move(name));
@@ -33,7 +36,7 @@ std::vector<std::string> likely_songs(const std::string& own_stem, const LevelFi
   for (const std::string& stored : files.top_names()) {
     std::string name = in_lower_case(stored);
     const auto is_its_kind = [&](const char* extension) { return name.ends_with(extension); };
-    if (std::ranges::any_of(kSongExtensions, is_its_kind)) names.push_back(std::move(name));
+    if (std::ranges::any_of(extensions, is_its_kind)) names.push_back(std::move(name));
   }
   if (names.size() < 2) return names;
   Losses losses;
@@ -44,15 +47,19 @@ std::vector<std::string> likely_songs(const std::string& own_stem, const LevelFi
 
 std::optional<FoundSong> song_beside(const std::string& own_stem, const LevelFiles& files,
                                      Diagnostics& found) {
-  for (const std::string& name : likely_songs(own_stem, files, found)) {
+  std::vector<std::string> names = likely_songs(own_stem, kUsualSongExtensions, files, found);
+  if (names.empty()) names = likely_songs(own_stem, kRareSongExtensions, files, found);
+  for (const std::string& name : names) {
     const std::string stored = files.find(name).value_or(name);
     const Result<Bytes> content = files.read(stored, kMaxLevelWithMediaBytes);
     if (!content) {
       found.error({.message = content.error().message});
       return std::nullopt;
     }
-    if (const auto length = song_length(*content, afterbeat::kFps)) return {{name, *length}};
-    found.warn({.message = "the song " + in_quotes(stored) + " cannot be played: left out"});
+    const Result<LevelTime> length = song_length(*content, afterbeat::kFps);
+    if (length) return {{name, *length}};
+    found.warn({.message = "the song " + in_quotes(stored) +
+                           " cannot be played and is left out: " + length.error().message});
   }
   return std::nullopt;
 }

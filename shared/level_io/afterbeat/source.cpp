@@ -28,11 +28,11 @@ class SourceReader {
                            ? prefab(root)
                            : contents(objects, root["prefab_objects"]);
     for (const JsonValue one : list(root["prefabs"])) {
-      source_.prefabs[id_of(one["id"])] = prefab(one);
+      source_.prefabs[spelled(one["id"])] = prefab(one);
     }
     for (const JsonValue one : list(root["checkpoints"])) {
       source_.checkpoints.push_back(
-          {seconds(one["t"]), pick(one, "n", "name").text(), point(pick(one, "p", "pos"))});
+          {seconds(one["t"]), spelled(pick(one, "n", "name")), point(pick(one, "p", "pos"))});
     }
     read_events(root["events"]);
     read_themes(root["themes"]);
@@ -98,16 +98,16 @@ class SourceReader {
 
   void read_heading(JsonValue root, JsonValue metadata) {
     const JsonValue title = metadata["song"]["title"];
-    source_.title = (title ? title : pick(root, "n", "name")).text();
-    source_.creator = metadata["creator"]["steam_name"].text();
-    source_.artist = metadata["artist"]["name"].text();
+    source_.title = spelled(title ? title : pick(root, "n", "name"));
+    source_.creator = spelled(metadata["creator"]["steam_name"]);
+    source_.artist = spelled(metadata["artist"]["name"]);
     source_.description = metadata["song"]["description"].text();
   }
 
   Keyframe keyframe(JsonValue json) {
     if (!json.is_object()) refuse(json, "expected a keyframe");
     Keyframe key{.time = seconds(json["t"]),
-                 .ease = json["ct"].text(),
+                 .ease = spelled(json["ct"]),
                  .randomness = Randomness{whole(json["r"])}};
     if (legacy_) {
       for (std::size_t i = 0; i < kLegacyValueNames.size(); ++i) {
@@ -156,16 +156,27 @@ class SourceReader {
     object.autokill_value = seconds(pick(json, "ak_o", "ako"));
   }
 
-  // Scripts number their objects.
-  std::string_view id_of(JsonValue json) {
+  // Scripts number their objects, and write any text that is all digits as a number.
+  std::string_view spelled(JsonValue json) {
     const std::optional<double> number = json.is_string() ? std::nullopt : json.as_number();
-    return number ? source_.numeric_ids.emplace_back(fmt::format("{}", *number)) : json.text();
+    return number ? source_.spelled_numbers.emplace_back(fmt::format("{}", *number)) : json.text();
+  }
+
+  // Digits that were written as a number have lost their leading zeros.
+  static std::string digits_of(JsonValue json, int width) {
+    const std::optional<std::int64_t> number = json.is_string() ? std::nullopt : json.as_whole();
+    return number ? fmt::format("{:0{}}", *number, width) : std::string{json.text()};
   }
 
   void read_parenting(JsonValue json, SourceObject& object) {
     constexpr std::string_view kUsualMask = "101";
-    object.parent = id_of(pick(json, "p_id", "p"));
-    const std::string_view mask = pick(json, "p_t", "pt").text();
+    object.parent = spelled(pick(json, "p_id", "p"));
+    const JsonValue given = pick(json, "p_t", "pt");
+    const std::string mask = digits_of(given, 3);
+    const bool is_mask = mask.size() == 3 && mask.find_first_not_of("01") == std::string::npos;
+    if (given && !given.is_string() && !is_mask) {
+      refuse(given, R"(expected three digits that are each 0 or 1, such as "101")");
+    }
     for (std::size_t i = 0; i < object.inherit.size(); ++i) {
       object.inherit[i] = (i < mask.size() ? mask[i] : kUsualMask[i]) != '0';
       object.delay[i] = seconds(pick(json, "p_o", "po").at(i));
@@ -181,7 +192,7 @@ class SourceReader {
 
   SourceObject object(JsonValue json) {
     if (!json.is_object()) refuse(json, "expected an object");
-    SourceObject made{.id = id_of(json["id"]),
+    SourceObject made{.id = spelled(json["id"]),
                       .start = seconds(json["st"]),
                       .origin = point(json["o"]),
                       .depth = whole(json["d"], legacy_ ? 15 : 20),
@@ -189,7 +200,7 @@ class SourceReader {
                       .shape = ShapeFamily{whole(pick(json, "s", "shape"))},
                       .shape_option = whole(json["so"]),
                       .polygon = polygon(json["csp"]),
-                      .text = json["text"].text(),
+                      .text = spelled(json["text"]),
                       .gradient = GradientType{whole(json["gt"])},
                       .gradient_angle = number(json["gr"]),
                       .gradient_length = number(json["gs"], 1),
@@ -210,9 +221,9 @@ class SourceReader {
 
   Placement placement(JsonValue json) {
     const Vec2 scale = placement_part(json["e"], 1, "sca");
-    return {.id = id_of(json["id"]),
-            .prefab = id_of(json["pid"]),
-            .parent = id_of(json["parid"]),
+    return {.id = spelled(json["id"]),
+            .prefab = spelled(json["pid"]),
+            .parent = spelled(json["parid"]),
             .time = seconds(json["t"] ? json["t"] : json["st"]),
             .position = placement_part(json["e"], 0, "pos"),
             .scale = scale == Vec2{} ? Vec2{1, 1} : scale,
@@ -238,7 +249,7 @@ class SourceReader {
   Keyframe theme_keyframe(JsonValue json) {
     const JsonValue named = json["evs"].at(0);
     return {.time = seconds(json["t"]),
-            .ease = json["ct"].text(),
+            .ease = spelled(json["ct"]),
             .theme = theme_id(legacy_ ? json["x"]
                               : named ? named
                                       : json["ev"].at(0))};
@@ -257,7 +268,8 @@ class SourceReader {
 
   Color color(JsonValue json) {
     if (is_blank(json)) return kBlack;
-    const std::string_view digits = json.text().substr(json.text().starts_with('#') ? 1 : 0, 6);
+    const std::string text = digits_of(json, 6);
+    const std::string digits = text.substr(text.starts_with('#') ? 1 : 0, 6);
     const Bytes bytes = from_hex(digits).value_or(Bytes{});
     if (bytes.size() == 3) return rgb(bytes[0] << 16 | bytes[1] << 8 | bytes[2]);
     refuse(json, "expected a colour as RRGGBB");

@@ -40,17 +40,19 @@ void add_camera(CameraTracks& camera, const Source& source, Losses& losses) {
 }
 
 // A short palette repeats its last colour.
-void append_palette(std::vector<Color>& slots, const std::vector<Color>& palette) {
+void append_palette(std::vector<Color>& slots, const std::vector<Color>& palette, Color if_empty) {
   for (std::size_t i = 0; i < kPaletteSize; ++i) {
-    slots.push_back(palette.empty() ? kWhite : palette[std::min(i, palette.size() - 1)]);
+    slots.push_back(palette.empty() ? if_empty : palette[std::min(i, palette.size() - 1)]);
   }
 }
 
 std::vector<Color> slots_of(const SourceTheme& theme) {
   std::vector<Color> slots;
-  append_palette(slots, theme.objects);
+  const Color back = theme.background;
+  const bool is_light = back.r + back.g + back.b > 2;
+  append_palette(slots, theme.objects, is_light ? kBlack : kWhite);
   slots.push_back(theme.background);
-  append_palette(slots, theme.effects.empty() ? theme.objects : theme.effects);
+  append_palette(slots, theme.effects.empty() ? theme.objects : theme.effects, kWhite);
   return slots;
 }
 

@@ -35,6 +35,9 @@ void add_scenery(Level& level, JsonValue events, Resources& resources, Reader& i
                               [&](Tagged key) { return in.color_value(key.payload["clr"]); });
   level.theme = in.track(in.list(events["themes"]),
                          [&](Tagged key) { return resources.theme(key.payload["thid"]); });
+  if (level.theme.empty() && resources.has_themed_background()) {
+    level.theme = {{.value = resources.theme({})}};
+  }
   level.screen_limit = in.track(in.list(events["screen_limits"]),
                                 [&](Tagged key) { return screen_limit(key.payload["slim"], in); });
   if (level.screen_limit.empty()) level.screen_limit = {{.value = {.limited = false}}};

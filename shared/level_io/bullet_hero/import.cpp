@@ -48,6 +48,10 @@ void add_metadata(Level& level, JsonValue envelope, Reader& in) {
 Status import_metadata(Level& level, const std::filesystem::path& file, const LevelFiles& files,
                        Diagnostics& found) {
   const std::optional<JsonDocument> document = read_metadata({"metadata.json"}, file, files, found);
+  if (!document && files.find("metadata.blob")) {
+    found.warn(
+        {.message = "the metadata is ignored: metadata.blob is in Bullet Hero's binary format"});
+  }
   if (!document) return Ok{};
   Diagnostics own;
   Reader in{own};

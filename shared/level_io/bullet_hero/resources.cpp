@@ -5,6 +5,7 @@
 #include "shared/level/limits.hpp"
 #include "shared/level/validate.hpp"
 #include "shared/level/validate_report.hpp"
+#include "shared/level_io/bullet_hero/stand_in_theme.hpp"
 #include "shared/level_io/media.hpp"
 
 namespace tutti::bullet_hero {
@@ -149,11 +150,21 @@ Shape Resources::shape(JsonValue id) {
   return CustomShape{name};
 }
 
+bool Resources::has_themed_background() const {
+  return std::ranges::any_of(level_.background, [](const Key<ColorValue>& key) {
+    return std::holds_alternative<ThemeColor>(key.value);
+  });
+}
+
 std::string Resources::theme(JsonValue id) {
   const auto own = themes_.find(guid(id));
   if (own == themes_.end()) {
-    if (!guid(id).empty()) in_.lose("keys of a theme that is not in the file, made all white");
-    return level_.themes.try_emplace("white", kThemeSlots, kWhite).first->first;
+    // No theme at all makes every slot white, which is legible unless the background is one.
+    if (guid(id).empty() && !has_themed_background()) {
+      return level_.themes.try_emplace("white", kThemeSlots, kWhite).first->first;
+    }
+    in_.lose("keys of a theme that is not in the file, given a stand-in");
+    return level_.themes.try_emplace("stand-in", stand_in_theme(level_.background)).first->first;
   }
   const auto [entry, is_new] = level_.themes.try_emplace(own->first);
   if (!is_new) return own->first;

@@ -18,8 +18,9 @@ class Resources {
   // Sets the texture, its wrap, and its own mapping unless the object has keys for that.
   void add_texture(Object& object, JsonValue id);
   Shape shape(JsonValue id);
-  // Gives the name that the theme has in the level.
+  // Gives the name that the theme has in the level, whose background must be set already.
   std::string theme(JsonValue id);
+  [[nodiscard]] bool has_themed_background() const;
 
  private:
   struct Medium {

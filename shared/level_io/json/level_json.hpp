@@ -6,8 +6,6 @@
 
 namespace tutti {
 
-inline constexpr int kLevelFormatVersion = 1;
-
 // Reads our own format. It goes on after a fault, so that `found` gets them all, and the level is
 // then only fit to be validated. Fails only where nothing can be read, as for a newer version.
 Result<Level> read_level_json(JsonValue root, Diagnostics& found,

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "shared/level/format_version.hpp"
 #include "shared/level/limits.hpp"
 #include "shared/level_io/json/level_json.hpp"
 #include "shared/level_io/json/value_reader.hpp"
@@ -190,15 +191,17 @@ void read_keys(JsonReading& in, JsonValue json, Track<Value>& to, const Value& f
 }
 
 Status check_format_version(JsonReading& in, JsonValue json) {
-  if (json.as_number() > kLevelFormatVersion) {
+  const std::int64_t version = json.as_whole().value_or(0);
+  if (version > kNewestLevelVersion) {
     std::string message = fmt::format(
         "this level is in format version {}, which is newer than this program's ({}); update Tutti",
-        *json.as_number(), kLevelFormatVersion);
+        version, kNewestLevelVersion);
     report_error(in.found, json, message);
     return Error{std::move(message), ErrorKind::unsupported};
   }
-  if (json.as_number() != kLevelFormatVersion) {
-    report_expected(in.found, json, fmt::format("the format version {}", kLevelFormatVersion));
+  if (version < kFirstLevelVersion) {
+    report_expected(in.found, json,
+                    fmt::format("a format version, such as {}", kFirstLevelVersion));
   }
   return Ok{};
 }

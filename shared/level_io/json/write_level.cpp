@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "shared/core/bytes.hpp"
+#include "shared/level/format_version.hpp"
 #include "shared/level_io/json/level_json.hpp"
 #include "shared/level_io/json/schema.hpp"
 
@@ -53,7 +54,7 @@ class LevelWriter {
   explicit LevelWriter(const Level& level) : level_(level) {}
 
   [[nodiscard]] std::string text() const {
-    JsonParts parts{member("tutti", kLevelFormatVersion)};
+    JsonParts parts{member("tutti", lowest_version_for(level_))};
     add_fields(parts, level_, Level{});
     return braces(parts) + '\n';
   }

@@ -138,6 +138,25 @@ TEST_F(RenderCommand, MakesAVideoWithTheMusicAtItsOffset) {
   EXPECT_LT(frames[1], 15);
 }
 
+TEST_F(RenderCommand, AnImportedBloomLeavesTheHazardStandingOut) {
+  const VirtualDisplay display;
+  level = source_path("tests/inputs/levels/bloom.lsb");
+  ASSERT_EQ(render({"--size", "320x180", "--time", "1"}, display.environment()).status, 0);
+  // Without bloom the two differ by 44 in red and in green.
+  EXPECT_GT(pixel(160, 90).r - pixel(20, 90).r, 35);
+  EXPECT_GT(pixel(20, 90).g - pixel(160, 90).g, 35);
+}
+
+TEST_F(RenderCommand, PlaysAnMp3PastTheEndThatItsFirstFrameSuggests) {
+  const VirtualDisplay display;
+  level = source_path("tests/inputs/levels/vbr-mp3");
+  picture = folder.path() / "late.mp4";
+  const Finished run =
+      render({"--size", "64x36", "--time", "19", "--fps", "5"}, display.environment());
+  ASSERT_EQ(run.status, 0) << run.err;
+  EXPECT_LT(seconds_until_sound(), 0.1);
+}
+
 TEST_F(RenderCommand, PlaysTheMusicAtTheReplaysSpeed) {
   const VirtualDisplay display;
   add_song();

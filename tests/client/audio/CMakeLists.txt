@@ -1,1 +1,1 @@
-tutti_tests(tutti_audio PkgConfig::sound)
+tutti_tests(tutti_audio tutti_level_io PkgConfig::sound)

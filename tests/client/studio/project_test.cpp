@@ -208,7 +208,7 @@ TEST_F(Projects, ASongSetsTempoAndLengthAndIsSavedWithTheLevel) {
 
   const Status refused = choose_song(*project, file);
   ASSERT_FALSE(refused);
-  EXPECT_THAT(refused.error().message, testing::HasSubstr("is not an Ogg"));
+  EXPECT_THAT(refused.error().message, testing::HasSubstr("cannot be played: it is not an OGG"));
   ASSERT_TRUE(choose_song(*project, song));
   const Level& stage = project->editor.stage();
   EXPECT_EQ(stage.music->file, "song-2.wav");

@@ -67,6 +67,27 @@ TEST(Traps, AnOvershootMattersOnlyOnWhatHurtsOrCarriesAHazard) {
   EXPECT_THAT(traps_in(moving_with(R"({"bezier": [0.3, 0, 0.5, 1.01]})", hazard)), IsEmpty());
 }
 
+TEST(Traps, AHazardInTheBackgroundsColourIsOneWhileThatLasts) {
+  const auto with_color = [](const std::string& color, const std::string& stage = "") {
+    return traps_in(R"({"start": 60, "collider": "square", "color": )" + color + "}", stage);
+  };
+  const auto warns_from = [](const std::string& frame) {
+    return ElementsAre("objects[0].color: it hurts but has the background's colour from frame " +
+                       frame);
+  };
+  EXPECT_THAT(with_color(R"("#040404")"), warns_from("60"));
+  EXPECT_THAT(with_color(R"("#fff")", R"("background": [{"frame": 0, "value": "#000"},
+      {"frame": 300, "value": "#fff"}])"),
+              warns_from("300"));
+  EXPECT_THAT(with_color(R"({"theme": 1})", R"("themes": {"a": ["#fff", "#000"]}, "theme": "a")"),
+              warns_from("60"));
+  EXPECT_THAT(with_color(R"("#202020")"), IsEmpty());
+  EXPECT_THAT(with_color(R"({"vertical": ["#000", "#fff"]})"), IsEmpty());
+  EXPECT_THAT(with_color(R"([{"frame": 0, "value": "#000"}, {"frame": 30, "value": "#fff"}])"),
+              IsEmpty());
+  EXPECT_THAT(traps_in(R"({"color": "#000"})"), IsEmpty()) << "it is harmless";
+}
+
 TEST(Traps, AChildOutsideItsParentsSpanIsOneUnlessItOutlivesItOrHasNoSpan) {
   const auto with_child = [](const std::string& fields) {
     return traps_in(R"({"id": "a", "start": 60, "duration": 60}, {"parent": "a", )" + fields + "}");

@@ -205,7 +205,8 @@ TEST_F(BulletHero, KeepsTextShapesAndOnlyMediaFromItsFolderAndCountsTheRest) {
   EXPECT_THAT(warnings(),
               UnorderedElementsAre("particle emitters left out: 2", "audio filters left out: 1",
                                    "translations left out: 1", HasSubstr("textures left out"),
-                                   HasSubstr("'art/a.png' is not a PNG")));
+                                   HasSubstr("'art/a.png' is not a PNG"),
+                                   HasSubstr("'c.ogg' cannot be played")));
 }
 
 TEST_F(BulletHero, TakesItsMetadataAndRefusesANewerGenerationAnywhere) {

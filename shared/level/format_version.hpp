@@ -1,0 +1,16 @@
+#pragma once
+
+#include "shared/level/level.hpp"
+
+// The JSON and the packed form of a level share one version number. It is no part of a level's id.
+namespace tutti {
+
+inline constexpr int kFirstLevelVersion = 1;
+// Readers take every version up to this one, and call a higher one unsupported.
+inline constexpr int kNewestLevelVersion = 1;
+
+// The version that writers state: the lowest whose readers understand all that the level uses. A
+// field that a later version adds must raise it here, for the levels that use that field only.
+[[nodiscard]] inline int lowest_version_for(const Level& /*level*/) { return kFirstLevelVersion; }
+
+}  // namespace tutti
