@@ -46,7 +46,7 @@ ScreenFlow::ScreenFlow(Context& context, EventLoop& loop, Compositor& compositor
     : context_(context),
       loop_(loop),
       compositor_(compositor),
-      level_cache_(context.files.level_cache),
+      level_cache_(context.files.level_cache, context.files.history / "levels"),
       reporter_(context.history, context.files.desyncs),
       saved_settings_(context.settings) {}
 

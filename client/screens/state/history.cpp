@@ -8,7 +8,6 @@
 #include "protocol/session/client/client_replay.hpp"
 #include "shared/core/files.hpp"
 #include "shared/core/lines.hpp"
-#include "shared/level_io/packed.hpp"
 #include "shared/level_io/packed_store.hpp"
 #include "shared/replay/replay_writer.hpp"
 
@@ -26,13 +25,6 @@ std::string replay_file_name(const MatchHeader& header) {
       [](char c) { return std::string_view{"/\\:*?\"<>|"}.find(c) != std::string_view::npos; },
       '.');
   return name + std::string{kReplayExtension};
-}
-
-Status keep_level(const std::filesystem::path& folder, const LoadedLevel& level) {
-  const std::filesystem::path file = packed_level_path(folder, level.id);
-  std::error_code ignored;
-  if (std::filesystem::exists(file, ignored)) return Ok{};
-  return write_file(file, pack_level(*level.level, *level.media));
 }
 
 }  // namespace
@@ -81,7 +73,7 @@ void History::add(const LiveMatch& match) {
                            return saved;
                          if (Status saved = write_file(folder / "best", bytes_of(best)); !saved)
                            return saved;
-                         return keep_level(folder / "levels", level);
+                         return keep_packed_level(folder / "levels", level);
                        });
 }
 

@@ -23,27 +23,29 @@ Result<LoadedLevel> level_of_replay(const Replay& replay,
                                     std::span<const std::filesystem::path> folders,
                                     const std::optional<LoadedLevel>& given) {
   const LevelId& id = replay.header.level;
-  if (given && given->id == id) return *given;
-  std::string hint = given ? "--level has the id " + given->id.hex() : "give it with --level";
-  std::optional<LoadedLevel> found;
+  Error hint{given ? "--level has the id " + given->id.hex() : "give it with --level"};
+  std::optional<LoadedLevel> best;
   const auto consider = [&](Result<LoadedLevel> copy) {
     if (copy) {
-      found = *std::move(copy);
+      prefer_fuller_copy(best, *std::move(copy));
     } else if (copy.error().kind != ErrorKind::unreadable) {
-      hint = copy.error().message;
+      hint = copy.error();
     }
   };
-  if (!replay.packed_level.empty()) consider(bundled_level(replay));
+  const auto is_whole = [&] { return best && has_all_media(*best); };
+  if (given && given->id == id) consider(*given);
+  if (!is_whole() && !replay.packed_level.empty()) consider(bundled_level(replay));
   for (const std::filesystem::path& folder : folders) {
-    if (!found || found->media->empty()) consider(read_packed_level(folder, id));
+    if (!is_whole()) consider(read_packed_level(folder, id));
   }
-  // Making the built-in levels takes a while, and each has a song.
-  if (!found || (found->level->music && found->media->empty())) {
+  // Making the built-in levels takes a while, so they come last.
+  if (!is_whole()) {
     if (std::optional<LoadedLevel> builtin = builtin_level_with_id(id)) return *std::move(builtin);
   }
-  if (found) return *std::move(found);
+  if (best) return *std::move(best);
   return Error{fmt::format("the replay's level '{}' ({}) is not at hand; {}",
-                           printable(replay.header.level_title), id.hex(), hint)};
+                           printable(replay.header.level_title), id.hex(), hint.message),
+               hint.kind};
 }
 
 }  // namespace

@@ -33,7 +33,7 @@ Result<std::unique_ptr<Visit>> Visit::start(VisitPlan plan, const Visitor& visit
   }
   if (visit->is_alone()) {
     const LoadedLevel& level = std::get<LocalServerOptions>(visit->plan_).level;
-    if (!levels.find(level.id)) levels.add(make_ready(level));
+    levels.add_copy(level);
   }
   visit->client_.emplace(
       loop,

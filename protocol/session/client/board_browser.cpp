@@ -2,6 +2,7 @@
 
 #include "protocol/session/limits.hpp"
 #include "shared/level/limits.hpp"
+#include "shared/level_io/packed_store.hpp"
 
 namespace tutti {
 
@@ -20,9 +21,9 @@ void BoardBrowser::open_page(const WantBoardPage& page) {
 void BoardBrowser::fetch_run(const MatchId& match, const LevelSummary& level) {
   failure_.reset();
   run_.reset();
-  if (std::optional<ReadyLevel> known = levels_.find(level.id, level.name)) {
-    return fetch_replay(match, *std::move(known));
-  }
+  // A copy without its song is asked for again, since the server may have the song by now.
+  std::optional<ReadyLevel> known = levels_.find(level.id, level.name);
+  if (known && has_all_media(known->loaded)) return fetch_replay(match, *std::move(known));
   fetch_ = Fetch{{match, level.id}, Download{"level", kMaxLevelWithMediaBytes, kRunChunkRate}};
 }
 

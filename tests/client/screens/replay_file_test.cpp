@@ -66,6 +66,8 @@ TEST_F(OpeningAReplay, PrefersACopyOfTheLevelThatHasItsSong) {
   EXPECT_FALSE(has_song());
   keep("cache", level, *level.media);
   EXPECT_TRUE(has_song());
+  EXPECT_TRUE(has_all_media(open(*adopt_level(*level.level))->level.loaded))
+      << "the copy that is given has none";
 
   save(replay_on(other));
   keep("data/levels", other, {});
