@@ -111,18 +111,15 @@ float toned(const ScenePostEffect& effect, std::string_view channel, float store
   return along_curve(setting<Curve>(effect, channel), value, value);
 }
 
-// How much of the plain picture to mix in, where the curves squeeze all channels nearly flat.
-float plain_share_for_curves(const ScenePostEffect& effect) {
+// How much of the plain channel to mix in, where the curves squeeze it nearly flat.
+float plain_share_of(const ScenePostEffect& effect, std::string_view channel) {
   constexpr int kSamples = 16;
-  float widest = 0;
-  for (const char* channel : {"red", "green", "blue"}) {
-    std::array<float, kSamples + 1> tones{};
-    for (int i = 0; i <= kSamples; ++i) {
-      tones.at(i) = toned(effect, channel, static_cast<float>(i) / kSamples);
-    }
-    widest = max_of(widest, std::ranges::max(tones) - std::ranges::min(tones));
+  std::array<float, kSamples + 1> tones{};
+  for (int i = 0; i <= kSamples; ++i) {
+    tones.at(i) = toned(effect, channel, static_cast<float>(i) / kSamples);
   }
-  return kLeastKeptContrast * clamp_to(2 - 2 * widest / kLeastKeptContrast, 0, 1);
+  const float range = std::ranges::max(tones) - std::ranges::min(tones);
+  return kLeastKeptContrast * clamp_to(2 - 2 * range / kLeastKeptContrast, 0, 1);
 }
 
 void set_curves(sf::Shader& shader, const ScenePostEffect& effect, sf::Texture& texture) {
@@ -134,9 +131,9 @@ void set_curves(sf::Shader& shader, const ScenePostEffect& effect, sf::Texture& 
           static_cast<std::uint8_t>(std::lrint(clamp_to(value, 0, 1) * 255));
     }
   };
-  const float plain_share = plain_share_for_curves(effect);
   std::size_t first = 0;
   for (const char* name : {"red", "green", "blue"}) {
+    const float plain_share = plain_share_of(effect, name);
     fill(first++, [&](float x) { return mix(toned(effect, name, x), x, plain_share); });
   }
   first = 4 * kCurveSteps;

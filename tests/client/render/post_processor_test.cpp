@@ -201,6 +201,7 @@ TEST_F(PostPicture, NoStrengthOfAnEffectHidesAHazard) {
        {R"("bloom": {"intensity": 50, "color": "#fff", "scatter": 1})",
         R"("bloom": {"intensity": 50})", R"("vignette": {"intensity": 1, "smoothness": 1})",
         R"("color_curves": {"master": [[0, 0]]})", R"("color_curves": {"master": [[0, 1]]})",
+        R"("color_curves": {"green": [[0, 0]], "blue": [[0, 0]]})",
         R"("shadows_midtones_highlights":
              {"shadows": "#000", "midtones": "#000", "highlights": "#000"})"}) {
     for (const auto& [background, hazard] : colors) {
@@ -233,9 +234,14 @@ TEST_F(PostPicture, TheCalmModeTurnsAFlashIntoASlowRise) {
 
 TEST_F(PostPicture, LeavesMarkersAlone) {
   avatars = {{Avatar{.lives = 3}, ""}};
-  draw_with(kGrey, R"("color_curves": {"red": [[0, 0]]})");
-  EXPECT_EQ(at(160, 90).r, 0);
-  EXPECT_GT(ink_in({140, 70, 40, 40}), 0.01);
+  draw_with(kGrey, R"("color_curves": {"master": [[0, 0]]})");
+  constexpr int kBrightestDimmed = 90;
+  EXPECT_LE(at(160, 90).r, kBrightestDimmed);
+  int brightest = 0;
+  for (int y = 70; y < 110; ++y) {
+    for (int x = 140; x < 180; ++x) brightest = std::max<int>(brightest, at(x, y).r);
+  }
+  EXPECT_GT(brightest, kBrightestDimmed + 60);
 }
 
 }  // namespace
