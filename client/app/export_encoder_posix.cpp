@@ -9,7 +9,7 @@
 
 #include "client/app/export_encoder.hpp"
 #include "shared/core/c_library.hpp"
-#include "shared/core/files.hpp"
+#include "shared/core/new_files.hpp"
 #include "shared/core/text.hpp"
 
 namespace tutti {
@@ -105,18 +105,8 @@ Status run_ffmpeg(const VideoJob& job, const std::filesystem::path& file) {
 }  // namespace
 
 Status encode_video(const VideoJob& job) {
-  std::filesystem::path partial = job.file;
-  partial.replace_extension(fmt::format("part{}{}", getpid(), job.file.extension().string()));
-  Status done = write_file(partial, {});  // Makes its folder, or finds out early that it cannot.
-  if (done) done = run_ffmpeg(job, partial);
-  std::error_code fault;
-  if (done) std::filesystem::rename(partial, job.file, fault);
-  if (fault) {
-    done = Error{fmt::format("cannot write {}: {}", printable(job.file.string()), fault.message()),
-                 ErrorKind::unreadable};
-  }
-  std::filesystem::remove(partial, fault);
-  return done;
+  return write_file_by(job.file,
+                       [&](const std::filesystem::path& draft) { return run_ffmpeg(job, draft); });
 }
 
 }  // namespace tutti

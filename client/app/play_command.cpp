@@ -4,6 +4,7 @@
 #include "client/app/game.hpp"
 #include "client/app/profile.hpp"
 #include "protocol/terminal/level_argument.hpp"
+#include "protocol/terminal/password_argument.hpp"
 #include "shared/core/text.hpp"
 #include "shared/levels/builtin.hpp"
 
@@ -14,9 +15,11 @@ struct PlayArguments {
   std::string connect;
   std::string room;
   std::string named_level;
-  std::string password;
+  PasswordArgument password;
   std::string accept_key;
   bool spectate = false;
+  bool drop_in = false;
+  bool publish = false;
   std::string play;
   std::optional<int> bots;
   std::string replay;
@@ -36,18 +39,21 @@ Result<Wish> plan_joining(const PlayArguments& arguments, const MatchOptions& op
                           const Profile& profile) {
   const Result<Invite> invite = Invite::parse(arguments.connect);
   if (!invite) return invite.error();
+  const Result<std::string> password = arguments.password.read();
+  if (!password) return password.error();
   if (!arguments.accept_key.empty()) {
     const std::optional<PublicKey> key = PublicKey::parse(arguments.accept_key);
     if (!key) return wrong_usage("--accept-key takes a key of 64 hex digits");
     const Status kept = KnownServers{profile.known_servers_file()}.remember(invite->server, *key);
     if (!kept) return kept.error();
   }
-  JoinRoom room{.room = arguments.room.empty() ? invite->room : arguments.room,
-                .password = arguments.password,
-                .spectate = arguments.spectate,
-                .settings = {.options = options}};
+  JoinRoom room{
+      .room = arguments.room.empty() ? invite->room : arguments.room,
+      .password = *password,
+      .spectate = arguments.spectate,
+      .settings = {.options = options, .drop_in = arguments.drop_in, .publish = arguments.publish}};
   if (!arguments.named_level.empty()) room.settings.playlist = {arguments.named_level};
-  return Wish{JoiningPlan{*invite, arguments.password, room}};
+  return Wish{JoiningPlan{*invite, *password, room}};
 }
 
 Result<Wish> plan_local_match(const PlayArguments& arguments, const MatchOptions& options,
@@ -76,8 +82,10 @@ Result<Wish> plan_watching(const PlayArguments& arguments, const Profile& profil
 Result<Wish> first_wish(const PlayArguments& arguments, const MatchOptions& options,
                         const Profile& profile) {
   if (!arguments.connect.empty()) return plan_joining(arguments, options, profile);
-  if (arguments.spectate || !(arguments.room + arguments.password + arguments.accept_key).empty()) {
-    return wrong_usage("--room, --password, --spectate and --accept-key need --connect");
+  if (arguments.spectate || arguments.drop_in || arguments.publish ||
+      arguments.password.is_given() || !(arguments.room + arguments.accept_key).empty()) {
+    return wrong_usage(
+        "a password, --room, --spectate, --drop-in, --publish and --accept-key need --connect");
   }
   if (!arguments.replay.empty()) return plan_watching(arguments, profile);
   if (!arguments.named_level.empty()) return wrong_usage("--level needs --connect or --replay");
@@ -150,7 +158,10 @@ void describe_play(Command command) {
   command.option("--connect", "INVITE|HOST[:PORT]", arguments->connect, "Join a server");
   command.option("--room", "NAME", arguments->room, "The room to join or create (default main)");
   command.option("--level", "LEVEL", arguments->named_level, "A new room's level, or a replay's");
-  command.option("--password", "TEXT", arguments->password, "The server's or the room's");
+  command.flag("--drop-in", arguments->drop_in, "In a new room, latecomers join a coop match");
+  command.flag("--publish", arguments->publish,
+               "A new room's matches are public though it is locked");
+  arguments->password.add_to(command);
   command.option("--accept-key", "HEX", arguments->accept_key, "Trust this key for the server");
   command.flag("--spectate", arguments->spectate, "Only watch");
   command.option("--play", "LEVEL", arguments->play, "Play a file, folder or built-in level here");
@@ -163,10 +174,12 @@ void describe_play(Command command) {
   command.option("--name", "NAME", arguments->name, "What other players see");
   command.option("--mode", "MODE", arguments->mode,
                  "survival or coop, for a local match or a new room");
-  command.option("--seed", {0, kMaxSeed}, arguments->seed, "Likewise");
-  command.option("--lives", {0, kMaxLives}, arguments->lives, "Likewise; 0 is endless (default 3)");
+  command.option("--seed", {0, kMaxSeed}, arguments->seed,
+                 "Fixes the level's random values, in a local match or a new room");
+  command.option("--lives", {0, kMaxLives}, arguments->lives,
+                 "For a local match or a new room; 0 is endless (default 3)");
   command.option("--profile", "DIR", arguments->profile, "Holds your key, settings and replays");
-  command.option("--size", "WxH", arguments->size, "Of the window (default 1280x720)");
+  command.option("--size", "WxH", arguments->size, "The window's size (default 1280x720)");
   for (const char* local : {"--play", "--bots"}) {
     command.exclude("--connect", local);
     command.exclude("--replay", local);

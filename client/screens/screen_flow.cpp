@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "shared/core/files.hpp"
+#include "client/screens/state/settings_file.hpp"
 
 namespace tutti {
 namespace {
@@ -178,10 +178,16 @@ void ScreenFlow::update(Instant now) {
 }
 
 void ScreenFlow::save_settings() {
-  if (std::exchange(saved_settings_, context_.settings) == context_.settings) return;
-  const Status saved =
-      write_file(context_.files.settings, bytes_of(settings_text(saved_settings_)));
-  if (!saved) context_.notice = "Your settings could not be saved: " + saved.error().message;
+  const Settings& settings = context_.settings;
+  if (settings == saved_settings_) return;
+  const Status saved = save_changed_settings(context_.files.settings, saved_settings_, settings);
+  if (saved) {
+    saved_settings_ = settings;
+    unsaved_settings_.reset();
+  } else if (std::exchange(unsaved_settings_, settings) != settings) {
+    context_.notice = "your settings could not be saved: " + saved.error().message;
+    fmt::print(stderr, "warning: {}\n", *context_.notice);
+  }
 }
 
 void ScreenFlow::run(const Frame& frame) {

@@ -42,6 +42,7 @@ class ScreenFlow {
   LevelCache level_cache_;
   MatchReporter reporter_;
   Settings saved_settings_;
+  std::optional<Settings> unsaved_settings_;  // The player was told that these were not saved.
   std::unique_ptr<Visit> visit_;
   std::optional<ReplayToWatch> watched_;
   std::unique_ptr<Screen> screen_;  // After the visit, which it may refer to.

@@ -1,50 +1,65 @@
 #include "protocol/link/known_servers.hpp"
 
-#include <map>
-
 #include <fmt/core.h>
 
-#include "shared/core/files.hpp"
-#include "shared/core/lines.hpp"
+#include "shared/core/line_file.hpp"
+#include "shared/core/text.hpp"
 
 namespace tutti {
 namespace {
 
-using KeysByServer = std::map<std::string, PublicKey>;
-
 constexpr std::size_t kMaxKnownServersFile = std::size_t{4} << 20;
 
-// A damaged line is an error: skipping it would silently trust whoever answers next.
-Result<KeysByServer> read_known_keys(const std::filesystem::path& file) {
-  KeysByServer keys;
-  std::error_code ignored;
-  if (!std::filesystem::exists(file, ignored)) return keys;
-  const Result<Bytes> content = read_file(file, kMaxKnownServersFile);
-  if (!content) return content.error();
+struct KnownKey {
+  std::size_t line = 0;  // Counted from 0.
+  PublicKey key;
+};
 
-  std::string_view rest = text_of(*content);
-  for (int number = 1; !rest.empty(); ++number) {
-    std::string_view line = take_until('\n', rest);
-    if (line.empty()) continue;
-    const Result<HostPort> server = HostPort::parse(take_until(' ', line));
-    const std::optional<PublicKey> key = PublicKey::parse(trimmed(line));
-    if (!server || !key) {
+// Gives the last line about `server`. A damaged line is an error: skipping it would silently trust
+// whoever answers next.
+Result<std::optional<KnownKey>> find_known_key(const TextLines& lines, const HostPort& server,
+                                               const std::filesystem::path& file) {
+  std::optional<KnownKey> found;
+  for (std::size_t index = 0; index < lines.size(); ++index) {
+    const std::string_view line = trimmed(lines[index]);
+    if (is_blank_or_comment(line)) continue;
+    const std::string_view address = line.substr(0, line.find_first_of(" \t"));
+    const Result<HostPort> named = HostPort::parse(address);
+    const std::optional<PublicKey> key = PublicKey::parse(trimmed(line.substr(address.size())));
+    if (!named || !key) {
       return Error{fmt::format("line {} of {} should be HOST:PORT and a key: mend or delete it",
-                               number, file.string())};
+                               index + 1, printable(file.string()))};
     }
-    keys[server->text()] = *key;
+    if (named->text() == server.text()) found = {index, *key};
   }
-  return keys;
+  return found;
+}
+
+enum class IfKnown : std::uint8_t { keep, replace };
+
+// Gives the key that the file holds for `server` afterwards.
+Result<PublicKey> note_key(const std::filesystem::path& file, const HostPort& server,
+                           const PublicKey& key, IfKnown if_known) {
+  PublicKey held;
+  const Status noted = update_lines(file, kMaxKnownServersFile, [&](TextLines& lines) -> Status {
+    const Result<std::optional<KnownKey>> found = find_known_key(lines, server, file);
+    if (!found) return found.error();
+    const std::optional<KnownKey>& known = *found;
+    held = known && if_known == IfKnown::keep ? known->key : key;
+    if (known && known->key == held) return Ok{};
+    (known ? lines[known->line] : lines.emplace_back()) = server.text() + " " + key.hex();
+    return Ok{};
+  });
+  if (!noted) return Error{noted.error().message, ErrorKind::unreadable};
+  return held;
 }
 
 }  // namespace
 
 Status KnownServers::check(const HostPort& server, const PublicKey& key) const {
-  const Result<KeysByServer> keys = read_known_keys(file_);
-  if (!keys) return keys.error();
-  const auto known = keys->find(server.text());
-  if (known == keys->end()) return remember(server, key);
-  if (known->second == key) return Ok{};
+  const Result<PublicKey> held = note_key(file_, server, key, IfKnown::keep);
+  if (!held) return held.error();
+  if (*held == key) return Ok{};
   return Error{
       fmt::format("The key of {} has changed since you last played there. Someone may be posing as "
                   "that server. If its owner confirms the new key, connect with --accept-key {}",
@@ -52,12 +67,9 @@ Status KnownServers::check(const HostPort& server, const PublicKey& key) const {
 }
 
 Status KnownServers::remember(const HostPort& server, const PublicKey& key) const {
-  Result<KeysByServer> keys = read_known_keys(file_);
-  if (!keys) return keys.error();
-  (*keys)[server.text()] = key;
-  std::string content;
-  for (const auto& [name, known] : *keys) content += fmt::format("{} {}\n", name, known.hex());
-  return write_file(file_, bytes_of(content));
+  const Result<PublicKey> held = note_key(file_, server, key, IfKnown::replace);
+  if (!held) return held.error();
+  return Ok{};
 }
 
 }  // namespace tutti

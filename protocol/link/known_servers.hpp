@@ -7,7 +7,8 @@
 
 namespace tutti {
 
-// The keys of the servers that a player has met, in a file of "host:port key" lines.
+// The keys of the servers that a player has met, in a file of "host:port key" lines. Several
+// processes may share it. Any fault of the file itself is an error of the kind `unreadable`.
 class KnownServers {
  public:
   explicit KnownServers(std::filesystem::path file) : file_(std::move(file)) {}

@@ -54,7 +54,7 @@ Status OnlineClient::check_key(const PublicKey& key) {
   if (verdict) {
     options_.server_key = key;  // A new connection must reach the same server.
   } else {
-    refused_key_ = key;
+    if (verdict.error().kind != ErrorKind::unreadable) refused_key_ = key;
     session_.fail(verdict.error());
   }
   return verdict;

@@ -64,6 +64,12 @@ void Command::option(const std::string& name, const std::string& value, std::str
 }
 
 void Command::option(const std::string& name, const std::string& value,
+                     std::optional<std::string>& target, const std::string& help) {
+  const auto store = [&target](const std::string& text) { target = text; };
+  app_->add_option_function<std::string>(name, store, help)->type_name(value);
+}
+
+void Command::option(const std::string& name, const std::string& value,
                      std::vector<std::string>& target, const std::string& help) {
   // A repeated option takes one value each time, so that it never swallows a positional.
   app_->add_option(name, target, help)

@@ -39,6 +39,8 @@ class Command {
   // `value` is the word that stands for the value in the help, such as "FILE".
   void option(const std::string& name, const std::string& value, std::string& target,
               const std::string& help);
+  void option(const std::string& name, const std::string& value, std::optional<std::string>& target,
+              const std::string& help);
   void option(const std::string& name, const std::string& value, std::vector<std::string>& target,
               const std::string& help);
   void option(const std::string& name, std::optional<double>& target, const std::string& help);

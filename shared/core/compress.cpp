@@ -4,7 +4,7 @@
 #include <zstd.h>
 
 #include "shared/core/c_library.hpp"
-#include "shared/core/text.hpp"
+#include "shared/core/size_limit.hpp"
 
 namespace tutti {
 
@@ -26,8 +26,7 @@ Result<Bytes> decompress(ByteView frame, std::size_t max_bytes) {
     return Error{"the compressed data has no valid header"};
   }
   if (stated > max_bytes) {
-    return Error{fmt::format("the data unpacks to {}; the limit is {}", byte_size(stated),
-                             byte_size(max_bytes))};
+    return Error{"the data unpacks to " + size_over_limit(stated, max_bytes)};
   }
   Bytes content(stated);
   const std::size_t size =

@@ -5,7 +5,8 @@
 #include <openssl/rand.h>
 
 #include "shared/core/c_library.hpp"
-#include "shared/core/files.hpp"
+#include "shared/core/line_file.hpp"
+#include "shared/core/new_files.hpp"
 #include "shared/core/text.hpp"
 
 namespace tutti {
@@ -38,18 +39,18 @@ KeyPair KeyPair::generate() {
 }
 
 Result<KeyPair> KeyPair::load_or_create(const std::filesystem::path& file) {
-  std::error_code ignored;
-  if (!std::filesystem::exists(file, ignored)) {
-    const KeyPair fresh = generate();
-    const Status written =
-        write_file(file, bytes_of(fresh.secret().hex() + "\n"), Readers::owner_only);
-    if (!written) return written.error();
-    return fresh;
+  if (is_missing(file)) {
+    // If another process makes it first, that key is read below and ours is dropped.
+    const Result<bool> made =
+        create_file(file, bytes_of(generate().secret().hex() + "\n"), Readers::owner_only);
+    if (!made) return made.error();
   }
   constexpr std::size_t kMaxKeyFile = 1024;
-  const Result<Bytes> content = read_file(file, kMaxKeyFile);
-  if (!content) return content.error();
-  const std::optional<SecretKey> secret = SecretKey::parse(trimmed(text_of(*content)));
+  Result<TextLines> lines = read_lines(file, kMaxKeyFile);
+  if (!lines) return lines.error();
+  std::erase_if(*lines, is_blank_or_comment);
+  const std::optional<SecretKey> secret =
+      lines->size() == 1 ? SecretKey::parse(trimmed(lines->front())) : std::nullopt;
   if (!secret) {
     return Error{fmt::format("{} is not a key file: it should hold 64 hex digits",
                              printable(file.string()))};

@@ -10,6 +10,7 @@
 #include <fmt/core.h>
 
 #include "shared/core/c_library.hpp"
+#include "shared/core/size_limit.hpp"
 #include "shared/core/text.hpp"
 #include "shared/level/limits.hpp"
 #include "shared/level/validate.hpp"
@@ -83,8 +84,7 @@ Error oversized_archive(std::size_t limit) {
 
 Status check_entry_size(const std::string& name, std::size_t bytes, std::size_t limit) {
   if (bytes <= limit) return Ok{};
-  return Error{fmt::format("{} is {}; the limit is {}", in_quotes(name), byte_size(bytes),
-                           byte_size(limit))};
+  return Error{in_quotes(name) + " is " + size_over_limit(bytes, limit)};
 }
 
 using VisitEntry = std::function<Status(archive* reader, const std::string& name, std::size_t)>;

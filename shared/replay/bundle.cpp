@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "shared/core/text.hpp"
+#include "shared/core/size_limit.hpp"
 #include "shared/level_io/packed.hpp"
 
 namespace tutti {
@@ -15,8 +15,7 @@ Result<Bytes> bundle_replay(ByteView file, ByteView packed_level) {
   writer.add(ChunkKind::bundled_replay, parts->replay);
   Bytes bundle = writer.take_bytes();
   if (bundle.size() > kMaxReplayBytes) {
-    return Error{fmt::format("the bundle would take {}, and the limit is {}",
-                             byte_size(bundle.size()), byte_size(kMaxReplayBytes))};
+    return Error{"the bundle would take " + size_over_limit(bundle.size(), kMaxReplayBytes)};
   }
   return bundle;
 }

@@ -7,14 +7,20 @@
 #include "client/screens/state/level_loader.hpp"
 #include "protocol/session/client/client_replay.hpp"
 #include "shared/core/files.hpp"
-#include "shared/core/lines.hpp"
+#include "shared/core/new_files.hpp"
+#include "shared/core/text.hpp"
 #include "shared/level_io/packed_store.hpp"
 #include "shared/replay/replay_writer.hpp"
 
 namespace tutti {
 namespace {
 
-constexpr std::size_t kMaxBestResultsBytes = std::size_t{16} << 20;
+// The notice in the window is not enough, since the window may be closing.
+Error print_history_failure(std::string_view what, const Error& cause) {
+  Error failure{fmt::format("{}: {}", what, cause.message)};
+  fmt::print(stderr, "warning: {}\n", failure.message);
+  return failure;
+}
 
 // "2026-03-14 21.05.59 Overture.tuttireplay"
 std::string replay_file_name(const MatchHeader& header) {
@@ -27,6 +33,19 @@ std::string replay_file_name(const MatchHeader& header) {
   return name + std::string{kReplayExtension};
 }
 
+// Each part is saved even if another cannot be.
+Status save_match(const std::filesystem::path& folder, const std::string& name, ByteView replay,
+                  const LoadedLevel& level, const BestResults& best) {
+  Status outcome = Ok{};
+  if (const auto saved = create_numbered_file(folder / "replays" / name, replay); !saved)
+    outcome = print_history_failure("the match could not be saved", saved.error());
+  if (const Status saved = save_best_results(folder / "best", best); !saved)
+    outcome = print_history_failure("your best results could not be saved", saved.error());
+  if (const Status saved = keep_packed_level(folder / "levels", level); !saved)
+    outcome = print_history_failure("the match's level could not be saved", saved.error());
+  return outcome;
+}
+
 }  // namespace
 
 bool counts_for_best(const MatchOptions& options) {
@@ -36,15 +55,15 @@ bool counts_for_best(const MatchOptions& options) {
 }
 
 History::History(std::filesystem::path folder) : folder_(std::move(folder)) {
-  const Result<Bytes> content = read_file(folder_ / "best", kMaxBestResultsBytes);
-  for (std::string_view text = content ? text_of(*content) : ""; !text.empty();) {
-    std::string_view line = take_until('\n', text);
-    const std::optional<LevelId> level = LevelId::parse(take_until(' ', line));
-    const std::optional<std::int64_t> per_mille = parse_whole(take_until(' ', line));
-    const std::optional<std::int64_t> hits = parse_whole(line);
-    if (level && per_mille && hits)
-      best_[*level] = {static_cast<int>(*per_mille), static_cast<int>(*hits)};
-  }
+  if (const Status read = read_best(); !read)
+    reading_failure_ = print_history_failure("your best results are not shown", read.error());
+}
+
+Status History::read_best() {
+  const Result<BestResults> stored = load_best_results(folder_ / "best");
+  if (!stored) return stored.error();
+  for (const auto& [level, result] : *stored) keep_if_better(best_, level, result);
+  return Ok{};
 }
 
 void History::note_result(const LiveMatch& match) {
@@ -54,35 +73,29 @@ void History::note_result(const LiveMatch& match) {
     return;
   const Standing& own = standings[match.slot()->index];
   const BestResult result{static_cast<int>(own.progress * 1000), own.hits};
-  BestResult& best = best_.try_emplace(match.header().level, result).first->second;
-  if (std::pair{result.per_mille, -result.hits} <= std::pair{best.per_mille, -best.hits}) return;
-  best = result;
-  record_ = match.header().id;
+  const bool had_a_result = best_.contains(match.header().level);
+  if (keep_if_better(best_, match.header().level, result) && had_a_result)
+    record_ = match.header().id;
 }
 
 void History::add(const LiveMatch& match) {
-  note_result(match);
-  std::string best;
-  for (const auto& [level, result] : best_)
-    best += fmt::format("{} {} {}\n", level.hex(), result.per_mille, result.hits);
   if (saving_.valid()) saving_.wait();
+  // Another window may have set a record. If the file cannot be read, saving says so.
+  static_cast<void>(read_best());
+  note_result(match);
   saving_ = std::async(std::launch::async,
                        [folder = folder_, name = replay_file_name(match.header()),
-                        replay = replay_of(match), level = match.level().loaded, best]() -> Status {
-                         if (Status saved = write_file(folder / "replays" / name, replay); !saved)
-                           return saved;
-                         if (Status saved = write_file(folder / "best", bytes_of(best)); !saved)
-                           return saved;
-                         return keep_packed_level(folder / "levels", level);
-                       });
+                        replay = replay_of(match), level = match.level().loaded,
+                        best = best_] { return save_match(folder, name, replay, level, best); });
 }
 
 std::optional<Error> History::take_failure() {
+  if (reading_failure_) return std::exchange(reading_failure_, {});
   if (!saving_.valid() || saving_.wait_for(Duration{}) != std::future_status::ready)
     return std::nullopt;
   const Status saved = saving_.get();
   if (saved) return std::nullopt;
-  return Error{"the match could not be saved: " + saved.error().message};
+  return saved.error();
 }
 
 std::optional<BestResult> History::best(const LevelId& level) const {

@@ -1,31 +1,24 @@
 #pragma once
 
 #include <future>
-#include <map>
 
+#include "client/screens/state/best_results.hpp"
 #include "protocol/session/client/live_match.hpp"
 
 namespace tutti {
-
-struct BestResult {
-  int per_mille = 0;  // Of the level.
-  int hits = 0;
-
-  friend bool operator==(BestResult, BestResult) = default;
-};
 
 // Best results count only where the rules are no easier than by default.
 [[nodiscard]] bool counts_for_best(const MatchOptions& options);
 
 // The matches that a player has seen to their end. Its folder is laid out like a server's data
-// folder, so that `tuttictl verify` finds each replay's level.
+// folder, so that `tuttictl verify` finds each replay's level. Several windows may share it.
 class History {
  public:
   explicit History(std::filesystem::path folder);
 
   // The match must have an end. Files are written on another thread.
   void add(const LiveMatch& match);
-  // Why the latest match could not be saved, once.
+  // What could not be read or saved, once. It is also printed on standard error.
   [[nodiscard]] std::optional<Error> take_failure();
 
   [[nodiscard]] std::optional<BestResult> best(const LevelId& level) const;
@@ -35,10 +28,12 @@ class History {
   [[nodiscard]] std::vector<std::filesystem::path> replays() const;
 
  private:
+  Status read_best();
   void note_result(const LiveMatch& match);
 
   std::filesystem::path folder_;
-  std::map<LevelId, BestResult> best_;
+  BestResults best_;
+  std::optional<Error> reading_failure_;
   std::optional<MatchId> record_;
   std::future<Status> saving_;
 };

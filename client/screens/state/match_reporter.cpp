@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "shared/core/files.hpp"
+#include "shared/core/new_files.hpp"
 #include "shared/replay/desync_report.hpp"
 
 namespace tutti {
@@ -21,8 +21,8 @@ std::string desync_sentence(const Desync& desync, bool has_run_again,
 std::string MatchReporter::save_desync(const LiveMatch& match) const {
   const std::filesystem::path file =
       desync_folder_ / (match_.hex().substr(0, 8) + std::string{kDesyncReportExtension});
-  const Status saved = write_file(file, match.desync()->report);
-  return saved ? "The report is " + file.string()
+  const Result<std::filesystem::path> saved = create_numbered_file(file, match.desync()->report);
+  return saved ? "The report is " + saved->string()
                : "No report could be saved: " + saved.error().message;
 }
 

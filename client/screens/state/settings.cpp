@@ -3,14 +3,12 @@
 #include <fmt/core.h>
 
 #include "client/screens/transitions/transition.hpp"
-#include "shared/core/files.hpp"
+#include "shared/core/line_file.hpp"
 #include "shared/core/lines.hpp"
 #include "shared/replay/header.hpp"
 
 namespace tutti {
 namespace {
-
-constexpr std::size_t kMaxSettingsBytes = std::size_t{64} << 10;
 
 struct WholeSetting {
   std::string_view key;
@@ -76,6 +74,21 @@ bool read_setting(Settings& settings, std::string_view key, std::string_view val
   return true;
 }
 
+Settings parse_setting_lines(const TextLines& lines, std::vector<std::string>& faults) {
+  Settings settings;
+  for (std::size_t index = 0; index < lines.size(); ++index) {
+    const std::string_view line = trimmed(lines[index]);
+    if (is_blank_or_comment(line)) continue;
+    std::string_view value = line;
+    const std::string_view key = take_until('=', value);
+    if (is_utf8(line) && read_setting(settings, key, trimmed(value))) continue;
+    faults.push_back(fmt::format("line {} of your settings {}: {}", index + 1,
+                                 is_utf8(line) ? "was ignored" : "is not UTF-8, and was ignored",
+                                 printable(line, 80)));
+  }
+  return settings;
+}
+
 }  // namespace
 
 void Settings::remember(const Invite& invite) {
@@ -105,24 +118,13 @@ std::string settings_text(const Settings& settings) {
 }
 
 Settings parse_settings(std::string_view text, std::vector<std::string>& faults) {
-  Settings settings;
-  for (int number = 1; !text.empty(); ++number) {
-    const std::string_view line = take_until('\n', text);
-    std::string_view value = line;
-    const std::string_view key = take_until('=', value);
-    if (line.empty() || read_setting(settings, key, trimmed(value))) continue;
-    faults.push_back(
-        fmt::format("line {} of your settings was ignored: {}", number, printable(line, 80)));
-  }
-  return settings;
+  return parse_setting_lines(split_lines(text), faults);
 }
 
 Settings load_settings(const std::filesystem::path& file, std::vector<std::string>& faults) {
-  std::error_code ignored;
-  if (!std::filesystem::exists(file, ignored)) return {};
-  const Result<Bytes> content = read_file(file, kMaxSettingsBytes);
-  if (content) return parse_settings(text_of(*content), faults);
-  faults.push_back(content.error().message);
+  const Result<TextLines> lines = read_lines(file, kMaxSettingsBytes);
+  if (lines) return parse_setting_lines(*lines, faults);
+  faults.push_back("the default settings are in use: " + lines.error().message);
   return {};
 }
 

@@ -13,6 +13,7 @@ inline constexpr int kMaxAudioOffsetMs = 500;
 inline constexpr int kMaxFrameCap = 360;
 inline constexpr int kMaxTransitionMs = 2000;
 inline constexpr std::size_t kMaxRememberedServers = 12;
+inline constexpr std::size_t kMaxSettingsBytes = std::size_t{64} << 10;
 
 // What a player has chosen, kept from one run to the next.
 struct Settings {
@@ -35,12 +36,12 @@ struct Settings {
   std::vector<Invite> servers;  // The latest first.
 };
 
-// Lines of "key = value".
+// Lines of "key = value". To save them, see settings_file.hpp.
 [[nodiscard]] std::string settings_text(const Settings& settings);
 // A line that cannot be used leaves its setting at the default, and adds a sentence to `faults`.
 [[nodiscard]] Settings parse_settings(std::string_view text, std::vector<std::string>& faults);
 
-// A missing file gives the defaults.
+// A missing file gives the defaults. So does one that cannot be read, with a fault.
 [[nodiscard]] Settings load_settings(const std::filesystem::path& file,
                                      std::vector<std::string>& faults);
 

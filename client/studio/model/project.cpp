@@ -1,5 +1,6 @@
 #include "client/studio/model/project.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "client/studio/model/object_commands.hpp"
@@ -82,7 +83,6 @@ void Project::settle() {
 }
 
 void Project::update(Instant now) {
-  can_recover_ = can_recover_ && autosave_.exists();  // Whoever had it open may have dropped it.
   if (can_recover_) return;
   if (has_unsaved_work()) {
     has_autosaved_ = true;
@@ -125,19 +125,38 @@ void Project::reload() {
   autosave_.discard();  // Its media may be out of date.
 }
 
+Status Project::back_up_other_version() const {
+  const bool changed_unseen = stamp_of(*file_, {}).front() != read_.front();
+  if (!is_present(*file_) || !(has_comments_ || changed_unseen)) return Ok{};
+  if (Status copied = copy_to_backup(*file_); !copied || !changed_unseen) return copied;
+  return set_clashing_media_aside();
+}
+
+// Another window may have saved another song under the name that this one chose for its own.
+Status Project::set_clashing_media_aside() const {
+  const LevelFolder folder{file_->parent_path()};
+  const Level level = editor.draft().assemble();
+  for (const auto& [name, digest] : level.media) {
+    const auto own = editor.draft().media->find(name);
+    const bool is_new = std::ranges::count(watched_media_, name) == 0;
+    const std::optional<std::string> stored = is_new ? folder.find(name) : std::nullopt;
+    if (!stored || own == editor.draft().media->end()) continue;
+    const Result<Bytes> present = folder.read(*stored, own->second.size());
+    if (present && *present == own->second) continue;
+    if (Status moved = move_to_backup(file_->parent_path() / *stored); !moved) return moved;
+  }
+  return Ok{};
+}
+
 Status Project::save() {
   if (!file_) return Error{"this level can only be saved as a new one"};
-  const bool changed_unseen = stamp_of(*file_, {}).front() != read_.front();
-  if (is_present(*file_) && (has_comments_ || changed_unseen)) {
-    const Result<Bytes> old = read_file(*file_, kMaxLevelFileBytes);
-    if (!old) return old.error();
-    const std::string backup = free_name(file_->string() + ".bak", is_present);
-    if (Status kept = write_file(backup, *old); !kept) return kept;
+  {
+    const FolderLock turn = Autosave::wait_for_turn(autosaves_);
+    Status done = back_up_other_version();
+    if (done) done = write_level(editor.draft(), *file_);
+    if (!done) return done;
+    note_saved();
   }
-  if (Status written = write_level(editor.draft(), *file_); !written) return written;
-  has_comments_ = false;
-  file_faults_ = {};
-  settle();
   decline_recovery();
   return Ok{};
 }
@@ -148,18 +167,24 @@ Status Project::save_as(const fs::path& path) {
   if (file.string() != origin_ && Autosave{autosaves_, file.string()}.exists()) {
     return Error{"a level of that name has unsaved work; open it to recover or discard that"};
   }
-  Status done = check_is_vacant(editor.draft(), file);
-  if (done) done = write_level(editor.draft(), file);
-  if (!done) return done;
+  {
+    const FolderLock turn = Autosave::wait_for_turn(autosaves_);
+    Status done = check_is_vacant(editor.draft(), file);
+    if (done) done = write_level(editor.draft(), file);
+    if (!done) return done;
+    file_ = file;
+    note_saved();
+  }
   decline_recovery();
-  file_ = file;
   origin_ = file.string();
-  autosave_ = Autosave{autosaves_, origin_};
-  autosave_.discard();
+  autosave_.change_origin(origin_);
+  return Ok{};
+}
+
+void Project::note_saved() {
   has_comments_ = false;
   file_faults_ = {};
   settle();
-  return Ok{};
 }
 
 Status Project::autosave_now() {

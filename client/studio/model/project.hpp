@@ -31,6 +31,7 @@ class Project {
   // Once a frame: autosaves, and reloads a file that changed.
   void update(Instant now);
   // A file with comments, or one that changed unseen, is kept beside the new one as NAME.bak.
+  // So is that version's media, where it has the name of a file that was added here.
   Status save();
   // Never replaces anything.
   Status save_as(const fs::path& path);
@@ -59,6 +60,9 @@ class Project {
  private:
   Project(Draft draft, std::string origin, const fs::path& autosaves);
   bool replace_with(const LoadedLevel& loaded, std::string label);
+  Status back_up_other_version() const;
+  Status set_clashing_media_aside() const;
+  void note_saved();
   void note_authorship();
   void settle();
   void watch();

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "client/studio/model/object_commands.hpp"
 #include "shared/core/files.hpp"
 #include "shared/core/text.hpp"
 #include "shared/level/limits.hpp"
@@ -14,6 +15,15 @@ namespace {
 
 Error in_the_way(const fs::path& file) {
   return {fmt::format("{} exists already; choose another place", printable(file.string()))};
+}
+
+fs::path backup_path_for(const fs::path& file) {
+  return free_name(file.string() + ".bak", is_present);
+}
+
+Status outcome_of_backup(const fs::path& file, std::error_code fault) {
+  if (!fault) return Ok{};
+  return Error{fmt::format("cannot back up {}: {}", printable(file.string()), fault.message())};
 }
 
 }  // namespace
@@ -81,9 +91,19 @@ Status write_level(const Draft& draft, const fs::path& file) {
     if (Status written = write_file(file.parent_path() / name, content->second); !written)
       return written;
   }
+  return write_file(file, bytes_of(text));
+}
+
+Status copy_to_backup(const fs::path& file) {
   std::error_code fault;
-  const fs::path behind_links = fs::weakly_canonical(file, fault);
-  return write_file(fault ? file : behind_links, bytes_of(text));
+  fs::copy_file(file, backup_path_for(file), fault);
+  return outcome_of_backup(file, fault);
+}
+
+Status move_to_backup(const fs::path& file) {
+  std::error_code fault;
+  fs::rename(file, backup_path_for(file), fault);
+  return outcome_of_backup(file, fault);
 }
 
 DiskStamp stamp_of(const fs::path& file, const std::vector<std::string>& media) {

@@ -26,6 +26,10 @@ Status check_is_vacant(const Draft& draft, const fs::path& file);
 // Each file is written atomically, and the level's own last. Media that lies there already stays.
 Status write_level(const Draft& draft, const fs::path& file);
 
+// These keep a file as NAME.bak, or as NAME.bak-2 and so on, with the mode that it has.
+Status copy_to_backup(const fs::path& file);
+Status move_to_backup(const fs::path& file);
+
 // Changes when the level's file, or one of its media, does.
 using DiskStamp = std::vector<std::pair<fs::file_time_type, std::uintmax_t>>;
 [[nodiscard]] DiskStamp stamp_of(const fs::path& file, const std::vector<std::string>& media);

@@ -7,6 +7,7 @@
 #include "protocol/link/descriptor_limit.hpp"
 #include "protocol/link/invite.hpp"
 #include "protocol/session/client/client_replay.hpp"
+#include "protocol/terminal/password_argument.hpp"
 #include "server/apps/tuttictl/subcommand.hpp"
 #include "shared/core/files.hpp"
 #include "shared/core/text.hpp"
@@ -27,8 +28,10 @@ struct BotsFlags {
   int seed = 0;
   std::string style = "dodge";
   std::string name = "bot";
-  std::string password;
+  PasswordArgument password;
   std::string save_replay;
+  bool drop_in = false;
+  bool publish = false;
   bool spectate = false;
   bool no_simulate = false;
   bool json = false;
@@ -130,10 +133,13 @@ Result<BotCrowdOptions> crowd_options(const BotsFlags& flags) {
   const Result<int> speed = speed_from_factor(flags.speed.value_or(1));
   if (!speed) return speed.error();
   if (flags.rooms > flags.count) return Error{"--rooms cannot exceed --count", ErrorKind::usage};
+  const Result<std::string> password = flags.password.read();
+  if (!password) return password.error();
 
   JoinRoom join{.room = flags.room.empty() ? invite->room : flags.room,
-                .password = flags.password,
-                .spectate = flags.spectate};
+                .password = *password,
+                .spectate = flags.spectate,
+                .settings = {.drop_in = flags.drop_in, .publish = flags.publish}};
   if (!flags.level.empty()) join.settings.playlist = {flags.level};
   join.settings.options = {*mode, flags.lives, *speed, {static_cast<std::uint32_t>(flags.seed)}};
   return BotCrowdOptions{
@@ -222,10 +228,13 @@ void describe_bots(Command command) {
   command.option("--lives", {0, kMaxLives}, flags->lives, "For a new room: 3 by default, 0 is zen");
   command.option("--speed", flags->speed, "For a new room: from 0.5 to 2");
   command.option("--seed", {0, kMaxSeed}, flags->seed, "For a new room; 0 lets the server draw");
+  command.flag("--drop-in", flags->drop_in, "For a new room: latecomers join a coop match");
+  command.flag("--publish", flags->publish,
+               "For a new room: publish its matches though it is locked");
   command.option("--style", "S", flags->style, "dodge (default), wander or idle");
   command.flag("--spectate", flags->spectate, "Watch instead of playing");
   command.option("--name", "PREFIX", flags->name, "They are named PREFIX1, PREFIX2 and so on");
-  command.option("--password", "P", flags->password, "Of the server, the room, or both");
+  flags->password.add_to(command);
   command.option("--save-replay", "FILE", flags->save_replay, "The first client's match, unsigned");
   command.flag("--no-simulate", flags->no_simulate, "Only send inputs, for load tests");
   command.flag("--json", flags->json, "Print the result as JSON");

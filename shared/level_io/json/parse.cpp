@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "shared/core/size_limit.hpp"
 #include "shared/core/text.hpp"
 #include "shared/level/limits.hpp"
 #include "shared/level_io/json/document.hpp"
@@ -190,8 +191,7 @@ class JsonDocument::Builder {
 std::optional<JsonDocument> JsonDocument::parse(std::string_view bytes, Diagnostics& found,
                                                 const OnProgress& on_progress) {
   if (bytes.size() > kMaxLevelFileBytes) {
-    found.error({.message = fmt::format("the text is {}; the limit is {}", byte_size(bytes.size()),
-                                        byte_size(kMaxLevelFileBytes))});
+    found.error({.message = "the text is " + size_over_limit(bytes.size(), kMaxLevelFileBytes)});
     return std::nullopt;
   }
   const std::optional<StrictText> source = make_strict(bytes, found);

@@ -167,6 +167,19 @@ TEST_F(RenderCommand, PlaysTheMusicAtTheReplaysSpeed) {
   EXPECT_NEAR(seconds_until_sound(), 0.5, 0.02);
 }
 
+TEST_F(RenderCommand, AVideoReplacesAPrivateOneBehindALinkAndStaysPrivate) {
+  using std::filesystem::perms;
+  const VirtualDisplay display;
+  const std::filesystem::path real = folder.write("videos/real.mp4", "old");
+  permissions(real, perms::owner_read | perms::owner_write);
+  picture = folder.path() / "link.mp4";
+  create_symlink(real, picture);
+  const Finished run = render({"--size", "64x36", "--duration", "0.1"}, display.environment());
+  ASSERT_EQ(run.status, 0) << run.err;
+  EXPECT_GT(file_size(real), 100U);
+  EXPECT_EQ(status(real).permissions(), perms::owner_read | perms::owner_write);
+}
+
 TEST_F(RenderCommand, SaysSoAndKeepsTheOldVideoWhenFfmpegIsMissingOrFails) {
   const VirtualDisplay display;
   picture = folder.write("out/old.mp4", "old");

@@ -6,6 +6,7 @@
 
 #include "protocol/link/server_sockets.hpp"
 #include "shared/core/files.hpp"
+#include "shared/core/key_pair.hpp"
 #include "tests/support/virtual_display.hpp"
 
 namespace tutti {
@@ -27,10 +28,18 @@ class Window : public testing::Test {
   Window() { folder.write("profile/settings", "transition_ms = 0\n"); }
 
   Process start_game(const std::vector<std::string>& flags) const {
+    return start_game_on(display, flags);
+  }
+
+  Process start_game_on(const VirtualDisplay& screen, const std::vector<std::string>& flags) const {
     std::vector<std::string> command{program_path("tutti"), "--size", "640x360", "--profile",
                                      folder.path() / "profile"};
     command.insert(command.end(), flags.begin(), flags.end());
-    return Process{command, display.environment()};
+    return Process{command, screen.environment()};
+  }
+
+  std::string profile_text(const std::string& name) const {
+    return std::string{text_of(*read_file(folder.path() / "profile" / name, 1 << 20))};
   }
 
   Process start_server() const {
@@ -282,6 +291,60 @@ TEST_F(Window, AHostLetsAStrangerInWithOnePressAndIsNotAskedAboutThemAgain) {
   host_a_game();
   const Process guest{guest_command, other_display.environment()};
   await_second_player();
+}
+
+TEST_F(Window, TwoOnANewProfileShareOneKeyAndKeepEachOthersReplaysAndResults) {
+  const auto level_of = [&](const std::string& name, int length) {
+    return folder.write(name,
+                        nlohmann::json{{"tutti", 1}, {"name", "Same"}, {"length", length}}.dump());
+  };
+  Process first = start_game({"--play", level_of("a.json", 30)});
+  Process second = start_game({"--play", level_of("b.json", 31)});
+  for (Process* game : {&first, &second}) {
+    game->await_line("result ");
+    game->signal(SIGTERM);
+    EXPECT_EQ(game->await_exit().status, 0);
+  }
+  EXPECT_EQ(std::ranges::count(profile_text("history/best"), '\n'), 2);
+  const std::string key =
+      KeyPair::load_or_create(folder.path() / "profile/player.key")->public_key().hex();
+  const std::vector<std::filesystem::path> replays{
+      std::filesystem::directory_iterator{folder.path() / "profile/history/replays"}, {}};
+  EXPECT_EQ(replays.size(), 2U);
+  for (const std::filesystem::path& replay : replays)
+    EXPECT_THAT(run_program("tuttictl", {"inspect", replay}).out, testing::HasSubstr(key));
+}
+
+TEST_F(Window, TwoOnOneProfileKeepEachOthersSettings) {
+  folder.write("profile/settings", "transition_ms = 0\nrumble = true\n");
+  const VirtualDisplay other_display;
+  Process first = start_game({});
+  Process second = start_game_on(other_display, {});
+  display.focus_window("Tutti");
+  other_display.focus_window("Tutti");
+  // Each opens the settings, changes one, and quits from the menu.
+  press({"Down", "Down", "Down", "Down", "Down", "Return", "G", "Escape", "Escape", "Return"});
+  EXPECT_EQ(first.await_exit().status, 0);
+  other_display.xdotool({"key", "Down", "Down", "Down", "Down", "Down", "Return", "Down", "Left",
+                         "Escape", "Escape", "Return"});
+  EXPECT_EQ(second.await_exit().status, 0);
+  EXPECT_EQ(profile_text("settings"),
+            "transition_ms = 0\nrumble = true\nname = G\nmusic_volume = 70\n");
+}
+
+TEST_F(Window, JoinsWithAPasswordFileAndLeavesSettingsThatItCannotReadAlone) {
+  Process server{{program_path("tutti-server"), "--bind", "127.0.0.1", "--port", "0", "--data",
+                  folder.path() / "data", "--set", "password=sesame"}};
+  const std::string address = "127.0.0.1:" + field_of(server.await_line("listening"), "port");
+  const std::string utf16{"\xff\xfen\0=\0", 6};
+  folder.write("profile/settings", utf16);
+  Process game = start_game(
+      {"--connect", address, "--password-file", folder.write("password", "\uFEFFsesame\r\n")});
+  // Only a server that let the player in is remembered, which is what makes it save.
+  EXPECT_THAT(game.await_line("settings could not be saved"), ContainsRegex("save it as UTF-8"));
+  game.signal(SIGTERM);
+  EXPECT_EQ(game.await_exit().status, 0);
+  EXPECT_EQ(profile_text("settings"), utf16);
 }
 
 TEST(Playing, PrintsALevelsWarningsAsTuttictlDoes) {

@@ -1,4 +1,5 @@
 #include <csignal>
+#include <set>
 #include <thread>
 
 #include <gmock/gmock.h>
@@ -8,6 +9,7 @@
 #include "shared/level_io/packed.hpp"
 #include "shared/levels/builtin.hpp"
 #include "tests/client/studio/random_edits.hpp"
+#include "tests/support/at_once.hpp"
 #include "tests/support/paths.hpp"
 
 namespace tutti::studio {
@@ -27,6 +29,20 @@ class Projects : public testing::Test {
 
   static void rename_level(Project& project, const std::string& name) {
     project.editor.change("rename", [&](Edit& edit) { edit.stage().name = name; });
+  }
+
+  // Also counts those of projects that are open.
+  [[nodiscard]] std::ptrdiff_t copies_kept() const {
+    return std::ranges::count_if(fs::directory_iterator{autosaves}, [](const fs::path& copy) {
+      return is_present(copy / "level/level.json");
+    });
+  }
+
+  static void add_song(Project& project, std::string_view song) {
+    project.editor.change("song", [&](Edit& edit) {
+      edit.add_file("song.wav", Bytes(song.begin(), song.end()));
+      edit.stage().music = Music{"song.wav"};
+    });
   }
 
   void pass_time(Project& project) { project.update(now += std::chrono::seconds{10}); }
@@ -98,7 +114,7 @@ TEST_F(Projects, WorkIsRecoveredAfterAKill) {
     const auto project = open(file);
     edit(*project);
     pass_time(*project);
-    while (Autosave::origins_in(autosaves).empty()) std::this_thread::yield();
+    while (copies_kept() == 0) std::this_thread::yield();
     std::raise(SIGKILL);
   };
   const auto twin = open(file);
@@ -114,21 +130,92 @@ TEST_F(Projects, WorkIsRecoveredAfterAKill) {
   EXPECT_EQ(id_of(project->editor), id_of(twin->editor));
   EXPECT_TRUE(project->has_unsaved_work());
   ASSERT_TRUE(project->save());
-  EXPECT_THAT(Autosave::origins_in(autosaves), testing::IsEmpty());
+  EXPECT_EQ(copies_kept(), 0);
 }
 
 TEST_F(Projects, AFileThatTookAnothersNameIsRecoveredAsItself) {
-  const auto project = open(file);
+  auto project = open(file);
   for (const std::string_view song : {"first", "other"}) {
-    project->editor.change("song", [&](Edit& edit) {
-      edit.add_file("song.wav", Bytes(song.begin(), song.end()));
-      edit.stage().music = Music{"song.wav"};
-    });
+    add_song(*project, song);
     ASSERT_TRUE(project->autosave_now());
   }
+  project.reset();
   const auto later = open(file);
   ASSERT_TRUE(later->recover());
   EXPECT_EQ(text_of(later->editor.draft().media->at("song.wav")), "other");
+}
+
+TEST_F(Projects, AnotherWindowNeitherOffersNorDropsWorkThatIsStillOpen) {
+  const auto first = open(file);
+  rename_level(*first, "first");
+  ASSERT_TRUE(first->autosave_now());
+  EXPECT_THAT(Autosave::origins_in(autosaves), testing::IsEmpty());
+
+  const auto second = open(file);
+  EXPECT_FALSE(second->can_recover());
+  rename_level(*second, "second");
+  ASSERT_TRUE(second->autosave_now());
+  EXPECT_EQ(copies_kept(), 2);
+  ASSERT_TRUE(second->save());
+  EXPECT_EQ(copies_kept(), 1);
+}
+
+TEST_F(Projects, TheWorkOfEachWindowIsRecoveredAfterAllOfThemDied) {
+  const auto edit_and_die = [&](int window) -> bool {
+    const auto project = open(file);
+    rename_level(*project, std::to_string(window));
+    if (!project->autosave_now()) return false;
+    const auto limit = std::chrono::steady_clock::now() + std::chrono::seconds{30};
+    while (copies_kept() < 3 && std::chrono::steady_clock::now() < limit) std::this_thread::yield();
+    std::_Exit(0);
+  };
+  ASSERT_EQ(succeed_at_once(3, edit_and_die), 3);
+  std::set<std::string> recovered;
+  for (int window = 0; window < 3; ++window) {
+    const auto project = open(file);
+    ASSERT_TRUE(project->recover());
+    recovered.insert(project->title());
+    project->drop_unsaved_work();
+  }
+  EXPECT_THAT(recovered, testing::ElementsAre("0", "1", "2"));
+  EXPECT_EQ(copies_kept(), 0);
+}
+
+TEST_F(Projects, WindowsThatSaveAtOnceEachLeaveTheirVersion) {
+  std::vector<std::unique_ptr<Project>> windows;
+  for (const char* name : {"a", "bb", "ccc", "dddd"})
+    rename_level(*windows.emplace_back(open(file)), name);
+  const auto save = [&](int window) { return static_cast<bool>(windows.at(window)->save()); };
+  ASSERT_EQ(succeed_at_once(4, save), 4);
+  std::set<std::string> versions;
+  for (const auto& entry : fs::directory_iterator{file.parent_path()})
+    versions.insert(text_in(entry));
+  EXPECT_EQ(versions.size(), 4U);
+}
+
+TEST_F(Projects, TwoWindowsSongsOfOneNameAreBothKept) {
+  const auto first = open(file);
+  const auto second = open(file);
+  add_song(*first, "first");
+  add_song(*second, "second");
+  ASSERT_TRUE(first->save());
+  ASSERT_TRUE(second->save());
+  EXPECT_EQ(text_in(file.parent_path() / "song.wav"), "second");
+  EXPECT_EQ(text_in(file.parent_path() / "song.wav.bak"), "first");
+}
+
+TEST_F(Projects, APrivateLevelBehindALinkStaysPrivateAndSoDoesItsBackup) {
+  const fs::perms owner_only = fs::perms::owner_read | fs::perms::owner_write;
+  const fs::path real = folder.write("mine/real", "{\"tutti\": 1, // Mine.\n \"length\": 60}");
+  fs::permissions(real, owner_only);
+  fs::remove(file);
+  fs::create_symlink("real", file);
+  const auto project = open(file);
+  rename_level(*project, "renamed");
+  ASSERT_TRUE(project->save());
+  EXPECT_THAT(text_in(real), testing::HasSubstr("renamed"));
+  EXPECT_EQ(fs::status(real).permissions(), owner_only);
+  EXPECT_EQ(fs::status(file.string() + ".bak").permissions(), owner_only);
 }
 
 TEST_F(Projects, SavingElsewhereSparesWhatWaitsToBeRecoveredThere) {

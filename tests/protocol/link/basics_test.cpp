@@ -2,7 +2,9 @@
 #include <thread>
 
 #include "protocol/link/known_servers.hpp"
+#include "shared/core/files.hpp"
 #include "tests/protocol/link/rig.hpp"
+#include "tests/support/at_once.hpp"
 #include "tests/support/paths.hpp"
 
 namespace tutti {
@@ -139,6 +141,35 @@ TEST(KnownServers, TrustsNobodyWhileALineIsDamaged) {
   const ScratchFolder folder;
   const KnownServers known{folder.write("known", "a:1 " + PublicKey{}.hex() + "\n\nb:1 12")};
   EXPECT_THAT(known.check({"b", 1}, {}).error().message, HasSubstr("line 3"));
+}
+
+TEST(KnownServers, ReadsAFileAsAnEditorSavesItAndKeepsItsComments) {
+  const ScratchFolder folder;
+  const PublicKey key{{1}};
+  const auto file = folder.write("known", "\uFEFFa:1\t" + key.hex() + "\r\n# Ada's\r\n");
+  EXPECT_THAT(KnownServers{file}.check({"a", 1}, {}).error().message, HasSubstr("has changed"));
+  ASSERT_TRUE(KnownServers{file}.check({"b", 1}, key));
+  EXPECT_EQ(text_of(*read_file(file, 1000)),
+            "a:1\t" + key.hex() + "\n# Ada's\nb:1 " + key.hex() + "\n");
+}
+
+TEST(KnownServers, TrustsNobodyWhileItsFileIsOutOfReach) {
+  const ScratchFolder folder;
+  std::filesystem::create_symlink("unmounted/known", folder.path() / "known");
+  EXPECT_EQ(KnownServers{folder.path() / "known"}.check({"a", 1}, {}).error().kind,
+            ErrorKind::unreadable);
+}
+
+TEST(KnownServers, ProcessesThatMeetServersAtOnceForgetNoneAndAgreeOnEachKey) {
+  const ScratchFolder folder;
+  const KnownServers known{folder.path() / "known"};
+  const auto meet = [&](const std::string& host, int key) {
+    return static_cast<bool>(known.check({host, 1}, PublicKey{{static_cast<std::uint8_t>(key)}}));
+  };
+  EXPECT_EQ(succeed_at_once(8, [&](int number) { return meet("contested", number); }), 1);
+  EXPECT_EQ(succeed_at_once(8, [&](int number) { return meet(std::string(number + 1, 'a'), 1); }),
+            8);
+  for (int number = 0; number < 8; ++number) EXPECT_FALSE(meet(std::string(number + 1, 'a'), 2));
 }
 
 }  // namespace
