@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "shared/core/text.hpp"
+#include "shared/core/typed_path.hpp"
 #include "shared/core/version.hpp"
 
 namespace tutti {
@@ -95,6 +96,18 @@ void Command::option(const std::string& name, WholeRange range, int& target,
 void Command::option(const std::string& name, WholeRange range, std::optional<int>& target,
                      const std::string& help) {
   add_whole(*app_, name, range, target, help);
+}
+
+void Command::path_option(const std::string& name, const std::string& value, std::string& target,
+                          const std::string& help) {
+  const auto store = [&target](const std::string& text) {
+    const Result<std::filesystem::path> path = path_as_typed(text);
+    if (!path) throw CLI::ValidationError(path.error().message);
+    target = path->string();
+  };
+  app_->add_option_function<std::string>(name, store, help)
+      ->type_name(value)
+      ->required(is_positional(name));
 }
 
 void Command::require(const std::string& name) { app_->get_option(name)->required(); }

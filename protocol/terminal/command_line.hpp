@@ -47,6 +47,9 @@ class Command {
   void option(const std::string& name, WholeRange range, int& target, const std::string& help);
   void option(const std::string& name, WholeRange range, std::optional<int>& target,
               const std::string& help);
+  // Reads the value with path_as_typed. `target` keeps its text if the option is not given.
+  void path_option(const std::string& name, const std::string& value, std::string& target,
+                   const std::string& help);
   void require(const std::string& name);
   void exclude(const std::string& name, const std::string& other);
 

@@ -26,7 +26,8 @@ AdminDesk::AdminDesk(EventLoop& loop, Server& server, Reloader& reloader)
     : server_(server),
       reloader_(reloader),
       decisions_(loop, server.settings().data_dir, AdminSocket::kMaxCalls),
-      backups_(loop, server.settings().data_dir, 1) {
+      names_timer_(loop) {
+  watch_names();
   Result<std::unique_ptr<AdminSocket>> socket = AdminSocket::open(
       loop, server.settings().data_dir,
       [this](std::string_view line, const AdminSocket::Answer& answer) { take(line, answer); });
@@ -53,8 +54,7 @@ void AdminDesk::take(std::string_view line, const AdminSocket::Answer& answer) {
       {"keys", &AdminDesk::show_keys},
       {"trust", &AdminDesk::trust},
       {"withdraw", &AdminDesk::withdraw},
-      {"rotate-key", &AdminDesk::rotate_key},
-      {"backup", &AdminDesk::backup}};
+      {"rotate-key", &AdminDesk::rotate_key}};
   // What is nested is dropped as it is read: copying a deep value could overflow the stack.
   const auto is_flat = [](int depth, AdminJson::parse_event_t, AdminJson&) { return depth <= 1; };
   const Request request{AdminJson::parse(line, is_flat, false), answer};
@@ -127,13 +127,27 @@ void AdminDesk::say(const Request& request) {
   request.confirm(fmt::format("told {} players: {}", *told, text), {{"told", *told}});
 }
 
+void AdminDesk::watch_names() {
+  lookalikes_.note(server_.status()->hub.players);
+  names_timer_.arm_after(ServerStatus::kInterval, [this] { watch_names(); });
+}
+
+Result<TargetQuery> AdminDesk::target_query(const Request& request) {
+  const Result<TargetKind> kind = parse_target_kind(request.text("as"));
+  if (!kind) return kind.error();
+  TargetQuery query{request.text("target"), *kind, server_.hub().snapshot(steady_now()).players};
+  lookalikes_.note(query.present);
+  if (const auto bearer = lookalikes_.bearer_of(query.text)) query.former_names.push_back(*bearer);
+  return query;
+}
+
 void AdminDesk::kick(const Request& request) {
-  const Result<PlayerSnapshot> kicked =
-      server_.hub().kick(request.text("target"), request.text("reason"), steady_now());
-  if (!kicked) return request.refuse(kicked.error());
-  const PlayerInfo& player = kicked->player;
-  request.confirm(fmt::format("kicked {} '{}'", fingerprint_of(player.key).hex(), player.name),
-                  {{"key", player.key.hex()}});
+  const Result<TargetQuery> query = target_query(request);
+  const Result<PlayerInfo> player = query ? find_present_player(*query) : query.error();
+  if (!player) return request.refuse(player.error());
+  server_.hub().kick(player->key, request.text("reason"), steady_now());
+  request.confirm(fmt::format("kicked {} '{}'", fingerprint_of(player->key).hex(), player->name),
+                  {{"key", player->key.hex()}});
 }
 
 void AdminDesk::reload(const Request& request) {

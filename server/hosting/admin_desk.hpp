@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/hosting/admin_socket.hpp"
+#include "server/hosting/admin_target.hpp"
 #include "server/hosting/reloader.hpp"
 
 namespace tutti {
@@ -32,15 +33,20 @@ class AdminDesk {
   void trust(const Request& request);
   void withdraw(const Request& request);
   void rotate_key(const Request& request);
-  void backup(const Request& request);
-  // `work` makes a Decision in the database.
+  // `work` makes a Decision on a key in the database.
   template <class Work>
-  void decide(const Request& request, std::string_view verb, Work work);
+  void decide_trust(const Request& request, std::string_view verb, Work work);
+
+  void watch_names();
+  Result<TargetQuery> target_query(const Request& request);
+  // Calls `act` if the request names just one key or range, and refuses it otherwise.
+  void with_ban_target(const Request& request, std::function<void(const BanTarget&)> act);
 
   Server& server_;
   Reloader& reloader_;
   StoreThread decisions_;
-  StoreThread backups_;
+  LookalikeNames lookalikes_;
+  Timer names_timer_;
   std::unique_ptr<AdminSocket> socket_;
 };
 

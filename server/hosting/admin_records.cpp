@@ -2,7 +2,7 @@
 
 #include "server/hosting/admin_request.hpp"
 #include "server/hosting/server_keys.hpp"
-#include "server/store/backup.hpp"
+#include "server/store/disk_reserve.hpp"
 #include "server/store/moderation.hpp"
 #include "shared/core/text.hpp"
 
@@ -15,12 +15,29 @@ std::string utc_text(UnixTime time) {
 }
 
 AdminJson decision_as_json(const Decision& decision) {
-  return {{"decision", decision.number},
+  return {{"decision", decision.number > 0 ? AdminJson(decision.number) : AdminJson()},
           {"target", decision.subject},
           {"since", utc_text(decision.author.at)},
           {"until", decision.until ? AdminJson(utc_text(*decision.until)) : AdminJson()},
           {"by", decision.author.who},
           {"reason", decision.author.reason}};
+}
+
+std::string decision_in_words(std::string_view verb, const Decision& made) {
+  return fmt::format("{} {}{}", verb, made.subject,
+                     made.until ? " until " + utc_text(*made.until) : "");
+}
+
+// The texts are checked here, because a ban takes effect even if the database never sees it.
+Result<Author> author_from(std::string_view who, std::string_view reason) {
+  if (reason.size() > kMaxReasonBytes) {
+    return Error{fmt::format("a decision needs a reason of 1 to {} bytes", kMaxReasonBytes)};
+  }
+  const auto tidied = [](std::string_view text, std::size_t max_bytes, std::string_view if_empty) {
+    return printable(trimmed(text).empty() ? if_empty : trimmed(text), max_bytes);
+  };
+  return Author{tidied(who, kMaxModeratorBytes, "admin"),
+                tidied(reason, kMaxReasonBytes, "no reason given")};
 }
 
 Result<PublicKey> whole_key(std::string_view text) {
@@ -42,71 +59,95 @@ Result<KeyPair> replace_signing_key(Store& store, const PublicKey& former) {
 
 }  // namespace
 
-template <class Work>
-void AdminDesk::decide(const Request& request, std::string_view verb, Work work) {
-  const std::string reason = request.text("reason");
-  const Author author{request.text("who"), reason.empty() ? "no reason given" : reason};
-  decisions_.ask([work, author, target = request.text("target")](
-                     Store& store) -> Result<Decision> { return work(store, target, author); },
-                 [this, request, verb](const Result<Decision>& decision) {
-                   if (!decision) return request.refuse(decision.error());
-                   server_.bans().refresh([request, verb, made = *decision] {
-                     const std::string until = made.until ? " until " + utc_text(*made.until) : "";
-                     request.confirm(fmt::format("{} {}{}", verb, made.subject, until),
-                                     decision_as_json(made));
-                   });
-                 });
-}
-
-void AdminDesk::add_ban(const Request& request) {
-  std::optional<UnixTime> until;
-  if (const std::optional<std::int64_t> seconds = parse_whole(request.text("seconds"))) {
-    constexpr std::int64_t kMillionDays = 86'400'000'000;  // The most that `--for` takes.
-    until = unix_now() + std::clamp<std::int64_t>(*seconds, 1, kMillionDays);
+void AdminDesk::with_ban_target(const Request& request, std::function<void(const BanTarget&)> act) {
+  Result<TargetQuery> query = target_query(request);
+  if (!query) return request.refuse(query.error());
+  const KnownBans& bans = server_.bans().known();
+  for (const std::vector<Decision>* list : {&bans.recorded, &bans.pending}) {
+    for (const Decision& made : *list) {
+      if (const auto key = PublicKey::parse(made.subject)) query->known_keys.push_back(*key);
+    }
   }
-  const Result<PlayerSnapshot> present =
-      server_.hub().find_player(request.text("target"), steady_now());
-  // Names come last, so that nobody draws a ban away by being named after a key or an address.
-  decide(
-      request, "banned",
-      [until, present](Store& store, std::string_view text, const Author& by) -> Result<Decision> {
-        const Result<BanTarget> target = resolve_ban_target(store, text);
-        if (target) return ban(store, *target, until, by);
-        if (present) return ban(store, present->player.key, until, by);
-        return Error{present.error().message + ", and " + target.error().message};
+  const auto consult = [asked = *query](Store& store) -> Result<TargetQuery> {
+    TargetQuery fuller = asked;
+    if (const Status read = fuller.consult(store); !read) return read.error();
+    return fuller;
+  };
+  // Bans must work while the database does not.
+  decisions_.ask(
+      consult, [request, act = std::move(act), asked = *query](const Result<TargetQuery>& fuller) {
+        const Result<BanTarget> target = find_ban_target(fuller ? *fuller : asked);
+        if (!target) return request.refuse(target.error());
+        act(*target);
       });
 }
 
-void AdminDesk::lift_ban(const Request& request) {
-  decide(request, "unbanned",
-         [](Store& store, std::string_view text, const Author& by) -> Result<Decision> {
-           const Result<BanTarget> target = resolve_ban_target(store, text);
-           return target ? unban(store, *target, by) : target.error();
-         });
+void AdminDesk::add_ban(const Request& request) {
+  const Result<Author> author = author_from(request.text("who"), request.text("reason"));
+  if (!author) return request.refuse(author.error());
+  std::optional<UnixTime> until;
+  if (const std::optional<std::int64_t> seconds = parse_whole(request.text("seconds"))) {
+    constexpr std::int64_t kMillionDays = 86'400'000'000;  // The most that `--for` takes.
+    until = author->at + std::clamp<std::int64_t>(*seconds, 1, kMillionDays);
+  }
+  const auto answer = [request](const Result<BanWatch::Banned>& banned) {
+    if (!banned) return request.refuse(banned.error());
+    AdminJson details = decision_as_json(banned->ban);
+    if (!banned->why_pending.empty()) {
+      details["warnings"].push_back("it holds, and enters the audit log once the database works: " +
+                                    banned->why_pending);
+    }
+    request.confirm(decision_in_words("banned", banned->ban), details);
+  };
+  with_ban_target(request, [this, until, by = *author, answer](const BanTarget& target) {
+    server_.bans().add(target, until, by, answer);
+  });
 }
 
-void AdminDesk::trust(const Request& request) {
-  decide(request, "trusted",
-         [](Store& store, std::string_view text, const Author& by) -> Result<Decision> {
-           const Result<PublicKey> key = whole_key(text);
-           return key ? trust_key(store, *key, by) : key.error();
-         });
+void AdminDesk::lift_ban(const Request& request) {
+  const Result<Author> author = author_from(request.text("who"), request.text("reason"));
+  if (!author) return request.refuse(author.error());
+  with_ban_target(request, [this, request, by = *author](const BanTarget& target) {
+    server_.bans().lift(target, by, [request](const Result<Decision>& lifted) {
+      if (!lifted) return request.refuse(lifted.error());
+      request.confirm(decision_in_words("unbanned", *lifted), decision_as_json(*lifted));
+    });
+  });
 }
+
+template <class Work>
+void AdminDesk::decide_trust(const Request& request, std::string_view verb, Work work) {
+  const Result<Author> author = author_from(request.text("who"), request.text("reason"));
+  if (!author) return request.refuse(author.error());
+  const Result<PublicKey> key = whole_key(request.text("target"));
+  if (!key) return request.refuse(key.error());
+  decisions_.ask(
+      [work, key = *key, by = *author](Store& store) {
+        return with_reserve(store.data_dir(), [&] { return work(store, key, by); });
+      },
+      [request, verb](const Result<Decision>& made) {
+        if (!made) return request.refuse(made.error());
+        request.confirm(decision_in_words(verb, *made), decision_as_json(*made));
+      });
+}
+
+void AdminDesk::trust(const Request& request) { decide_trust(request, "trusted", &trust_key); }
 
 void AdminDesk::withdraw(const Request& request) {
-  decide(request, "withdrew",
-         [](Store& store, std::string_view text, const Author& by) -> Result<Decision> {
-           const Result<PublicKey> key = whole_key(text);
-           return key ? withdraw_key(store, *key, by) : key.error();
-         });
+  decide_trust(request, "withdrew", &withdraw_key);
 }
 
 void AdminDesk::show_bans(const Request& request) {
   decisions_.ask([](Store& store) { return bans_in_force(store, unix_now()); },
-                 [request](const Result<std::vector<Decision>>& decisions) {
-                   if (!decisions) return request.refuse(decisions.error());
+                 [this, request](const Result<std::vector<Decision>>& stored) {
+                   const KnownBans& known = server_.bans().known();
                    AdminJson bans = AdminJson::array();
-                   for (const Decision& made : *decisions) bans.push_back(decision_as_json(made));
+                   for (const auto* list : {&known.pending, stored ? &*stored : &known.recorded}) {
+                     for (const Decision& made : *list) {
+                       if (!made.until || *made.until > unix_now())
+                         bans.push_back(decision_as_json(made));
+                     }
+                   }
                    request.answer({{"bans", bans}});
                  });
 }
@@ -133,30 +174,19 @@ void AdminDesk::rotate_key(const Request& request) {
         {fmt::format("the key comes from {}: replace that file, and reload", file.string())});
   }
   const PublicKey former = server_.status()->signing_key;
-  decisions_.ask([former](Store& store) { return replace_signing_key(store, former); },
-                 [this, request, former](const Result<KeyPair>& fresh) {
-                   if (!fresh) return request.refuse(fresh.error());
-                   server_.sign_with(*fresh);
-                   const std::string key = fresh->public_key().hex();
-                   request.confirm(fmt::format("the signing key is now {}; {} stays trusted until "
-                                               "it is withdrawn",
-                                               key, former.hex()),
-                                   {{"key", key}, {"former_key", former.hex()}});
-                 });
-}
-
-void AdminDesk::backup(const Request& request) {
-  const std::filesystem::path folder = request.text("target");
-  if (!folder.is_absolute()) return request.refuse({"a backup needs an absolute path"});
-  if (backups_.waiting() > 0) return request.refuse({"another backup is being made"});
-  backups_.ask([folder](Store& store) { return back_up(store, folder); },
-               [request, folder](const Result<BackupReport>& made) {
-                 if (!made) return request.refuse(made.error());
-                 request.confirm(
-                     fmt::format("backed up {} files of {} to {}", made->files,
-                                 byte_size(made->bytes), folder.string()),
-                     {{"folder", folder.string()}, {"files", made->files}, {"bytes", made->bytes}});
-               });
+  decisions_.ask(
+      [former](Store& store) {
+        return with_reserve(store.data_dir(), [&] { return replace_signing_key(store, former); });
+      },
+      [this, request, former](const Result<KeyPair>& fresh) {
+        if (!fresh) return request.refuse(fresh.error());
+        server_.sign_with(*fresh);
+        const std::string key = fresh->public_key().hex();
+        request.confirm(fmt::format("the signing key is now {}; {} stays trusted until "
+                                    "it is withdrawn",
+                                    key, former.hex()),
+                        {{"key", key}, {"former_key", former.hex()}});
+      });
 }
 
 }  // namespace tutti

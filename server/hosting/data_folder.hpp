@@ -6,7 +6,8 @@
 
 namespace tutti {
 
-// Whether a server could keep its files there. It changes nothing.
+// Whether a server could read and write its files there, and has room for decisions. It changes
+// nothing.
 Status check_data_folder(const std::filesystem::path& data_dir);
 
 // Keeps other servers out of a data folder. The system lets go of it however the process ends.

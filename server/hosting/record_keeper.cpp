@@ -5,6 +5,8 @@
 #include <fmt/core.h>
 
 #include "server/hosting/board_answers.hpp"
+#include "server/store/disk_reserve.hpp"
+#include "server/store/level_archive.hpp"
 #include "server/store/moderation.hpp"
 #include "shared/core/text.hpp"
 
@@ -13,7 +15,9 @@ namespace {
 
 // Only a failure of the database is an Error.
 Status settle_trust(Store& store, const PublicKey& own_key, const std::vector<PublicKey>& listed) {
-  if (const Status adopted = adopt_own_key(store, own_key); !adopted) {
+  const Status adopted =
+      with_reserve(store.data_dir(), [&] { return adopt_own_key(store, own_key); });
+  if (!adopted) {
     if (adopted.error().kind == ErrorKind::unreadable) return adopted;
     log_warning("no match will be ranked: " + adopted.error().message);
   }
@@ -29,6 +33,17 @@ Status settle_trust(Store& store, const PublicKey& own_key, const std::vector<Pu
     }
   }
   return Ok{};
+}
+
+// Old replays need their level too, so this does not wait for the level's next match.
+void mend_archived_levels(const std::filesystem::path& data_dir, const OfferedLevels& levels) {
+  for (const auto& level : levels) {
+    const LevelId& id = level->summary.id;
+    std::error_code ignored;
+    if (!std::filesystem::exists(archived_level_path(data_dir, id), ignored)) continue;
+    const Status archived = archive_level(data_dir, id, level->without_media);
+    if (!archived) log_warning(archived.error().message);
+  }
 }
 
 Verdict verdict_of(Intake intake) {
@@ -77,7 +92,10 @@ RecordKeeper::RecordKeeper(EventLoop& loop, const ServerSettings& settings,
 
 RecordKeeper::Policy RecordKeeper::policy_of(const ServerSettings& settings,
                                              const PublicKey& own_key) {
-  Policy policy{.own_key = own_key, .trusted_keys = settings.trusted_keys};
+  Policy policy{.own_key = own_key,
+                .trusted_keys = settings.trusted_keys,
+                .levels = settings.hub.levels,
+                .holds_reserve = !settings.shares_data_dir};
   const std::int64_t seconds = settings.keep_replays_for / std::chrono::seconds{1};
   if (seconds > 0) policy.retention.max_age_seconds = seconds;
   if (settings.keep_replay_bytes > 0) policy.retention.max_bytes = settings.keep_replay_bytes;
@@ -157,12 +175,14 @@ void RecordKeeper::do_upkeep() {
   const auto pass = [this, policy = policy_, is_new = std::exchange(has_new_policy_, false),
                      is_behind = std::exchange(is_behind_, false)](Store& store) {
     Status done = is_new ? settle_trust(store, policy.own_key, policy.trusted_keys) : Ok{};
+    if (is_new || is_behind) mend_archived_levels(store.data_dir(), policy.levels);
     if (done && is_behind) {
       done = take_missed_replays(store, publish_, [this](double) { return !upkeep_.is_closing(); });
     }
     // Even after a failure, since it may be what makes room on the disk.
     const Status removed =
         upkeep_.is_closing() ? Ok{} : remove_old_replays(store, policy.retention);
+    if (policy.holds_reserve) fill_reserve(store.data_dir());
     return done ? removed : done;
   };
   upkeep_.ask(pass, [this](const Status& done) {

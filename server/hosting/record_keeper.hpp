@@ -1,5 +1,6 @@
 #pragma once
 
+#include "server/hosting/level_library.hpp"
 #include "server/hosting/match_runner.hpp"
 #include "server/hosting/settings.hpp"
 #include "server/hosting/store_thread.hpp"
@@ -33,6 +34,8 @@ class RecordKeeper {
   struct Policy {
     PublicKey own_key;
     std::vector<PublicKey> trusted_keys;
+    OfferedLevels levels;
+    bool holds_reserve = false;
     RetentionPolicy retention;
   };
   struct Ranked {

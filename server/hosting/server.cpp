@@ -2,9 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "server/hosting/server_keys.hpp"
-#include "server/store/schema.hpp"
-#include "server/store/store.hpp"
 #include "shared/core/byte_io.hpp"
 
 // How a server is put together, and how its parts reach each other.
@@ -37,38 +34,25 @@ Result<std::unique_ptr<Server>> Server::start(EventLoop& loop, ServerSettings se
   Result<ServerSockets> sockets =
       bind_server_sockets(settings.bind, settings.port, tick_threads_for(settings));
   if (!sockets) return sockets.error();
-  std::optional<DataFolderLock> lock;
-  if (!settings.shares_data_dir) {
-    const Status known = refuse_newer_database(settings.data_dir / kDatabaseFile);
-    if (!known) return known.error();
-    Result<DataFolderLock> taken = DataFolderLock::take(settings.data_dir);
-    if (!taken) return taken.error();
-    lock.emplace(*std::move(taken));
-  }
-  const Result<KeyPair> identity = load_identity(settings);
-  if (!identity) return identity.error();
-  const Result<KeyPair> signer = load_signing_key(settings, *identity);
-  if (!signer) return signer.error();
-  return std::unique_ptr<Server>{
-      new Server{loop,
-                 std::move(settings),
-                 {*std::move(sockets), std::move(lock), *identity, *signer},
-                 std::move(on_ended)}};
+  Result<OpenedDataFolder> folder = open_data_folder(settings);
+  if (!folder) return folder.error();
+  return std::unique_ptr<Server>{new Server{
+      loop, std::move(settings), {*std::move(sockets), *std::move(folder)}, std::move(on_ended)}};
 }
 
 Server::Server(EventLoop& loop, ServerSettings settings, Belongings belongings,
                std::function<void()> on_ended)
     : home_(loop),
       settings_(std::move(settings)),
-      lock_(std::move(belongings.lock)),
-      identity_(belongings.identity),
-      signer_(belongings.signer),
+      lock_(std::move(belongings.folder.lock)),
+      identity_(belongings.folder.identity),
+      signer_(belongings.folder.signer),
       port_(belongings.sockets.port),
       on_ended_(std::move(on_ended)),
       hub_(hub_config(settings_), *this),
       listener_(loop, std::move(belongings.sockets.stream), identity_, listener_limits(settings_),
                 listener_callbacks()),
-      bans_(loop, settings_.data_dir, hub_),
+      bans_(loop, settings_.data_dir, hub_, std::move(belongings.folder.bans)),
       records_(loop, settings_, signer_.public_key(), hub_),
       matches_(loop, std::move(belongings.sockets.datagrams), settings_.data_dir,
                match_callbacks()),

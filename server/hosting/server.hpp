@@ -2,9 +2,8 @@
 
 #include <mutex>
 
-#include "server/hosting/ban_watch.hpp"
-#include "server/hosting/data_folder.hpp"
 #include "server/hosting/record_keeper.hpp"
+#include "server/hosting/startup.hpp"
 
 namespace tutti {
 
@@ -48,9 +47,7 @@ class Server final : public ServerControl, HubOutput {
  private:
   struct Belongings {
     ServerSockets sockets;
-    std::optional<DataFolderLock> lock;
-    KeyPair identity;
-    KeyPair signer;
+    OpenedDataFolder folder;
   };
 
   Server(EventLoop& loop, ServerSettings settings, Belongings belongings,

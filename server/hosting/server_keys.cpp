@@ -2,12 +2,12 @@
 
 #include <fmt/core.h>
 
+#include "server/store/store.hpp"
 #include "shared/core/files.hpp"
 
 namespace tutti {
 namespace {
 
-constexpr std::string_view kIdentityFile = "server.key";
 constexpr std::string_view kSigningFile = "signing.key";
 
 bool is_there(const std::filesystem::path& file) {
@@ -23,9 +23,13 @@ Result<KeyPair> read_key_file(const std::filesystem::path& file) {
 
 }  // namespace
 
+bool has_identity(const ServerSettings& settings) {
+  return !settings.identity_key_file.empty() || is_there(settings.data_dir / kIdentityKeyFile);
+}
+
 Result<KeyPair> load_identity(const ServerSettings& settings) {
   if (!settings.identity_key_file.empty()) return read_key_file(settings.identity_key_file);
-  return KeyPair::load_or_create(settings.data_dir / kIdentityFile);
+  return KeyPair::load_or_create(settings.data_dir / kIdentityKeyFile);
 }
 
 Result<KeyPair> load_signing_key(const ServerSettings& settings, const KeyPair& identity) {
@@ -40,9 +44,8 @@ Status save_signing_key(const std::filesystem::path& data_dir, const KeyPair& ke
 }
 
 Status check_key_files(const ServerSettings& settings) {
-  const bool will_be_made =
-      settings.identity_key_file.empty() && !is_there(settings.data_dir / kIdentityFile);
-  const Result<KeyPair> identity = will_be_made ? KeyPair::generate() : load_identity(settings);
+  const Result<KeyPair> identity =
+      has_identity(settings) ? load_identity(settings) : KeyPair::generate();
   if (!identity) return identity.error();
   const Result<KeyPair> signer = load_signing_key(settings, *identity);
   if (!signer) return signer.error();

@@ -6,6 +6,9 @@
 // signs the replays, is the same one until it is first rotated.
 namespace tutti {
 
+// Whether `load_identity` would read a key, and not make one.
+[[nodiscard]] bool has_identity(const ServerSettings& settings);
+
 // Makes DATA/server.key if that is to be used and is missing.
 Result<KeyPair> load_identity(const ServerSettings& settings);
 Result<KeyPair> load_signing_key(const ServerSettings& settings, const KeyPair& identity);

@@ -102,7 +102,7 @@ std::shared_ptr<const ServerStatus> Server::take_status() {
   status->running_matches = hub_.running_matches();
   status->streams = listener_.counters();
   // Of several faults, the last of these is the gravest.
-  status->storage_fault = bans_.fault().text();
+  status->storage_fault = bans_.fault();
   records_.describe(*status);
   matches_.describe(*status);
 

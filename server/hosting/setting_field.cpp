@@ -6,6 +6,7 @@
 
 #include "protocol/link/sealed_datagram.hpp"
 #include "shared/core/text.hpp"
+#include "shared/core/typed_path.hpp"
 
 namespace tutti {
 namespace {
@@ -49,14 +50,15 @@ SettingField count_field(T& target, std::int64_t min, std::int64_t max) {
 }
 
 SettingField line_field(std::string& target, std::size_t max_bytes) {
-  return {[&target, max_bytes](std::string_view text) -> Status {
+  return {.set = [&target, max_bytes](std::string_view text) -> Status {
             if (printable(text, max_bytes) != text) {
               return Error{fmt::format("one line of UTF-8 text, of at most {} bytes", max_bytes)};
             }
             target = text;
             return Ok{};
           },
-          [&target] { return toml_string(target); }};
+          .show = [&target] { return toml_string(target); },
+          .is_free_text = true};
 }
 
 SettingField switch_field(bool& target) {
@@ -103,7 +105,9 @@ SettingField address_field(std::optional<IpAddress>& target) {
 SettingField path_field(std::filesystem::path& target, bool may_be_empty) {
   return {[&target, may_be_empty](std::string_view text) -> Status {
             if (text.empty() && !may_be_empty) return Error{"a folder's path"};
-            target = text;
+            const Result<std::filesystem::path> path = path_as_typed(text);
+            if (!path) return path.error();
+            target = *path;
             return Ok{};
           },
           [&target] { return toml_string(target.string()); }};
@@ -111,6 +115,7 @@ SettingField path_field(std::filesystem::path& target, bool may_be_empty) {
 
 SettingField url_field(std::string& target) {
   SettingField field = line_field(target, 1024);
+  field.is_free_text = false;
   field.set = [set = field.set](std::string_view text) -> Status {
     if (text.empty() || text.starts_with("http://") || text.starts_with("https://"))
       return set(text);
@@ -151,9 +156,8 @@ SettingField keys_field(List& target) {
 }
 
 SettingField folders_field(std::vector<std::filesystem::path>& target) {
-  return list_field(
-      target, [](std::string_view text) { return std::filesystem::path{text}; },
-      [](const std::filesystem::path& folder) { return folder.string(); });
+  return list_field(target, path_as_typed,
+                    [](const std::filesystem::path& folder) { return folder.string(); });
 }
 
 SettingField rooms_field(std::vector<StandingRoom>& target) {
@@ -164,7 +168,37 @@ SettingField rooms_field(std::vector<StandingRoom>& target) {
     }
     return StandingRoom{.name = std::string{name}};
   };
-  return list_field(target, parse, [](const StandingRoom& room) { return room.name; });
+  SettingField field =
+      list_field(target, parse, [](const StandingRoom& room) { return room.name; });
+  field.is_free_text = true;
+  return field;
+}
+
+SettingField new_boards_field(NewBoards& target) {
+  static constexpr std::array<std::pair<std::string_view, bool NewBoards::*>, 3> kKinds{
+      {{"uploads", &NewBoards::uploads},
+       {"chosen_seeds", &NewBoards::chosen_seeds},
+       {"early_ends", &NewBoards::early_ends}}};
+  const auto set = [&target](std::string_view text) -> Status {
+    if (text.empty()) {
+      target = {};
+      return Ok{};
+    }
+    for (const auto& [name, is_allowed] : kKinds) {
+      if (name != text) continue;
+      target.*is_allowed = true;
+      return Ok{};
+    }
+    return Error{"a list of 'uploads', 'chosen_seeds' and 'early_ends'"};
+  };
+  const auto show = [&target] {
+    std::vector<std::string> shown;
+    for (const auto& [name, is_allowed] : kKinds) {
+      if (target.*is_allowed) shown.push_back(toml_string(name));
+    }
+    return fmt::format("[{}]", fmt::join(shown, ", "));
+  };
+  return {.set = set, .show = show, .is_list = true};
 }
 
 constexpr std::int64_t kBytesInMib = std::int64_t{1} << 20;
@@ -197,6 +231,7 @@ FieldTable fields_of_the_lobby(HubConfig& hub) {
       {"password", line_field(hub.password, kMaxLabelBytes)},
       {"allow", keys_field(hub.allowed_keys)},
       {"rooms", rooms_field(hub.standing_rooms)},
+      {"new_boards", new_boards_field(hub.new_boards)},
       {"max_players", count_field(hub.max_connections, 1, 100'000)},
       {"max_rooms", count_field(hub.max_rooms, 1, 10'000)},
       {"max_rooms_per_address", count_field(hub.max_rooms_per_origin, 1, 10'000)},
@@ -243,6 +278,7 @@ std::map<std::string_view, SettingField> fields_of(ServerSettings& settings) {
   fields.merge(fields_of_the_lobby(settings.hub));
   fields.merge(fields_of_matches(settings.referee));
   fields.insert({
+      {"password_file", path_field(settings.password_file, true)},
       {"builtin_levels", switch_field(settings.offers_builtin_levels)},
       {"levels", folders_field(settings.level_dirs)},
       {"max_connections_per_address",

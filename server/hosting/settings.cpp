@@ -3,9 +3,12 @@
 #include <fmt/core.h>
 
 #include "server/hosting/level_library.hpp"
+#include "server/hosting/password_file.hpp"
 #include "server/hosting/setting_field.hpp"
+#include "shared/core/lines.hpp"
 #include "shared/core/suggest.hpp"
 #include "shared/core/text.hpp"
+#include "shared/core/typed_path.hpp"
 
 namespace tutti {
 namespace {
@@ -29,13 +32,23 @@ std::optional<std::string_view> value_of_variable(const SettingsSources& sources
   return std::nullopt;
 }
 
+// A file of variables may hand on a value's quotes and line end, where a shell would not.
+std::string_view without_quotes(std::string_view text) {
+  text = trimmed(text);
+  if (text.size() < 2 || (text.front() != '"' && text.front() != '\'')) return text;
+  const bool is_enclosed = text.find(text.front(), 1) == text.size() - 1;
+  return is_enclosed ? trimmed(text.substr(1, text.size() - 2)) : text;
+}
+
+// Only the first entry may clear the list, or a stray comma would empty `allow` and let anyone in.
 Status apply_entries(ServerSettings& settings, std::string_view key, std::string_view list) {
-  do {
-    const std::string_view entry = list.substr(0, list.find(','));
-    if (Status applied = apply_setting(settings, key, trimmed(entry)); !applied) return applied;
-    list.remove_prefix(std::min(entry.size() + 1, list.size()));
-  } while (!list.empty());
-  return Ok{};
+  list = without_quotes(list);
+  Status applied = apply_setting(settings, key, take_until(',', list));
+  while (applied && !list.empty()) {
+    const std::string_view entry = without_quotes(take_until(',', list));
+    if (!entry.empty()) applied = apply_setting(settings, key, entry);
+  }
+  return applied;
 }
 
 Status apply_environment(ServerSettings& settings, const SettingsSources& sources) {
@@ -89,6 +102,26 @@ void fit_open_files(ServerSettings& settings, std::size_t limit,
   players = streams - handshakes;
 }
 
+Status apply_named_file(ServerSettings& settings, const SettingsSources& sources) {
+  const Result<std::filesystem::path> file =
+      sources.file.empty()
+          ? path_as_typed(without_quotes(value_of_variable(sources, kConfigVariable).value_or("")))
+          : sources.file;
+  if (!file) return file.error();
+  return file->empty() ? Ok{} : apply_settings_file(settings, *file);
+}
+
+Status apply_password_file(ServerSettings& settings) {
+  if (settings.password_file.empty()) return Ok{};
+  if (!settings.hub.password.empty()) {
+    return Error{"password and password_file are both set; keep one", ErrorKind::usage};
+  }
+  const Result<std::string> password = read_password_file(settings.password_file);
+  if (!password) return password.error();
+  settings.hub.password = *password;
+  return Ok{};
+}
+
 Status offer_levels(ServerSettings& settings, std::vector<std::string>& warnings) {
   OfferedLevels& levels = settings.hub.levels;
   levels = settings.offers_builtin_levels ? offered_builtins() : OfferedLevels{};
@@ -110,8 +143,12 @@ Status apply_setting(ServerSettings& settings, std::string_view key, std::string
     return Error{fmt::format("unknown setting '{}'{}", printable(key), did_you_mean(key, keys)),
                  ErrorKind::usage};
   }
-  const Status applied = field->second.set(value);
+  const Status applied =
+      field->second.set(field->second.is_free_text ? value : without_quotes(value));
   if (applied) return Ok{};
+  if (applied.error().kind == ErrorKind::usage) {
+    return Error{fmt::format("{}: {}", key, applied.error().message), ErrorKind::usage};
+  }
   const std::string given = key == "password" ? "" : fmt::format(", not '{}'", printable(value));
   return Error{fmt::format("{} takes {}{}", key, applied.error().message, given), ErrorKind::usage};
 }
@@ -119,15 +156,12 @@ Status apply_setting(ServerSettings& settings, std::string_view key, std::string
 Result<ServerSettings> load_settings(const SettingsSources& sources,
                                      std::vector<std::string>& warnings) {
   ServerSettings settings;
-  std::filesystem::path file = sources.file;
-  if (file.empty()) file = value_of_variable(sources, kConfigVariable).value_or("");
-  if (!file.empty()) {
-    if (Status read = apply_settings_file(settings, file); !read) return read.error();
-  }
+  if (Status read = apply_named_file(settings, sources); !read) return read.error();
   if (Status read = apply_environment(settings, sources); !read) return read.error();
   for (const std::string& assignment : sources.assignments) {
     if (Status read = apply_assignment(settings, assignment); !read) return read.error();
   }
+  if (Status read = apply_password_file(settings); !read) return read.error();
   warn_of_misspelt_variables(settings, sources, warnings);
   fit_open_files(settings, sources.max_open_files, warnings);
 

@@ -27,11 +27,14 @@ struct ServerSettings {
   std::optional<IpAddress> bind;  // Every address if unset.
   std::uint16_t port = kDefaultPort;
   std::filesystem::path data_dir = "tutti-data";
-  bool shares_data_dir = false;  // Two games may run on one profile; two servers may not.
+  // The game's own server shares its folder with other windows, and starts whatever state that is
+  // in.
+  bool shares_data_dir = false;
   bool offers_builtin_levels = true;
   std::vector<std::filesystem::path> level_dirs;
   std::size_t tick_threads = 0;  // 0 is one for each core but one, and at least one.
   HubConfig hub;
+  std::filesystem::path password_file;  // `load_settings` reads it into `hub.password`.
   RefereeRules referee;
   ListenerLimits listener;
   HttpSettings http;

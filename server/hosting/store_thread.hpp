@@ -26,16 +26,27 @@ class StoreThread {
   template <class Work, class Done>
   void ask(Work work, Done done) {
     using Answer = std::invoke_result_t<Work, Store&>;
+    const auto on_the_store = [this, work = std::move(work)] {
+      const Status opened = open();
+      Answer answer = opened ? work(*store_) : Answer{opened.error()};
+      // The file may be mended or put back, which only a new connection would see.
+      if (!answer && answer.error().kind == ErrorKind::unreadable) store_.reset();
+      return answer;
+    };
+    run(on_the_store, std::move(done));
+  }
+
+  // The same for `work` that takes nothing, and is done even if the database cannot be opened.
+  template <class Work, class Done>
+  void run(Work work, Done done) {
+    using Answer = std::invoke_result_t<Work>;
     if (waiting_ >= max_waiting_) {
       return home_.post([done] { done(Answer{Error{"the server is too busy; try again later"}}); });
     }
     ++waiting_;
     thread_.post([this, work = std::move(work), done = std::move(done)] {
       if (is_closing_) return;
-      const Status opened = open();
-      const Answer answer = opened ? work(*store_) : Answer{opened.error()};
-      // The file may be mended or put back, which only a new connection would see.
-      if (!answer && answer.error().kind == ErrorKind::unreadable) store_.reset();
+      const Answer answer = work();
       home_.post([this, done, answer] {
         --waiting_;
         done(answer);
@@ -50,8 +61,10 @@ class StoreThread {
 
  private:
   Status open() {
-    if (store_) return Ok{};
-    Result<Store> opened = Store::open(data_dir_);
+    if (store_ && !store_->is_stale()) return Ok{};
+    store_.reset();
+    // A database that was deleted must not be replaced by one that may lack its bans.
+    Result<Store> opened = Store::open(data_dir_, Store::IfMissing::refuse);
     if (!opened) return opened.error();
     store_ = *std::move(opened);
     return Ok{};

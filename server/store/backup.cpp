@@ -1,5 +1,6 @@
 #include "server/store/backup.hpp"
 
+#include <algorithm>
 #include <fstream>
 #include <map>
 #include <set>
@@ -9,6 +10,7 @@
 
 #include "server/store/database.hpp"
 #include "server/store/decision_file.hpp"
+#include "server/store/disk_reserve.hpp"
 #include "server/store/folders.hpp"
 #include "shared/core/files.hpp"
 #include "shared/core/hash.hpp"
@@ -26,12 +28,28 @@ constexpr std::size_t kDigestDigits = 2 * sizeof(Digest);
 
 using Manifest = std::map<fs::path, Digest>;  // By path within the folder.
 
+// It names the folder that the system would reach, also where `..` follows a link.
+fs::path real_folder(const fs::path& folder) {
+  std::error_code fault;
+  const fs::path real = fs::weakly_canonical(fs::absolute(folder), fault);
+  return ((fault ? fs::absolute(folder) : real) / "").parent_path();
+}
+
+// A newly made file system counts as empty.
+bool is_vacant(const fs::path& folder) {
+  std::error_code fault;
+  const bool holds_nothing = std::ranges::all_of(
+      fs::directory_iterator{folder, fault},
+      [](const auto& entry) { return entry.path().filename() == "lost+found"; });
+  return holds_nothing && !fault;
+}
+
 // Fills a folder under another name, so that the real one appears whole or not at all. An empty one
 // that is there already is filled from within: it may be a mount, or all that we may write to.
 class DraftFolder {
  public:
   explicit DraftFolder(const fs::path& destination)
-      : destination_((fs::absolute(destination).lexically_normal() / "").parent_path()),
+      : destination_(real_folder(destination)),
         path_(destination_.string().append(kUnfinishedSuffix)) {}
   DraftFolder(const DraftFolder&) = delete;
   DraftFolder& operator=(const DraftFolder&) = delete;
@@ -42,7 +60,7 @@ class DraftFolder {
   Status make() {
     std::error_code fault;
     if (fs::exists(destination_, fault)) {
-      if (!fs::is_empty(destination_, fault)) {
+      if (!is_vacant(destination_)) {
         return Error{printable(destination_.string()) + " is there already, and is not empty"};
       }
       path_ = destination_ / kUnfinishedSuffix;
@@ -83,11 +101,45 @@ class DraftFolder {
   bool is_ours_ = false;
 };
 
+void copy_mode(const fs::path& from, const fs::path& to, std::error_code& fault) {
+  const fs::perms mode = fs::status(from, fault).permissions() & fs::perms::all;
+  if (!fault) fs::permissions(to, mode, fault);
+}
+
+// The file and each folder above it get the modes of their originals.
 Status copy_into(const fs::path& from, const fs::path& to, const fs::path& name) {
   std::error_code fault;
-  fs::create_directories((to / name).parent_path(), fault);
+  fs::path folder;
+  for (const fs::path& part : name.parent_path()) {
+    folder /= part;
+    if (fault || !fs::create_directory(to / folder, fault)) continue;
+    copy_mode(from / folder, to / folder, fault);
+    if (!fault) fs::permissions(to / folder, fs::perms::owner_all, fs::perm_options::add, fault);
+  }
   if (!fault) fs::copy_file(from / name, to / name, fault);
   if (fault) return path_error("copy", from / name, fault);
+  return Ok{};
+}
+
+// What only its folder kept private stays so, although the copy may end up in an open folder.
+Status keep_as_private_as(const fs::path& original, const fs::path& copy) {
+  std::error_code fault;
+  const fs::perms mode = fs::status(original, fault).permissions();
+  fs::perms shut = fs::perms::none;
+  if ((mode & fs::perms::group_exec) == fs::perms::none) shut |= fs::perms::group_all;
+  if ((mode & fs::perms::others_exec) == fs::perms::none) shut |= fs::perms::others_all;
+  for (const fs::directory_entry& entry : fs::directory_iterator{copy, fault}) {
+    if (!fault) fs::permissions(entry, shut, fs::perm_options::remove, fault);
+  }
+  if (fault) return path_error("write", copy, fault);
+  return Ok{};
+}
+
+// A file that is written from the database is as private as the database.
+Status give_mode_of_database(const fs::path& data_dir, const fs::path& file) {
+  std::error_code fault;
+  copy_mode(data_dir / kDatabaseFile, file, fault);
+  if (fault) return path_error("write", file, fault);
   return Ok{};
 }
 
@@ -95,7 +147,7 @@ Status copy_into(const fs::path& from, const fs::path& to, const fs::path& name)
 bool is_copied_as_it_is(const fs::path& file) {
   const std::string name = file.string();
   return !is_draft(file) && !name.starts_with(kDatabaseFile) && name != kDecisionFile &&
-         name != kManifestFile && name == printable(name);
+         name != kManifestFile && name != kReserveFile && name == printable(name);
 }
 
 // Backups may be kept in the data folder, and are not backed up again.
@@ -130,6 +182,7 @@ Status copy_files(const fs::path& from, const fs::path& to, const fs::path& fold
 Result<std::set<fs::path>> copy_data(Store& store, const fs::path& to) {
   std::set<fs::path> copied{kDatabaseFile};
   Status done = store.database().copy_to(to / kDatabaseFile);
+  if (done) done = give_mode_of_database(store.data_dir(), to / kDatabaseFile);
   if (done) done = copy_files(store.data_dir(), to, "replays", copied);
   if (done) done = copy_files(store.data_dir(), to, "", copied);
   if (!done) return done.error();
@@ -171,7 +224,8 @@ Status check_and_complete(const fs::path& data_dir) {
   Result<Store> store = Store::open(data_dir);
   if (!store) return store.error();
   if (Status sound = store->check_integrity(); !sound) return sound;
-  return store->database().write([&] { return write_decision_file(*store); });
+  const Status written = store->database().write([&] { return write_decision_file(*store); });
+  return written ? give_mode_of_database(data_dir, data_dir / kDecisionFile) : written;
 }
 
 }  // namespace
@@ -191,6 +245,7 @@ Result<BackupReport> back_up(Store& store, const fs::path& destination) {
     manifest += fmt::format("{}  {}\n", digest->hex(), name.string());
   }
   Status done = write_file(draft.path() / kManifestFile, bytes_of(manifest));
+  if (done) done = keep_as_private_as(store.data_dir(), draft.path());
   if (done) done = draft.finish();
   if (!done) return done.error();
   return report;
@@ -213,6 +268,7 @@ Result<BackupReport> restore_backup(const fs::path& backup, const fs::path& data
   }
   Status done = check_and_complete(draft.path());
   if (done) done = draft.finish();
+  if (done) done = give_content_to_owner(data_dir);
   if (!done) return done.error();
   return report;
 }

@@ -108,12 +108,35 @@ Status Database::outside_transaction(std::string_view sql, const auto&... values
 }
 
 Result<Database> Database::open(const std::filesystem::path& file) {
-  sqlite3* connection = nullptr;
   // An absolute path is never taken for a URI.
+  return connect(std::filesystem::absolute(file).string(),
+                 SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, printable(file.string()));
+}
+
+Result<Database> Database::open_read_only(const std::filesystem::path& file) {
+  std::string uri = "file://";
+  for (const char letter : std::filesystem::absolute(file).string()) {
+    uri += letter == '/' ? "/" : fmt::format("%{:02x}", static_cast<unsigned char>(letter));
+  }
+  // Even a reader would make the log and its index. Without them, nobody has the database open.
+  std::error_code ignored;
+  const std::string real = std::filesystem::canonical(file, ignored).string();
+  if (!std::filesystem::exists(real + "-wal", ignored) ||
+      !std::filesystem::exists(real + "-shm", ignored)) {
+    uri += "?immutable=1";
+  }
+  return connect(uri, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI, printable(file.string()));
+}
+
+Result<Database> Database::open_in_memory() {
+  return connect(":memory:", SQLITE_OPEN_READWRITE, "a database in memory");
+}
+
+Result<Database> Database::connect(const std::string& location, int flags, std::string name) {
+  sqlite3* connection = nullptr;
   const int status =
-      sqlite3_open_v2(std::filesystem::absolute(file).c_str(), &connection,
-                      SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX, nullptr);
-  Database database{connection, printable(file.string())};
+      sqlite3_open_v2(location.c_str(), &connection, flags | SQLITE_OPEN_NOMUTEX, nullptr);
+  Database database{connection, std::move(name)};
   if (status != SQLITE_OK) return database.error_of(failure_of(connection));
   sqlite3_busy_timeout(connection, static_cast<int>(kBusyTimeout.count()));
   for (const std::string_view pragma :
@@ -143,6 +166,12 @@ Status Database::use_write_ahead_log() {
 
 Status Database::copy_to(const std::filesystem::path& file) {
   return outside_transaction("VACUUM INTO ?", std::filesystem::absolute(file).string());
+}
+
+bool Database::has_moved() const {
+  int moved = 0;
+  sqlite3_file_control(connection_.get(), "main", SQLITE_FCNTL_HAS_MOVED, &moved);
+  return moved != 0;
 }
 
 Error Database::error_of(const DatabaseFailure& failure) const {

@@ -93,6 +93,10 @@ class Database {
  public:
   // Makes the file if it is missing.
   static Result<Database> open(const std::filesystem::path& file);
+  // Makes no file, and changes neither the database nor its log.
+  static Result<Database> open_read_only(const std::filesystem::path& file);
+  // A blank database that never reaches the disk.
+  static Result<Database> open_in_memory();
 
   // `work` gives a Result. It sees one snapshot.
   auto read(const auto& work) { return transact("BEGIN", work); }
@@ -125,6 +129,8 @@ class Database {
   // Writes one snapshot to a new file, which the caller must sync.
   Status copy_to(const std::filesystem::path& file);
 
+  // Whether its file was deleted or replaced since it was opened.
+  [[nodiscard]] bool has_moved() const;
   [[nodiscard]] const std::string& name() const { return name_; }
 
  private:
@@ -137,6 +143,8 @@ class Database {
 
   Database(sqlite3* connection, std::string name)
       : connection_(connection), name_(std::move(name)) {}
+
+  static Result<Database> connect(const std::string& location, int flags, std::string name);
 
   template <class Work>
   std::invoke_result_t<Work> transact(std::string_view begin, const Work& work) {

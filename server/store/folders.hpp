@@ -15,6 +15,12 @@ Status sync_path(const std::filesystem::path& path);
 // Each folder that it makes will survive a power cut.
 Status make_folders(const std::filesystem::path& folder);
 
+// `path` if it exists, or else the nearest folder above it that does.
+[[nodiscard]] std::filesystem::path nearest_existing(const std::filesystem::path& path);
+
+// When root has filled another user's folder, hands all that is in it to that user.
+Status give_content_to_owner(const std::filesystem::path& folder);
+
 // The regular files right in it, in order of name.
 Result<std::vector<std::filesystem::path>> files_in(const std::filesystem::path& folder);
 

@@ -3,6 +3,7 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "server/store/folders.hpp"
@@ -36,6 +37,29 @@ Status make_folders(const std::filesystem::path& folder) {
     }
     reached /= part;
   }
+  return Ok{};
+}
+
+std::filesystem::path nearest_existing(const std::filesystem::path& path) {
+  std::error_code ignored;
+  std::filesystem::path nearest = std::filesystem::absolute(path, ignored);
+  while (nearest.has_relative_path() && !std::filesystem::exists(nearest, ignored)) {
+    nearest = nearest.parent_path();
+  }
+  return nearest;
+}
+
+Status give_content_to_owner(const std::filesystem::path& folder) {
+  struct stat facts{};
+  if (::geteuid() != 0 || ::stat(folder.c_str(), &facts) != 0 || facts.st_uid == 0) return Ok{};
+  std::error_code fault;
+  for (std::filesystem::recursive_directory_iterator at{folder, fault}; !fault && at != end(at);
+       at.increment(fault)) {
+    if (::lchown(at->path().c_str(), facts.st_uid, facts.st_gid) != 0) {
+      return path_error("hand over", at->path(), {errno, std::generic_category()});
+    }
+  }
+  if (fault) return path_error("read", folder, fault);
   return Ok{};
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "server/store/disk_reserve.hpp"
 #include "server/store/entries.hpp"
 #include "server/store/level_archive.hpp"
 #include "server/store/publish_queue.hpp"
@@ -77,14 +78,16 @@ std::optional<Ingested> settle_by_records(Database& database, const Arrival& arr
 // Gives the file's name. The level comes first, so that no replay is ever without it.
 Result<std::string> keep_upload(const Store& store, const SignedReplay& replay,
                                 const Level& level) {
-  if (!level_file(store, replay.header.level)) {
+  // A level that came with the replay also mends a damaged copy.
+  if (!replay.parts.packed_level.empty() || !level_file(store, replay.header.level)) {
     const Status archived =
         archive_level(store.data_dir(), replay.header.level, pack_level(level, {}));
     if (!archived) return archived.error();
   }
   std::string name =
       fmt::format("{}-{}{}", replay_stem(replay.header), replay.witness.hex(), kReplayExtension);
-  const Status written = write_file(store.replays_dir() / name, replay.parts.replay);
+  Status written = check_room_for(store.replays_dir() / name, replay.parts.replay.size());
+  if (written) written = write_file(store.replays_dir() / name, replay.parts.replay);
   if (!written) return written.error();
   return name;
 }

@@ -1,5 +1,8 @@
 #include "server/store/level_archive.hpp"
 
+#include <algorithm>
+
+#include "server/store/disk_reserve.hpp"
 #include "shared/core/files.hpp"
 #include "shared/level_io/packed_store.hpp"
 
@@ -12,8 +15,14 @@ std::filesystem::path archived_level_path(const std::filesystem::path& data_dir,
 
 Status archive_level(const std::filesystem::path& data_dir, const LevelId& id, ByteView packed) {
   const std::filesystem::path file = archived_level_path(data_dir, id);
-  std::error_code ignored;
-  if (std::filesystem::exists(file, ignored)) return Ok{};
+  // Another release may have packed the same level into other bytes.
+  const Result<Bytes> stored = read_file(file, packed.size());
+  if ((stored && std::ranges::equal(*stored, packed)) || load_archived_level(data_dir, id)) {
+    std::error_code fault;
+    std::filesystem::last_write_time(file, std::filesystem::file_time_type::clock::now(), fault);
+    if (!fault) return Ok{};
+  }
+  if (Status room = check_room_for(file, packed.size()); !room) return room;
   return write_file(file, packed);
 }
 

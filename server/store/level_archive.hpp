@@ -9,7 +9,8 @@ namespace tutti {
 [[nodiscard]] std::filesystem::path archived_level_path(const std::filesystem::path& data_dir,
                                                         const LevelId& id);
 
-// Does nothing if the level is there already.
+// Writes the level if its file is missing or damaged. A sound file only gets a new modification
+// time, which tells retention that the level is in use.
 Status archive_level(const std::filesystem::path& data_dir, const LevelId& id, ByteView packed);
 
 Result<LoadedLevel> load_archived_level(const std::filesystem::path& data_dir, const LevelId& id);

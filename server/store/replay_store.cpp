@@ -2,6 +2,7 @@
 
 #include <fmt/chrono.h>
 
+#include "server/store/disk_reserve.hpp"
 #include "shared/core/files.hpp"
 #include "shared/replay/replay_writer.hpp"
 
@@ -20,7 +21,8 @@ void StoredReplay::append(ByteView bytes) {
   if (failure_) return;
   std::error_code reported_by_the_write;
   std::filesystem::create_directories(path_.parent_path(), reported_by_the_write);
-  const Status written = append_to_file(path_, bytes, Durability::buffered);
+  Status written = check_room_for(path_, bytes.size());
+  if (written) written = append_to_file(path_, bytes, Durability::buffered);
   if (!written) failure_ = written.error();
 }
 

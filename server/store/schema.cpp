@@ -131,14 +131,8 @@ std::span<const std::string_view> schema_steps() {
   return kSteps;
 }
 
-Status refuse_newer_database(const std::filesystem::path& file) {
-  if (std::error_code ignored; !std::filesystem::exists(file, ignored)) return Ok{};
-  Result<Database> database = Database::open(file);
-  if (!database) return Ok{};
-  const int newest = static_cast<int>(schema_steps().size());
-  const Result<int> found = database->read([&] { return checked_version(*database, newest); });
-  if (found || found.error().kind != ErrorKind::unsupported) return Ok{};
-  return found.error();
+Result<int> known_schema_version(Database& database) {
+  return checked_version(database, static_cast<int>(schema_steps().size()));
 }
 
 Status migrate(Database& database, std::span<const std::string_view> steps) {

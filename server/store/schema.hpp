@@ -11,7 +11,7 @@ namespace tutti {
 // that is newer or another program's.
 Status migrate(Database& database, std::span<const std::string_view> steps);
 
-// Fails only for a database of a later release. It changes nothing.
-Status refuse_newer_database(const std::filesystem::path& file);
+// Belongs inside a transaction. A blank database gives 0, and one that `migrate` refuses an Error.
+Result<int> known_schema_version(Database& database);
 
 }  // namespace tutti

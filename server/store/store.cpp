@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "server/store/decision_file.hpp"
+#include "server/store/disk_reserve.hpp"
 #include "server/store/folders.hpp"
 #include "server/store/schema.hpp"
 #include "shared/core/text.hpp"
@@ -28,16 +29,29 @@ Result<Store> Store::open(const std::filesystem::path& data_dir, IfMissing if_mi
                              printable(data_dir.string()), kDatabaseFile),
                  ErrorKind::unreadable};
   }
+  return with_reserve(data_dir, [&] { return open_or_create(data_dir); });
+}
+
+Result<Store> Store::open_or_create(const std::filesystem::path& data_dir) {
   for (const std::string_view folder : {"replays", "levels"}) {
     if (const Status made = make_folders(data_dir / folder); !made) return made.error();
   }
-  Result<Database> database = Database::open(file);
+  Result<Database> database = Database::open(data_dir / kDatabaseFile);
   if (!database) return database.error();
   if (const Status ready = migrate(*database, schema_steps()); !ready) return ready.error();
   Store store{data_dir, *std::move(database)};
   if (const Status recovered = recover_decisions(store); !recovered) return recovered.error();
   return store;
 }
+
+Result<Store> Store::open_in_memory(const std::filesystem::path& data_dir) {
+  Result<Database> database = Database::open_in_memory();
+  if (!database) return database.error();
+  if (const Status ready = migrate(*database, schema_steps()); !ready) return ready.error();
+  return Store{data_dir, *std::move(database)};
+}
+
+bool Store::is_stale() const { return database_->has_moved(); }
 
 Status Store::check_integrity() {
   return database_->read([this]() -> Status {

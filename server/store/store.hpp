@@ -14,6 +14,7 @@ using UnixTime = std::int64_t;  // Seconds since 1970.
 [[nodiscard]] UnixTime unix_now();
 
 inline constexpr std::string_view kDatabaseFile = "tutti.db";
+inline constexpr std::string_view kIdentityKeyFile = "server.key";
 
 // One connection to a data folder, which every other header here works on.
 //
@@ -28,6 +29,8 @@ class Store {
   // Brings an older schema up to date. A newer one is `unsupported`.
   static Result<Store> open(const std::filesystem::path& data_dir,
                             IfMissing if_missing = IfMissing::create);
+  // A blank database that never reaches the disk, beside the folder's real files.
+  static Result<Store> open_in_memory(const std::filesystem::path& data_dir);
   Store(Store&&) noexcept;
   Store& operator=(Store&&) noexcept;
   ~Store();
@@ -36,11 +39,15 @@ class Store {
   [[nodiscard]] std::filesystem::path replays_dir() const { return data_dir_ / "replays"; }
   [[nodiscard]] Database& database() { return *database_; }
 
+  // Whether the database was deleted or replaced since, so that this no longer reaches it.
+  [[nodiscard]] bool is_stale() const;
+
   // SQLite's own check of every page, index and reference.
   Status check_integrity();
 
  private:
   Store(std::filesystem::path data_dir, Database database);
+  static Result<Store> open_or_create(const std::filesystem::path& data_dir);
 
   std::filesystem::path data_dir_;
   std::unique_ptr<Database> database_;

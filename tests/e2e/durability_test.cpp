@@ -149,10 +149,15 @@ TEST_F(Durable, AFullDiskIsReportedAndLosesNoSavedResult) {
   EXPECT_EQ(told_saved(), kRoomsPerRound);
   EXPECT_THAT(server.process().await_line("is not saved"), testing::HasSubstr("No space left"));
 
-  disk.fill(std::uintmax_t{4096} * 2 * kRoomsPerRound);  // Enough for replays, but not for records.
+  disk.fill(200 << 10);  // The replays would fit, but this much is kept free for decisions.
   play_to_the_end();
-  EXPECT_EQ(told_saved(), 2 * kRoomsPerRound);
-  EXPECT_THAT(server.process().await_line("ranked later"), testing::HasSubstr("disk is full"));
+  EXPECT_EQ(told.size(), 3U * kRoomsPerRound);
+  EXPECT_EQ(told_saved(), kRoomsPerRound);
+  EXPECT_GE(std::filesystem::space(disk.path()).available, 150U << 10);
+
+  disk.fill(300 << 10);
+  play_to_the_end();
+  EXPECT_GT(told_saved(), kRoomsPerRound);
 
   server.process().signal(SIGKILL);
   server.process().await_exit();

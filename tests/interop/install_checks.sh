@@ -70,8 +70,12 @@ check_first_installation() {
   sed -i '1i nonsense = 1' $config
   fails "${as_tutti[@]}" sh -c "$(unit_command ExecReload)"
   sed -i 1d $config
-  tutti-serverctl admin backup /var/lib/tutti/backup-1
+  tutti-serverctl admin backup /var/backups/tutti-friday
+  (cd /root && tutti-serverctl admin backup tutti-saturday)
+  test -f /root/tutti-saturday/SHA256SUMS
   stop
+  mv /var/lib/tutti /var/lib/tutti-broken
+  tutti-serverctl restore /var/backups/tutti-friday
   tutti-serverctl verify replays --trust "$key" | grep witnessed
   test -z "$(find /var/lib/tutti ! -user tutti)"
 }

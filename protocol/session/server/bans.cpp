@@ -1,10 +1,23 @@
 #include "protocol/session/server/bans.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 namespace tutti {
+namespace {
+
+constexpr int kBitsBeforeIpv4 = 96;
+
+bool is_mapped_ipv4(const AddressBytes& address) {
+  constexpr AddressBytes kMapped{0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0xff, 0xff};
+  return std::equal(address.begin(), address.begin() + kBitsBeforeIpv4 / 8, kMapped.begin());
+}
+
+}  // namespace
 
 bool AddressPrefix::covers(const AddressBytes& other) const {
+  if (bits < kBitsBeforeIpv4 && is_mapped_ipv4(other)) return false;
   for (std::size_t i = 0; i < address.size(); ++i) {
     const int free_bits = 8 - std::clamp(bits - 8 * static_cast<int>(i), 0, 8);
     if ((address[i] ^ other[i]) >> free_bits != 0) return false;

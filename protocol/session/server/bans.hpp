@@ -16,6 +16,7 @@ struct AddressPrefix {
   AddressBytes address{};
   int bits = 128;  // An IPv4 /24 is 96 + 24.
 
+  // An IPv6 range covers no IPv4 address, although those are held as a part of IPv6.
   [[nodiscard]] bool covers(const AddressBytes& other) const;
 };
 

@@ -54,10 +54,8 @@ class Hub {
   void set_draining(bool draining);
   // To everyone, or to one room. Gives how many were told.
   Result<int> say(std::string_view text, const std::optional<std::string>& room = {});
-  // `whom` is a name, or at least the first four hex digits of a key, and must fit just one.
-  Result<PlayerSnapshot> find_player(std::string_view whom, Instant now) const;
   // They lose their place and avatar, but may connect again.
-  Result<PlayerSnapshot> kick(std::string_view whom, std::string_view reason, Instant now);
+  void kick(const PublicKey& key, std::string_view reason, Instant now);
   // Ends every match at once, and starts no other.
   void wind_down();
   // Tells everyone why, and hangs up.

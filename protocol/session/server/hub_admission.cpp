@@ -133,37 +133,9 @@ void Hub::enforce_allow_list(Instant now) {
   }
 }
 
-Result<PlayerSnapshot> Hub::find_player(std::string_view whom, Instant now) const {
-  constexpr std::size_t kShortestPrefix = 4;
-  constexpr std::size_t kNamesShown = 8;
-  const std::vector<PlayerSnapshot> all = players(now);
-  std::vector<PlayerSnapshot> found;
-  std::ranges::copy_if(all, std::back_inserter(found), [&](const PlayerSnapshot& present) {
-    return whom.size() >= kShortestPrefix && present.player.key.hex().starts_with(whom);
-  });
-  // A whole fingerprint means its key, even if someone else has taken it as a name.
-  if (found.empty() || whom.size() < 2 * sizeof(Fingerprint)) {
-    std::ranges::copy_if(all, std::back_inserter(found), [&](const PlayerSnapshot& present) {
-      return present.player.name == whom &&
-             (found.empty() || found.front().player.key != present.player.key);
-    });
-  }
-  if (found.size() == 1) return found.front();
-  if (found.empty()) return Error{fmt::format("no player here is '{}'", printable(whom))};
-  std::string choices;
-  for (std::size_t i = 0; i < std::min(found.size(), kNamesShown); ++i) {
-    choices += " " + fingerprint_of(found[i].player.key).hex();
-  }
-  return Error{fmt::format("{} players are '{}'; give a fingerprint:{}", found.size(),
-                           printable(whom), choices)};
-}
-
-Result<PlayerSnapshot> Hub::kick(std::string_view whom, std::string_view reason, Instant now) {
-  Result<PlayerSnapshot> found = find_player(whom, now);
-  if (!found) return found;
-  put_out(found->player.key, RefusalCause::kicked,
+void Hub::kick(const PublicKey& key, std::string_view reason, Instant now) {
+  put_out(key, RefusalCause::kicked,
           fmt::format("the operator kicked you{}{}", reason.empty() ? "" : ": ", reason), now);
-  return found;
 }
 
 }  // namespace tutti

@@ -7,7 +7,6 @@
 #include "protocol/terminal/command_line.hpp"
 #include "server/hosting/admin_desk.hpp"
 #include "server/hosting/agones.hpp"
-#include "server/hosting/server_keys.hpp"
 #include "server/hosting/systemd.hpp"
 #include "server/http/http_server.hpp"
 
@@ -42,8 +41,7 @@ SettingsSources sources_from(const ServerFlags& flags) {
 }
 
 ExitStatus check_config(const ServerSettings& settings, std::size_t warnings) {
-  Status sound = check_data_folder(settings.data_dir);
-  if (sound) sound = check_key_files(settings);
+  Status sound = check_before_serving(settings);
   if (sound) sound = Publisher::check_url(settings.publish_url);
   flush_log();
   if (!sound) return report({sound.error().message, ErrorKind::usage});
@@ -128,8 +126,8 @@ int main(int argc, char** argv) {
   tutti::ServerFlags flags;
   tutti::CommandLine line{"tutti-server", "Hosts Tutti matches and keeps their replays."};
   tutti::Command root = line.root();
-  root.option("--config", "FILE", flags.config,
-              "A TOML file of settings; TUTTI_* variables and flags override it");
+  root.path_option("--config", "FILE", flags.config,
+                   "A TOML file of settings; TUTTI_* variables and flags override it");
   root.option("--bind", "ADDR", flags.bind, "The one address to listen on; all by default");
   root.option("--port", {0, 65535}, flags.port, "For TCP and UDP; 27115 by default, 0 picks one");
   root.option("--http-port", {0, 65535}, flags.http_port,
@@ -138,10 +136,10 @@ int main(int argc, char** argv) {
   root.option("--levels", "DIR", flags.levels, "A folder of levels to offer; may be repeated");
   root.option("--set", "KEY=VALUE", flags.assignments, "One setting; may be repeated");
   root.flag("--check-config", flags.check_config,
-            "Check the settings, levels and data folder, and exit");
+            "Check the settings, levels, keys and bans, and exit");
   root.examples({"tutti-server",
                  "tutti-server --port 27200 --levels ~/levels --data /var/lib/tutti",
-                 "tutti-server --set name='Friday night' --set password=sesame",
+                 "tutti-server --set name='Friday night' --set password_file=~/password",
                  "tutti-server --config tutti-server.toml --check-config"});
   root.action([&] { return tutti::run_server(flags); });
   const int status = line.run(argc, argv);

@@ -6,6 +6,7 @@
 #include "server/apps/tuttictl/moderator.hpp"
 #include "server/apps/tuttictl/subcommand.hpp"
 #include "server/hosting/admin_address.hpp"
+#include "server/store/backup.hpp"
 #include "shared/core/text.hpp"
 
 namespace tutti {
@@ -17,6 +18,7 @@ struct AdminFlags {
   std::string data;
   bool json = false;
   std::string target;
+  std::string target_kind;
   std::string room;
   std::string reason;
   std::string duration;
@@ -47,7 +49,7 @@ std::vector<AdminVerb> admin_verbs() {
       {"drain", "Lets running matches finish, and starts no other."},
       {"resume", "Ends a drain."},
       {"backup", "Copies the data folder while the server runs.", "FOLDER",
-       "A new folder, which the server's user can make"},
+       "A new or an empty folder"},
       {"rotate-key", "Signs new matches with a fresh key. Players notice nothing."},
       {"keys", "Lists the keys whose replays count here."},
       {"trust", "Lets the replays that a key has signed count here.", "KEY", "64 hex digits", true},
@@ -93,13 +95,8 @@ void print_admin_result(const AdminJson& result) {
 }
 
 Result<std::string> admin_request(const std::string& verb, const AdminFlags& flags) {
-  AdminJson request{{"command", verb},
-                    {"who", user_name()},
-                    {"target", flags.target},
-                    {"room", flags.room},
-                    {"reason", flags.reason}};
-  // The server has a working folder of its own.
-  if (verb == "backup") request["target"] = std::filesystem::absolute(flags.target).string();
+  AdminJson request{{"command", verb},         {"who", user_name()}, {"target", flags.target},
+                    {"as", flags.target_kind}, {"room", flags.room}, {"reason", flags.reason}};
   if (!flags.duration.empty()) {
     const Result<std::int64_t> seconds = parse_duration(flags.duration);
     if (!seconds) return seconds.error();
@@ -110,22 +107,59 @@ Result<std::string> admin_request(const std::string& verb, const AdminFlags& fla
   return Error{"the arguments are over " + byte_size(kMaxAdminRequestBytes), ErrorKind::usage};
 }
 
-ExitStatus run_admin(const std::string& verb, const AdminFlags& flags) {
+Result<AdminJson> ask_server(const std::string& verb, const AdminFlags& flags) {
   const Result<std::string> request = admin_request(verb, flags);
-  if (!request) return report(request.error());
-  const bool may_take_long = verb == "backup" || verb == "reload";
+  if (!request) return request.error();
   const Result<std::string> answer =
-      call_server(flags.data, *request, std::chrono::seconds{may_take_long ? 0 : 60});
-  if (!answer) return report(answer.error());
+      call_server(flags.data, *request, std::chrono::seconds{verb == "reload" ? 0 : 60});
+  if (!answer) return answer.error();
   const AdminJson reply = AdminJson::parse(*answer, nullptr, false);
-  if (reply.contains("error")) return report({admin_cell(reply["error"])});
-  if (!reply.contains("result")) return report({"the server hung up without an answer"});
+  if (reply.contains("error")) return Error{admin_cell(reply["error"])};
+  if (!reply.contains("result")) return Error{"the server hung up without an answer"};
+  return Result<AdminJson>(reply["result"]);
+}
+
+// This process makes the copy. The server may see other folders than the operator does, such as a
+// /tmp of its own.
+Result<AdminJson> back_up_running_server(const AdminFlags& flags) {
+  if (const Result<AdminJson> status = ask_server("status", flags); !status) return status.error();
+  Result<Store> store = Store::open(flags.data, Store::IfMissing::refuse);
+  const Result<BackupReport> made = store ? back_up(*store, flags.target) : store.error();
+  if (!made) return Error{made.error().message};
+  const std::string folder = std::filesystem::absolute(flags.target).string();
+  const std::string message =
+      fmt::format("backed up {} files of {} to {}", made->files, byte_size(made->bytes), folder);
+  return Result<AdminJson>(AdminJson{
+      {"folder", folder}, {"files", made->files}, {"bytes", made->bytes}, {"message", message}});
+}
+
+ExitStatus run_admin(const std::string& verb, const AdminFlags& flags) {
+  const Result<AdminJson> result =
+      verb == "backup" ? back_up_running_server(flags) : ask_server(verb, flags);
+  if (!result) return report(result.error());
   if (flags.json) {
-    fmt::print("{}\n", reply["result"].dump());
+    fmt::print("{}\n", result->dump(-1, ' ', false, AdminJson::error_handler_t::replace));
   } else {
-    print_admin_result(reply["result"]);
+    print_admin_result(*result);
   }
   return ExitStatus::fine;
+}
+
+void add_verb_options(Command command, const AdminVerb& verb, AdminFlags& flags) {
+  if (verb.name == "backup") {
+    command.path_option(verb.target, "", flags.target, verb.target_help);
+  } else if (!verb.target.empty()) {
+    command.option(verb.target, "", flags.target, verb.target_help);
+  }
+  if (verb.takes_reason) command.option("--reason", "TEXT", flags.reason, "Why");
+  if (verb.name == "say") command.option("--room", "NAME", flags.room, "Only to this room");
+  if (verb.name == "ban") {
+    command.option("--for", "TIME", flags.duration, "Such as 30m, 12h or 7d; for good by default");
+  }
+  if (verb.name == "kick" || verb.name == "ban" || verb.name == "unban") {
+    command.option("--as", "KIND", flags.target_kind,
+                   "How to read an ambiguous argument: name, key or address");
+  }
 }
 
 void describe_admin(Command admin) {
@@ -137,13 +171,7 @@ void describe_admin(Command admin) {
   add_common_options(admin);
   for (const AdminVerb& verb : admin_verbs()) {
     Command command = admin.subcommand(verb.name, verb.summary);
-    if (!verb.target.empty()) command.option(verb.target, "", flags->target, verb.target_help);
-    if (verb.takes_reason) command.option("--reason", "TEXT", flags->reason, "Why");
-    if (verb.name == "say") command.option("--room", "NAME", flags->room, "Only to this room");
-    if (verb.name == "ban") {
-      command.option("--for", "TIME", flags->duration,
-                     "Such as 30m, 12h or 7d; for good by default");
-    }
+    add_verb_options(command, verb, *flags);
     add_common_options(command);
     command.action([flags, name = verb.name] { return run_admin(name, *flags); });
   }

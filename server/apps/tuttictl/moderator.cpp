@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "server/apps/tuttictl/data_argument.hpp"
+#include "server/store/disk_reserve.hpp"
 #include "shared/core/text.hpp"
 
 namespace tutti {
@@ -51,7 +52,9 @@ void ModeratorCommand::does(Work work) {
     Result<Store> store =
         Store::open(flags->data, may_create ? Store::IfMissing::create : Store::IfMissing::refuse);
     if (!store) return report(store.error());
-    const Status done = work(*store, *flags);
+    const auto attempt = [&] { return work(*store, *flags); };
+    const bool is_decision = !flags->author.reason.empty();
+    const Status done = is_decision ? with_reserve(flags->data, attempt) : attempt();
     return done ? ExitStatus::fine : report(done.error());
   });
 }

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "protocol/terminal/progress_bar.hpp"
 #include "server/apps/tuttictl/data_argument.hpp"
 #include "server/apps/tuttictl/moderator.hpp"
@@ -5,6 +7,8 @@
 #include "server/apps/tuttictl/subcommand.hpp"
 #include "server/store/folders.hpp"
 #include "shared/core/key_pair.hpp"
+#include "shared/core/text.hpp"
+#include "shared/core/typed_path.hpp"
 
 // The commands that guard and mend a data folder.
 namespace tutti {
@@ -54,14 +58,16 @@ void describe_backup(Command command) {
   command.examples({"tuttictl backup /var/backups/tutti/monday"});
   ModeratorCommand{command}
       .subject("folder", "FOLDER", "Where the copy goes: a new or an empty folder")
-      .does([](Store& store, const ModeratorFlags& flags) {
-        return print_copy(back_up(store, flags.subject), flags.subject, flags.json);
+      .does([](Store& store, const ModeratorFlags& flags) -> Status {
+        const Result<std::filesystem::path> folder = path_as_typed(flags.subject);
+        if (!folder) return folder.error();
+        return print_copy(back_up(store, *folder), *folder, flags.json);
       });
 }
 
 void describe_restore(Command command) {
   const auto flags = std::make_shared<ModeratorFlags>();
-  command.option("backup", "FOLDER", flags->subject, "A backup");
+  command.path_option("backup", "FOLDER", flags->subject, "A backup");
   data_option(command, flags->data);
   command.flag("--json", flags->json, "Print the result as JSON");
   command.examples({"tuttictl restore /var/backups/tutti/monday --data /var/lib/tutti"});
@@ -72,6 +78,39 @@ void describe_restore(Command command) {
   });
 }
 
+Result<KeyPair> make_identity(const std::filesystem::path& data_dir) {
+  std::error_code ignored;
+  if (!std::filesystem::is_directory(data_dir, ignored)) {
+    return Error{printable(data_dir.string()) + " is not a folder", ErrorKind::unreadable};
+  }
+  const std::filesystem::path file = data_dir / kIdentityKeyFile;
+  if (std::filesystem::exists(std::filesystem::symlink_status(file, ignored))) {
+    return Error{printable(file.string()) + " is there already; to replace it, delete it first"};
+  }
+  return KeyPair::load_or_create(file);
+}
+
+void describe_new_identity(Command command) {
+  const auto flags = std::make_shared<ModeratorFlags>();
+  data_option(command, flags->data);
+  command.flag("--json", flags->json, "Print the result as JSON");
+  command.examples({"tuttictl new-identity --data /var/lib/tutti"});
+  command.action([flags] {
+    const Result<KeyPair> identity = make_identity(flags->data);
+    if (!identity) return report(identity.error());
+    const std::string key = identity->public_key().hex();
+    if (flags->json) {
+      fmt::print("{{\"identity\":\"{}\"}}\n", key);
+    } else {
+      fmt::print("the identity is {} from the next start; each player must accept it\n", key);
+    }
+    return ExitStatus::fine;
+  });
+}
+
+const Subcommand kNewIdentityCommand{"new-identity",
+                                     "Makes a server's key anew after it was lost or leaked.",
+                                     describe_new_identity};
 const Subcommand kRebuildCommand{"rebuild",
                                  "Draws the boards again from the replays, keeping every decision.",
                                  describe_rebuild};

@@ -79,22 +79,22 @@ TEST_F(OperatorRecords, ARotatedKeySignsWhilePlayersStillKnowTheServer) {
 }
 
 TEST_F(OperatorRecords, WithABrokenDatabasePlayGoesOnAndIsRankedLater) {
-  server.stop();
-  const std::filesystem::path database =
-      server.folder().write("data/tutti.db", std::string(8192, 'x'));
-  server.start();
+  const std::filesystem::path database = server.data() / "tutti.db";
+  std::filesystem::rename(server.folder().write("broken", std::string(8192, 'x')), database);
+  std::filesystem::remove(server.data() / "tutti.db-wal");
   Guest ada{server, "Ada"};
   EXPECT_THAT(ada.play().why_unranked, HasSubstr("your run is saved"));
   EXPECT_TRUE(ada.session().match()->end()->saved);
   EXPECT_THAT(admin_json(server, {"status"})["storage"].get<std::string>(),
               HasSubstr("cannot update"));
-  EXPECT_EQ(server.admin({"ban", "Ada"}).status, 1);
+  EXPECT_EQ(server.admin({"ban", "Ada"}).status, 0);
+  EXPECT_THAT(ada.await_refusal(), HasSubstr("banned"));
 
   server.stop();
   std::filesystem::remove(database);
   server.start();
   await_that([&] { return admin_json(server, {"keys"})["keys"].at(0)["matches"] == 1; });
-  EXPECT_EQ(admin_json(server, {"status"})["storage"], "ok");
+  await_that([&] { return admin_json(server, {"status"})["storage"] == "ok"; });
 }
 
 TEST(OperatorRetention, AnOldReplayGoesUnlessItIsRanked) {
