@@ -37,7 +37,7 @@ Result<RecordsAnswer> answer_with_boards(Store& store, const ListBoards& asked) 
   if (!boards) return boards.error();
   ListedBoards listed{.level = asked.level};
   for (const Board& board : *boards) {
-    if (board.terms.rules_version != kRulesVersion) continue;
+    if (board.terms.rules_version > kRulesVersion) continue;
     listed.boards.push_back({board_name_of(board.terms), board.size});
   }
   return RecordsAnswer{std::move(listed)};
@@ -59,21 +59,27 @@ Result<RecordsAnswer> answer_with_page(Store& store, const PublicKey& asker,
   return RecordsAnswer{std::move(listed)};
 }
 
-// Only a ranked match's files are given out.
-Result<std::optional<std::filesystem::path>> path_of_run_file(Store& store, const RunFile& file) {
+// Anyone is given a ranked match's files, and only its own players those of any other.
+Result<std::optional<std::filesystem::path>> path_of_run_file(Store& store, const PublicKey& asker,
+                                                              const RunFile& file) {
   std::optional<std::filesystem::path> none;
-  const auto runs = runs_of_match(store, file.match);
+  const auto runs = runs_of_match(store, file.match, Audience::moderators);
   if (!runs) return runs.error();
-  if (std::ranges::count(*runs, RunStatus::ranked, &RunRecord::status) == 0) return none;
-  if (!file.level) return replay_file(store, file.match);
-  const auto match = find_match(store, file.match);
+  const auto grants_access = [&](const RunRecord& run) {
+    return run.status == RunStatus::ranked || run.player.key == asker;
+  };
+  if (std::ranges::none_of(*runs, grants_access)) return none;
+  if (!file.level) return replay_file(store, file.match, Audience::moderators);
+  const auto match = find_match(store, file.match, Audience::moderators);
   if (!match) return match.error();
   const std::optional<RecordedMatch>& found = *match;
-  return found && found->level == *file.level ? level_file(store, *file.level) : none;
+  if (!found || found->level != *file.level) return none;
+  return level_file(store, *file.level, Audience::moderators);
 }
 
-Result<RecordsAnswer> answer_with_chunk(Store& store, const WantRunChunk& asked) {
-  const auto path = path_of_run_file(store, asked.file);
+Result<RecordsAnswer> answer_with_chunk(Store& store, const PublicKey& asker,
+                                        const WantRunChunk& asked) {
+  const auto path = path_of_run_file(store, asker, asked.file);
   if (!path) return path.error();
   const std::optional<std::filesystem::path>& file = *path;
   if (!file) return Error{"that run is not on a leaderboard here"};
@@ -100,7 +106,7 @@ Result<RecordsAnswer> answer_from_records(Store& store, const PublicKey& asker,
   return std::visit(
       Overloaded{[&](const ListBoards& asked) { return answer_with_boards(store, asked); },
                  [&](const WantBoardPage& asked) { return answer_with_page(store, asker, asked); },
-                 [&](const WantRunChunk& asked) { return answer_with_chunk(store, asked); }},
+                 [&](const WantRunChunk& asked) { return answer_with_chunk(store, asker, asked); }},
       query);
 }
 

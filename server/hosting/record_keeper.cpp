@@ -70,6 +70,9 @@ Status remove_old_replays(Store& store, const RetentionPolicy& policy) {
     log_info(fmt::format("removed {} old replays of {}; {} are kept", report->removed,
                          byte_size(report->removed_bytes), byte_size(report->kept_bytes)));
   }
+  if (report->removed_levels > 0) {
+    log_info(fmt::format("removed {} levels that no replay needs", report->removed_levels));
+  }
   return Ok{};
 }
 

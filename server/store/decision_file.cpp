@@ -7,6 +7,7 @@
 #include "server/store/address_range.hpp"
 #include "server/store/database.hpp"
 #include "server/store/entries.hpp"
+#include "server/store/records.hpp"
 #include "shared/core/files.hpp"
 #include "shared/core/lines.hpp"
 
@@ -50,6 +51,11 @@ bool suits_its_topic(const DecisionLine& line) {
   const std::optional<PublicKey> key = PublicKey::parse(line.subject);
   const bool is_key = key && key->hex() == line.subject;
   if (line.topic == "trust") return is_either("trust", "withdraw") && is_key;
+  if (line.topic == "purge") {
+    const std::optional<BoardId> board = BoardId::parse(line.subject);
+    return (line.action == "purge" || line.action == "undo") &&
+           (is_key || (board && board->hex() == line.subject));
+  }
   if (line.topic == "ban") {
     const Result<AddressRange> range = AddressRange::parse(line.subject);
     return is_either("ban", "unban") && (is_key || (range && range->text() == line.subject));

@@ -40,6 +40,10 @@ Status scan_file(Store& store, ReplayIntake& intake, Arrival arrival, ScanReport
     report.recorded += taken->intake == Intake::recorded ? 1 : 0;
     return Ok{};
   }
+  if (!taken && taken.error().kind == ErrorKind::unsupported) {
+    refuse(taken.error().message + "; the file and its records are left as they are");
+    return Ok{};
+  }
   const bool is_listed = arrival.kind == Arrival::Kind::rebuilt_file;
   if (!is_listed && is_cut_short(*bytes)) {
     ++report.unfinished;

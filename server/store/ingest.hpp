@@ -12,7 +12,7 @@ enum class Intake : std::uint8_t {
   recorded,
   duplicate,  // The match had been counted already.
   untrusted,  // It is not signed by a key that we trust.
-  invalid,    // It does not verify, is cut short, or borrows another match's id.
+  invalid,    // It does not verify, is cut short, borrows a match's id, or is a private upload.
 };
 
 struct Ingested {
@@ -25,7 +25,7 @@ struct Ingested {
   [[nodiscard]] bool accepted() const { return intake <= Intake::duplicate; }
 };
 
-// Whether a newly recorded match also enters the publish queue.
+// Whether a newly recorded match also enters the publish queue. A private one never does.
 enum class Publish : std::uint8_t { no, yes };
 
 // `file` lies in DATA/replays, and its level in the archive.
@@ -52,7 +52,8 @@ Result<ScanReport> catch_up(Store& store, Publish publish = Publish::no,
                             const ScanProgress& progress = {});
 
 // Verifies every file again and replaces its records, one match at a time, so a server may run
-// meanwhile. Decisions stay. So do matches that have no file, as history.
+// meanwhile. Decisions stay. So do matches that have no file, as history, and the records of
+// files that are too new to be read.
 Result<ScanReport> rebuild(Store& store, const ScanProgress& progress = {});
 
 // Tells later rebuilds whether to queue the matches that they are the first to record.

@@ -32,6 +32,11 @@ Result<Ingested> refusal_of(const Error& error) {
   return Ingested{Intake::invalid, error.message};
 }
 
+bool is_archived(const Store& store, const LevelId& level) {
+  std::error_code ignored;
+  return std::filesystem::exists(archived_level_path(store.data_dir(), level), ignored);
+}
+
 // Nothing if the file is not signed. It unpacks nothing, so a stranger's file costs little.
 Result<std::optional<SignedReplay>> read_signed_replay(ByteView file) {
   Result<ReplayParts> parts = split_replay(file);
@@ -63,6 +68,9 @@ std::optional<Ingested> settle_by_records(Database& database, const Arrival& arr
     return Ingested{Intake::untrusted,
                     fmt::format("signed by {}, which is not trusted", replay.witness.hex()), match};
   }
+  if (arrival.kind == Arrival::Kind::upload && replay.header.ranking.is_private) {
+    return Ingested{Intake::invalid, "the match is private", match};
+  }
   const auto digest = database.value<Digest>("SELECT digest FROM matches WHERE id = ?", match);
   if (digest && digest != replay.digest) {
     return Ingested{Intake::invalid, "another match has the id " + match.hex(), match};
@@ -79,7 +87,7 @@ std::optional<Ingested> settle_by_records(Database& database, const Arrival& arr
 Result<std::string> keep_upload(const Store& store, const SignedReplay& replay,
                                 const Level& level) {
   // A level that came with the replay also mends a damaged copy.
-  if (!replay.parts.packed_level.empty() || !level_file(store, replay.header.level)) {
+  if (!replay.parts.packed_level.empty() || !is_archived(store, replay.header.level)) {
     const Status archived =
         archive_level(store.data_dir(), replay.header.level, pack_level(level, {}));
     if (!archived) return archived.error();
@@ -118,7 +126,8 @@ Result<Ingested> commit_arrival(Store& store, const Arrival& arrival, const Sign
   database.run("REPLACE INTO replays (match_id, witness, file) VALUES (?, ?, ?)", match,
                replay.witness, *name);
   refresh_entries(database, RunsOf::match, match.hex());
-  const bool publishes = is_new && arrival.publish == Publish::yes;
+  const bool publishes =
+      is_new && arrival.publish == Publish::yes && !replay.header.ranking.is_private;
   return Ingested{.intake = records ? Intake::recorded : Intake::duplicate,
                   .match = match,
                   .queue_was_full = publishes && !enqueue_publication(database, match)};
@@ -163,7 +172,7 @@ Result<Ingested> ReplayIntake::verify_and_record(const Arrival& arrival,
   }
   const Result<std::vector<ReviewFlag>> copies = find_copies(store_.database(), found);
   if (!copies) return copies.error();
-  found.flags.insert(found.flags.end(), copies->begin(), copies->end());
+  for (const ReviewFlag& flag : *copies) found.add_flag(flag);
   return store_.database().write(
       [&] { return commit_arrival(store_, arrival, claim, found, (*baked)->level()); });
 }
@@ -172,8 +181,11 @@ Result<std::shared_ptr<const BakedLevel>> ReplayIntake::archived_level(const Lev
   if (const auto known = baked_.find(id); known != baked_.end()) return known->second;
   const Result<LoadedLevel> loaded = load_archived_level(store_.data_dir(), id);
   if (!loaded) {  // Its own message names paths, and this one may go to another server.
+    if (loaded.error().kind == ErrorKind::unsupported) {
+      return Error{fmt::format("level {} is of a newer version", id.hex()), ErrorKind::unsupported};
+    }
     return Error{fmt::format("level {} is {} the archive", id.hex(),
-                             level_file(store_, id) ? "unreadable in" : "not in")};
+                             is_archived(store_, id) ? "unreadable in" : "not in")};
   }
   if (baked_.size() == kMaxBakedLevels) baked_.clear();
   return baked_[id] = std::make_shared<const BakedLevel>(loaded->level);

@@ -10,12 +10,13 @@
 namespace tutti {
 namespace {
 
-constexpr std::array<std::string_view, 7> kActionNames{"clear", "strike",   "ban", "unban",
-                                                       "trust", "withdraw", "undo"};
+constexpr std::array<std::string_view, 8> kActionNames{"clear", "strike",   "ban",   "unban",
+                                                       "trust", "withdraw", "purge", "undo"};
 
 // Decisions replace each other only within a topic: a key can be both trusted and banned.
 std::string_view topic_of(Action action) {
   assert(action != Action::undo);
+  if (action == Action::purge) return "purge";
   return action <= Action::strike ? "run" : action <= Action::unban ? "ban" : "trust";
 }
 
@@ -70,6 +71,12 @@ Status tidy_text(std::string& text, std::string_view what, std::size_t max_bytes
   return Ok{};
 }
 
+RunsOf runs_concerned(std::string_view topic, std::string_view subject) {
+  if (topic == "run") return RunsOf::match;
+  if (topic == "trust") return RunsOf::witness;
+  return topic == "purge" && BoardId::parse(subject) ? RunsOf::board : RunsOf::player;
+}
+
 Result<Decision> log_decision(Store& store, std::string_view topic, Decision decision) {
   Author& author = decision.author;
   if (const Status tidy = tidy_text(author.who, "its author's name", kMaxModeratorBytes); !tidy) {
@@ -85,10 +92,8 @@ Result<Decision> log_decision(Store& store, std::string_view topic, Decision dec
       topic, action_name(decision.action), decision.subject, author.who, author.reason, author.at,
       decision.until, decision.undoes);
 
-  const RunsOf scope = topic == "run"   ? RunsOf::match
-                       : topic == "ban" ? RunsOf::player
-                                        : RunsOf::witness;
   const std::string_view subject = decision.subject;
+  const RunsOf scope = runs_concerned(topic, subject);
   refresh_entries(database, scope,
                   scope == RunsOf::match ? subject.substr(0, subject.find(':')) : subject);
   if (const Status written = write_decision_file(store); !written) return written.error();
@@ -120,6 +125,20 @@ Result<Decision> rule_on_run(Store& store, Action action, const RunId& run, cons
   return decide(store, {.action = action, .subject = run.text(), .author = author}, object);
 }
 
+// `noun` is also the column of `runs` that holds the subject.
+Result<Decision> purge_runs(Store& store, std::string_view noun, const std::string& subject,
+                            const Author& author) {
+  const auto object = [&](const std::optional<Decision>& before) -> Status {
+    if (store.database().value<int>(
+            fmt::format("SELECT 1 FROM run_facts WHERE {} = ? AND NOT purged", noun), subject)) {
+      return Ok{};
+    }
+    if (!before) return Error{fmt::format("no run of {} {} is known", noun, subject)};
+    return Error{fmt::format("decision {} has purged every run of that {}", before->number, noun)};
+  };
+  return decide(store, {.action = Action::purge, .subject = subject, .author = author}, object);
+}
+
 std::string subject_of(const BanTarget& target) {
   const auto* key = std::get_if<PublicKey>(&target);
   return key != nullptr ? key->hex() : std::get<AddressRange>(target).text();
@@ -137,7 +156,7 @@ Result<BanTarget> resolve_ban_target(Store& store, std::string_view text) {
     if (!range) return range.error();
     return BanTarget{*range};
   }
-  const Result<PublicKey> key = resolve_player(store, text);
+  const Result<PublicKey> key = resolve_player(store, text, Audience::moderators);
   if (!key) return key.error();
   return BanTarget{*key};
 }
@@ -174,6 +193,14 @@ Result<Decision> unban(Store& store, const BanTarget& target, const Author& auth
     return Error{fmt::format("no ban names exactly {}", subject)};
   };
   return decide(store, {.action = Action::unban, .subject = subject, .author = author}, object);
+}
+
+Result<Decision> purge_board(Store& store, const BoardId& board, const Author& author) {
+  return purge_runs(store, "board", board.hex(), author);
+}
+
+Result<Decision> purge_player(Store& store, const PublicKey& player, const Author& author) {
+  return purge_runs(store, "player", player.hex(), author);
 }
 
 Result<Decision> trust_key(Store& store, const PublicKey& key, const Author& author) {

@@ -5,14 +5,14 @@
 #include "server/store/address_range.hpp"
 #include "server/store/records.hpp"
 
-// Strikes, bans and trust are nothing but entries of the audit log, which only grows. For each
-// subject the latest entry that was not undone is in force.
+// Strikes, bans, trust and purges are nothing but entries of the audit log, which only grows. For
+// each subject the latest entry that was not undone is in force.
 namespace tutti {
 
 inline constexpr std::size_t kMaxReasonBytes = 512;
 inline constexpr std::size_t kMaxModeratorBytes = 64;
 
-enum class Action : std::uint8_t { clear, strike, ban, unban, trust, withdraw, undo };
+enum class Action : std::uint8_t { clear, strike, ban, unban, trust, withdraw, purge, undo };
 
 [[nodiscard]] std::string_view action_name(Action action);
 
@@ -26,7 +26,7 @@ struct Author {
 struct Decision {
   std::int64_t number = 0;  // From 1.
   Action action = Action::clear;
-  std::string subject;  // A run, a key or an address range. An undo repeats that of its target.
+  std::string subject;  // A run, key, address range or board. An undo repeats its target's.
   Author author;
   std::optional<UnixTime> until;  // Of a ban that expires.
   std::optional<std::int64_t> undoes;
@@ -46,6 +46,11 @@ Result<Decision> strike_run(Store& store, const RunId& run, const Author& author
 Result<Decision> ban(Store& store, const BanTarget& target, std::optional<UnixTime> until,
                      const Author& author);
 Result<Decision> unban(Store& store, const BanTarget& target, const Author& author);
+
+// A purge takes the runs of matches that began by `author.at` off the boards and the public lists,
+// and retention stops sparing them. Later runs count as usual.
+Result<Decision> purge_board(Store& store, const BoardId& board, const Author& author);
+Result<Decision> purge_player(Store& store, const PublicKey& player, const Author& author);
 
 Result<Decision> trust_key(Store& store, const PublicKey& key, const Author& author);
 // The key that the server signs with now is refused: rotate it first.

@@ -1,17 +1,22 @@
 #include "server/store/players.hpp"
 
+#include <fmt/core.h>
+
 #include "server/store/database.hpp"
+#include "server/store/visibility.hpp"
 
 namespace tutti {
 
-Result<std::vector<KnownPlayer>> players_named(Store& store, std::string_view text,
-                                               PageRange range) {
+Result<std::vector<KnownPlayer>> players_named(Store& store, std::string_view text, PageRange range,
+                                               Audience audience) {
   return store.database().read([&]() -> Result<std::vector<KnownPlayer>> {
     Statement row = store.database().query(
-        "SELECT name, player, max(bot), count(*), sum(r.id IN (SELECT run FROM flags)), "
-        "max(started_at) AS last_played FROM runs r JOIN matches m ON m.id = r.match_id "
-        "WHERE instr(lower(name), lower(?)) > 0 GROUP BY player, name "
-        "ORDER BY last_played DESC, player, name LIMIT ? OFFSET ?",
+        fmt::format(
+            "SELECT name, player, max(bot), count(*), sum(r.id IN (SELECT run FROM flags)), "
+            "max(started_at) AS last_played FROM {} r JOIN matches m ON m.id = r.match_id "
+            "WHERE instr(lower(name), lower(?)) > 0 GROUP BY player, name "
+            "ORDER BY last_played DESC, player, name LIMIT ? OFFSET ?",
+            visible_runs(audience)),
         text, range.bounded_limit(), range.bounded_offset());
     std::vector<KnownPlayer> found;
     while (row.step()) {

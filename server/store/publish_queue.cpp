@@ -11,8 +11,10 @@ namespace {
 
 constexpr int kLongestRetrySeconds = 300;
 
+// A purge, like a strike, concerns only this server's boards, so the match is still sent.
 Result<Bytes> bundle_of(Store& store, const MatchId& match, const LevelId& level) {
-  const Result<std::optional<std::filesystem::path>> file = replay_file(store, match);
+  const Result<std::optional<std::filesystem::path>> file =
+      replay_file(store, match, Audience::moderators);
   if (!file) return file.error();
   if (!*file) return Error{"the replay of match " + match.hex() + " is gone"};
   const Result<Bytes> replay = read_file(**file, kMaxReplayBytes);

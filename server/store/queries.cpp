@@ -4,6 +4,7 @@
 
 #include "server/store/database.hpp"
 #include "server/store/level_archive.hpp"
+#include "server/store/visibility.hpp"
 #include "shared/core/text.hpp"
 
 namespace tutti {
@@ -18,46 +19,48 @@ MatchOptions take_options(Statement& row) {
 std::vector<Board> select_boards(Database& database, std::string_view clauses,
                                  const auto&... values) {
   Statement row = database.query(
-      fmt::format("SELECT id, level, rules_version, mode, lives, speed, seed, team_size, bots, "
+      fmt::format("SELECT id, level, mode, lives, speed, seed, team_size, bots, rules_version, "
                   "title, size FROM boards {}",
                   clauses),
       values...);
   std::vector<Board> boards;
   while (row.step()) {
     boards.push_back({row.take<BoardId>(),
-                      {row.take<LevelId>(), row.take<std::uint32_t>(), take_options(row),
-                       row.take<int>(), row.take<bool>()},
+                      {row.take<LevelId>(), take_options(row), row.take<int>(), row.take<bool>(),
+                       row.take<std::uint32_t>()},
                       row.take<std::string>(),
                       row.take<int>()});
   }
   return boards;
 }
 
-std::vector<RecordedMatch> select_matches(Database& database, std::string_view clauses,
-                                          const auto&... values) {
+std::vector<RecordedMatch> select_matches(Database& database, Audience audience,
+                                          std::string_view clauses, const auto&... values) {
   Statement row = database.query(
       fmt::format("SELECT id, level, title, mode, lives, speed, seed, started_at, ticks, players, "
                   "(SELECT witness FROM replay_facts WHERE match_id = id "
                   " ORDER BY file IS NULL, trusted DESC), "
-                  "EXISTS (SELECT 1 FROM replays WHERE match_id = id AND file NOT NULL) "
-                  "FROM matches {}",
-                  clauses),
+                  "EXISTS (SELECT 1 FROM replays WHERE match_id = id AND file NOT NULL), "
+                  "is_private, is_purged FROM {} {}",
+                  visible_matches(audience), clauses),
       values...);
   std::vector<RecordedMatch> matches;
   while (row.step()) {
     matches.push_back({row.take<MatchId>(), row.take<LevelId>(), row.take<std::string>(),
                        take_options(row), row.take<UnixTime>(), Tick{row.take<int>()},
-                       row.take<int>(), row.take<PublicKey>(), row.take<bool>()});
+                       row.take<int>(), row.take<PublicKey>(), row.take<bool>(), row.take<bool>(),
+                       row.take<bool>()});
   }
   return matches;
 }
 
 RunStatus take_status(Statement& row) {
-  const auto fault = row.take<RunStatus>();
-  RunStatus status = fault;
+  auto status = row.take<RunStatus>();
+  const bool is_purged = row.take<bool>();
+  if (is_purged && status != RunStatus::private_match) status = RunStatus::purged;
   for (const RunStatus next :
        {RunStatus::struck, RunStatus::player_banned, RunStatus::witness_withdrawn,
-        RunStatus::replay_removed, RunStatus::not_best}) {
+        RunStatus::replay_removed, RunStatus::no_board, RunStatus::not_best}) {
     const bool applies = row.take<bool>();
     if (applies && status == RunStatus::ranked) status = next;
   }
@@ -75,16 +78,17 @@ std::vector<RunFlag> flags_of_run(Database& database, std::int64_t run) {
 }
 
 // It leaves the ranks out.
-std::vector<RunRecord> select_runs(Database& database, std::string_view clauses,
+std::vector<RunRecord> select_runs(Database& database, Audience audience, std::string_view clauses,
                                    const auto&... values) {
   Statement row = database.query(
       fmt::format("SELECT match_id, slot, board, name, player, bot, title, started_at, progress, "
-                  "hits, dashes, filled_ticks, place, fault, ruling IS 'strike', banned, "
-                  "NOT witnessed, NOT watchable, r.id NOT IN (SELECT run FROM entries), "
+                  "hits, dashes, filled_ticks, place, fault, purged, ruling IS 'strike', banned, "
+                  "NOT witnessed, NOT watchable, NOT board_is_open, "
+                  "r.id NOT IN (SELECT run FROM entries), "
                   "EXISTS (SELECT 1 FROM replays WHERE match_id = m.id AND file NOT NULL), "
                   "ruling IS 'clear', r.id IN (SELECT run FROM flags), r.id "
-                  "FROM run_facts r JOIN matches m ON m.id = r.match_id {}",
-                  clauses),
+                  "FROM {} r JOIN matches m ON m.id = r.match_id {}",
+                  visible_runs(audience), clauses),
       values...);
   std::vector<RunRecord> runs;
   while (row.step()) {
@@ -106,7 +110,7 @@ std::vector<RunRecord> select_runs(Database& database, std::string_view clauses,
   return runs;
 }
 
-// Of the player's best run on the board of `run`.
+// The rank of the player's best run on the board of `run`.
 int best_rank(Database& database, const RunRecord& run) {
   return *database.value<int>(
       "SELECT count(*) FROM entries WHERE board = ?1 "
@@ -114,11 +118,11 @@ int best_rank(Database& database, const RunRecord& run) {
       run.board, run.player.key);
 }
 
-Result<std::vector<RunRecord>> read_runs(Store& store, std::string_view clauses,
+Result<std::vector<RunRecord>> read_runs(Store& store, Audience audience, std::string_view clauses,
                                          const auto&... values) {
   Database& database = store.database();
   return database.read([&]() -> Result<std::vector<RunRecord>> {
-    std::vector<RunRecord> runs = select_runs(database, clauses, values...);
+    std::vector<RunRecord> runs = select_runs(database, audience, clauses, values...);
     for (RunRecord& run : runs) {
       if (run.status == RunStatus::ranked) run.rank = best_rank(database, run);
     }
@@ -159,10 +163,14 @@ Result<std::vector<Board>> list_boards(Store& store, const BoardFilter& filter, 
 Result<std::optional<BoardPage>> board_page(Store& store, const BoardId& id, PageRange range) {
   Database& database = store.database();
   return database.read([&]() -> Result<std::optional<BoardPage>> {
-    const std::vector<Board> boards = select_boards(database, "WHERE id = ?", id);
+    const std::vector<Board> boards =
+        select_boards(database,
+                      "WHERE id = ?1 AND EXISTS (SELECT 1 FROM run_facts "
+                      "WHERE board = ?1 AND opens_at NOT NULL AND NOT purged)",
+                      id);
     if (boards.empty()) return std::optional<BoardPage>{};
     BoardPage page{boards.front(),
-                   select_runs(database,
+                   select_runs(database, Audience::anyone,
                                "WHERE r.id IN (SELECT run FROM entries WHERE board = ? "
                                "ORDER BY sort_key LIMIT ? OFFSET ?) ORDER BY sort_key",
                                id, range.bounded_limit(), range.bounded_offset())};
@@ -174,9 +182,9 @@ Result<std::optional<BoardPage>> board_page(Store& store, const BoardId& id, Pag
 
 Result<std::optional<RunRecord>> best_run(Store& store, const BoardId& board,
                                           const PublicKey& player) {
-  const Result<std::vector<RunRecord>> runs =
-      read_runs(store, "WHERE r.id = (SELECT run FROM entries WHERE player = ? AND board = ?)",
-                player, board);
+  const Result<std::vector<RunRecord>> runs = read_runs(
+      store, Audience::anyone,
+      "WHERE r.id = (SELECT run FROM entries WHERE player = ? AND board = ?)", player, board);
   if (!runs) return runs.error();
   return runs->empty() ? std::nullopt : std::optional{runs->front()};
 }
@@ -185,7 +193,8 @@ Result<std::vector<Placing>> placings_of(Store& store, const MatchId& match) {
   Database& database = store.database();
   return database.read([&]() -> Result<std::vector<Placing>> {
     std::vector<Placing> placings;
-    for (const RunRecord& run : select_runs(database, "WHERE match_id = ? ORDER BY slot", match)) {
+    for (const RunRecord& run :
+         select_runs(database, Audience::moderators, "WHERE match_id = ? ORDER BY slot", match)) {
       placings.push_back({select_boards(database, "WHERE id = ?", run.board).at(0), run.status,
                           best_rank(database, run)});
     }
@@ -193,66 +202,86 @@ Result<std::vector<Placing>> placings_of(Store& store, const MatchId& match) {
   });
 }
 
-Result<std::vector<RecordedMatch>> recent_matches(Store& store, PageRange range) {
+Result<std::vector<RecordedMatch>> recent_matches(Store& store, PageRange range,
+                                                  Audience audience) {
   return store.database().read([&]() -> Result<std::vector<RecordedMatch>> {
-    return select_matches(store.database(), "ORDER BY started_at DESC, rowid DESC LIMIT ? OFFSET ?",
+    return select_matches(store.database(), audience,
+                          "ORDER BY started_at DESC, number DESC LIMIT ? OFFSET ?",
                           range.bounded_limit(), range.bounded_offset());
   });
 }
 
-Result<std::optional<RecordedMatch>> find_match(Store& store, const MatchId& id) {
+Result<std::optional<RecordedMatch>> find_match(Store& store, const MatchId& id,
+                                                Audience audience) {
   return store.database().read([&]() -> Result<std::optional<RecordedMatch>> {
-    const std::vector<RecordedMatch> found = select_matches(store.database(), "WHERE id = ?", id);
+    const std::vector<RecordedMatch> found =
+        select_matches(store.database(), audience, "WHERE id = ?", id);
     return found.empty() ? std::nullopt : std::optional{found.front()};
   });
 }
 
-Result<std::vector<RunRecord>> runs_of_match(Store& store, const MatchId& id) {
-  return read_runs(store, "WHERE match_id = ? ORDER BY slot", id);
+Result<std::vector<RunRecord>> runs_of_match(Store& store, const MatchId& id, Audience audience) {
+  return read_runs(store, audience, "WHERE match_id = ? ORDER BY slot", id);
 }
 
 Result<std::vector<RunRecord>> player_history(Store& store, const PublicKey& player,
-                                              PageRange range) {
-  return read_runs(store, "WHERE player = ? ORDER BY started_at DESC, r.id DESC LIMIT ? OFFSET ?",
-                   player, range.bounded_limit(), range.bounded_offset());
+                                              PageRange range, Audience audience) {
+  return read_runs(store, audience,
+                   "WHERE player = ? ORDER BY started_at DESC, r.id DESC LIMIT ? OFFSET ?", player,
+                   range.bounded_limit(), range.bounded_offset());
 }
 
 Result<std::vector<RunRecord>> flagged_runs(Store& store, PageRange range) {
-  return read_runs(store,
-                   "WHERE r.id IN (SELECT run FROM flags) AND ruling IS NULL "
+  return read_runs(store, Audience::moderators,
+                   "WHERE r.id IN (SELECT run FROM flags) AND ruling IS NULL AND NOT purged "
                    "ORDER BY r.id LIMIT ? OFFSET ?",
                    range.bounded_limit(), range.bounded_offset());
 }
 
-Result<std::optional<std::filesystem::path>> replay_file(Store& store, const MatchId& match) {
+Result<std::optional<std::filesystem::path>> replay_file(Store& store, const MatchId& match,
+                                                         Audience audience) {
   return store.database().read([&]() -> Result<std::optional<std::filesystem::path>> {
     const auto name = store.database().value<std::string>(
-        "SELECT file FROM replay_facts WHERE match_id = ? AND file NOT NULL ORDER BY trusted DESC",
+        fmt::format("SELECT file FROM {} JOIN replay_facts ON match_id = id "
+                    "WHERE id = ? AND file NOT NULL ORDER BY trusted DESC",
+                    visible_matches(audience)),
         match);
     return name ? std::optional{store.replays_dir() / *name} : std::nullopt;
   });
 }
 
-std::optional<std::filesystem::path> level_file(const Store& store, const LevelId& level) {
-  std::filesystem::path file = archived_level_path(store.data_dir(), level);
-  if (std::error_code ignored; !std::filesystem::exists(file, ignored)) return std::nullopt;
-  return file;
+Result<std::optional<std::filesystem::path>> level_file(Store& store, const LevelId& level,
+                                                        Audience audience) {
+  return store.database().read([&]() -> Result<std::optional<std::filesystem::path>> {
+    const auto played = store.database().value<int>(
+        fmt::format("SELECT 1 FROM {} WHERE level = ? LIMIT 1", visible_matches(audience)), level);
+    const std::filesystem::path file = archived_level_path(store.data_dir(), level);
+    std::error_code ignored;
+    return played && std::filesystem::exists(file, ignored) ? std::optional{file} : std::nullopt;
+  });
 }
 
-Result<PublicKey> resolve_player(Store& store, std::string_view text) {
+Result<PublicKey> resolve_player(Store& store, std::string_view text, Audience audience) {
   if (const std::optional<PublicKey> key = PublicKey::parse(text)) return *key;
+  // A moderator may also name a key that was banned or purged, and has no run here.
+  const std::string_view decided =
+      audience == Audience::anyone
+          ? ""
+          : "UNION SELECT subject FROM decisions WHERE topic IN ('ban', 'purge') "
+            "AND length(subject) = 64 AND subject BETWEEN ?1 AND ?2";
   return complete_id<PublicKey>(
       store, text, "player",
-      "SELECT player FROM runs WHERE player BETWEEN ?1 AND ?2 UNION SELECT subject FROM decisions "
-      "WHERE topic = 'ban' AND length(subject) = 64 AND subject BETWEEN ?1 AND ?2 LIMIT 2");
+      fmt::format("SELECT DISTINCT player FROM {} WHERE player BETWEEN ?1 AND ?2 {} LIMIT 2",
+                  visible_runs(audience), decided));
 }
 
-Result<MatchId> resolve_match(Store& store, std::string_view text) {
-  return complete_id<MatchId>(store, text, "match",
-                              "SELECT id FROM matches WHERE id BETWEEN ? AND ? LIMIT 2");
+Result<MatchId> resolve_match(Store& store, std::string_view text, Audience audience) {
+  return complete_id<MatchId>(
+      store, text, "match",
+      fmt::format("SELECT id FROM {} WHERE id BETWEEN ? AND ? LIMIT 2", visible_matches(audience)));
 }
 
-Result<RunId> resolve_run(Store& store, std::string_view text) {
+Result<RunId> resolve_run(Store& store, std::string_view text, Audience audience) {
   const std::size_t colon = text.find(':');
   const std::int64_t slot =
       colon == std::string_view::npos ? -1 : parse_whole(text.substr(colon + 1)).value_or(-1);
@@ -260,7 +289,7 @@ Result<RunId> resolve_run(Store& store, std::string_view text) {
     return Error{fmt::format("a run is named as MATCH:SLOT, not as '{}'", printable(text, 80)),
                  ErrorKind::usage};
   }
-  const Result<MatchId> match = resolve_match(store, text.substr(0, colon));
+  const Result<MatchId> match = resolve_match(store, text.substr(0, colon), audience);
   if (!match) return match.error();
   return RunId{*match, {static_cast<std::uint16_t>(slot)}};
 }

@@ -1,5 +1,7 @@
 #include "server/store/recording.hpp"
 
+#include <set>
+
 #include <fmt/core.h>
 
 #include "shared/core/text.hpp"
@@ -53,24 +55,33 @@ std::optional<ReviewFlag> nearest_copy(const ComparedRun& run,
   return near_copy_flag(run.id.slot, most_alike, "run " + nearest->id.text());
 }
 
+int team_size_of(const Verification& found) {
+  if (!found.header->ranking.team_counts_keys) return static_cast<int>(found.players.size());
+  std::set<PublicKey> keys;
+  for (const PlayerInfo& player : found.players) keys.insert(player.key);
+  return static_cast<int>(keys.size());
+}
+
+bool may_open_board(const Verification& found) {
+  const RankingTerms& terms = found.header->ranking;
+  if (terms.is_private || terms.new_board == NewBoard::never) return false;
+  return terms.new_board == NewBoard::always || !found.ended_early;
+}
+
 BoardTerms terms_of(const Verification& found, Slot slot) {
   const MatchHeader& header = *found.header;
-  BoardTerms terms{.level = header.level,
-                   .rules_version = header.rules_version,
-                   .options = header.options,
-                   .bots = found.players[slot.index].bot};
+  BoardTerms terms{
+      .level = header.level, .options = header.options, .bots = found.players[slot.index].bot};
   if (header.seed_source != SeedSource::chosen) terms.options.seed = {};
   // Teammates revive each other, so a larger team has an easier game.
-  if (header.options.mode == Mode::coop) terms.team_size = static_cast<int>(found.players.size());
+  if (header.options.mode == Mode::coop) terms.team_size = team_size_of(found);
   return terms;
 }
 
 RunStatus fault_of(const Verification& found, Slot slot) {
-  const auto is_filled_flag = [&](const ReviewFlag& flag) {
-    return flag.slot == slot && flag.kind == FlagKind::filled_ticks;
-  };
+  if (found.header->ranking.is_private) return RunStatus::private_match;
   if (found.result->standings[slot.index].rank == 0) return RunStatus::joined_late;
-  if (std::ranges::any_of(found.flags, is_filled_flag)) return RunStatus::too_many_filled_ticks;
+  if (has_too_many_filled_ticks(found.figures[slot.index])) return RunStatus::too_many_filled_ticks;
   if (found.header->options.mode == Mode::coop && !found.players[slot.index].bot &&
       std::ranges::any_of(found.players, &PlayerInfo::bot)) {
     return RunStatus::bot_teammates;
@@ -98,11 +109,12 @@ Bytes sort_key_of(const MatchHeader& header, Slot slot, const Standing& standing
   return key;
 }
 
-void record_board(Database& database, const BoardTerms& terms, std::string_view title) {
+// The board stays closed and untitled until refresh_entries finds a run that opens it.
+void record_board(Database& database, const BoardTerms& terms) {
   database.run(
       "INSERT OR IGNORE INTO boards (id, level, title, rules_version, mode, lives, speed, seed, "
-      "team_size, bots) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-      terms.id(), terms.level, title, terms.rules_version, terms.options.mode, terms.options.lives,
+      "team_size, bots) VALUES (?, ?, '', ?, ?, ?, ?, ?, ?, ?)",
+      terms.id(), terms.level, terms.rules_version, terms.options.mode, terms.options.lives,
       terms.options.speed, terms.options.seed.value, terms.team_size, terms.bots);
 }
 
@@ -111,18 +123,18 @@ void record_run(Database& database, const Verification& found, Slot slot) {
   const PlayerInfo& player = found.players[slot.index];
   const Standing& standing = found.result->standings[slot.index];
   const BoardTerms terms = terms_of(found, slot);
-  record_board(database, terms, printable(header.level_title, kMaxTitleBytes));
+  record_board(database, terms);
   // A run that is there already keeps its id, and with it its place in the order of recording.
   const std::int64_t run = *database.value<std::int64_t>(
       "REPLACE INTO runs (id, match_id, slot, board, level, player, name, bot, progress, hits, "
-      "dashes, filled_ticks, place, fault, sort_key, input_signature) "
+      "dashes, filled_ticks, place, fault, sort_key, input_signature, opens_at) "
       "VALUES ((SELECT id FROM runs WHERE match_id = ?1 AND slot = ?2), ?1, ?2, ?, ?, ?, ?, ?, ?, "
-      "?, ?, ?, ?, ?, ?, ?) RETURNING id",
+      "?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
       header.id, slot.index, terms.id(), header.level, player.key,
       printable(player.name, kMaxNameBytes), player.bot, standing.progress, standing.hits,
       standing.dashes, found.filled_ticks[slot.index], standing.rank, fault_of(found, slot),
-      sort_key_of(header, slot, standing), encode_signature(found.signatures[slot.index]));
-  if (player.bot) return;  // Nobody needs to review whether a declared bot is one.
+      sort_key_of(header, slot, standing), encode_signature(found.signatures[slot.index]),
+      may_open_board(found) ? std::optional{header.started_at} : std::nullopt);
   for (const ReviewFlag& flag : found.flags) {
     if (flag.slot != slot) continue;
     database.run("INSERT INTO flags (run, kind, figure, detail) VALUES (?, ?, ?, ?)", run,
@@ -167,12 +179,12 @@ void record_match(Database& database, const Verification& found) {
                header.id);
   database.run(
       "REPLACE INTO matches (rowid, id, digest, level, title, mode, lives, speed, seed, "
-      "started_at, ticks, players) "
-      "VALUES ((SELECT rowid FROM matches WHERE id = ?1), ?1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      "started_at, ticks, players, is_private) "
+      "VALUES ((SELECT rowid FROM matches WHERE id = ?1), ?1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
       header.id, match_digest(header, *found.result), header.level,
       printable(header.level_title, kMaxTitleBytes), header.options.mode, header.options.lives,
       header.options.speed, header.options.seed.value, header.started_at, found.result->ticks.index,
-      found.players.size());
+      found.players.size(), header.ranking.is_private);
   for (std::size_t index = 0; index < found.players.size(); ++index) {
     const Slot slot{static_cast<std::uint16_t>(index)};
     record_run(database, found, slot);

@@ -12,7 +12,7 @@ struct StatusWords {
   std::string_view text;
 };
 
-constexpr std::array<StatusWords, 9> kStatusWords{{
+constexpr std::array<StatusWords, 12> kStatusWords{{
     {"ranked", "ranked"},
     {"joined-late", "joined late"},
     {"too-many-filled-ticks", "too many inputs arrived late"},
@@ -22,6 +22,9 @@ constexpr std::array<StatusWords, 9> kStatusWords{{
     {"witness-withdrawn", "its server is no longer trusted"},
     {"replay-removed", "its replay is gone"},
     {"not-best", "not a personal best"},
+    {"private", "the match is private"},
+    {"purged", "purged by a moderator"},
+    {"no-board", "uploads, chosen seeds and early ends open no leaderboard"},
 }};
 
 }  // namespace
@@ -42,7 +45,7 @@ std::string BoardTerms::text() const {
                                : fmt::format(", {} lives", options.lives);
   if (options.speed != MatchOptions{}.speed) text += fmt::format(", {}x", options.speed / 100.0);
   if (options.seed != Seed{}) text += fmt::format(", seed {}", options.seed.value);
-  if (rules_version != kRulesVersion) text += fmt::format(", rules {}", rules_version);
+  if (rules_version != rules_version_of(options)) text += fmt::format(", rules {}", rules_version);
   if (bots) text += ", bots";
   return text;
 }

@@ -12,10 +12,11 @@ using BoardId = Id<struct BoardIdTag, 8>;
 // Runs are compared only if all of this is equal.
 struct BoardTerms {
   LevelId level;
-  std::uint32_t rules_version = kRulesVersion;
   MatchOptions options;  // The seed is 0 unless somebody chose it.
-  int team_size = 0;     // In coop, everyone who took part; else 0.
+  int team_size = 0;     // In coop, how many took part; else 0.
   bool bots = false;
+  // Only a board that a newer program recorded has any other version.
+  std::uint32_t rules_version = rules_version_of(options);
 
   friend bool operator==(const BoardTerms&, const BoardTerms&) = default;
   [[nodiscard]] BoardId id() const;
@@ -50,6 +51,9 @@ enum class RunStatus : std::uint8_t {
   witness_withdrawn,
   replay_removed,
   not_best,  // The player has a better run on that board.
+  private_match,
+  purged,
+  no_board,  // Its board is not open, and its match's terms do not let it open one.
 };
 
 [[nodiscard]] std::string_view status_name(RunStatus status);  // "joined-late"
@@ -90,7 +94,12 @@ struct RecordedMatch {
   int players = 0;
   PublicKey witness;
   bool has_replay = false;
+  bool is_private = false;
+  bool is_purged = false;  // All of its runs are.
 };
+
+// Who a query's answer is for. Private matches and purged runs exist only for moderators.
+enum class Audience : std::uint8_t { anyone, moderators };
 
 inline constexpr int kMaxPageSize = 1000;
 

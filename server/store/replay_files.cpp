@@ -10,7 +10,7 @@ namespace tutti {
 
 Status forget_listed_file(Store& store, std::string_view name) {
   return store.database().write([&]() -> Status {
-    forget_replay_file(store.database(), name);
+    forget_replay_file(store.database(), name, FileFate::missing);
     return Ok{};
   });
 }

@@ -16,7 +16,7 @@ struct ReplayFiles {
 // The database forgets the files that are gone. One that comes back is ingested again.
 Result<ReplayFiles> survey_replay_files(Store& store);
 
-// forget_replay_file, in a transaction of its own.
+// forget_replay_file for a missing file, in a transaction of its own.
 Status forget_listed_file(Store& store, std::string_view name);
 
 }  // namespace tutti

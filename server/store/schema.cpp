@@ -109,6 +109,76 @@ CREATE VIEW run_facts AS SELECT *,
   FROM runs r;
 )sql";
 
+// Adds private matches, runs that may not open their board, and purges.
+constexpr std::string_view kSecondSchema = R"sql(
+DROP VIEW run_facts;
+DROP VIEW replay_facts;
+DROP VIEW in_force;
+DROP VIEW not_undone;
+
+ALTER TABLE matches ADD COLUMN is_private INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX matches_by_level ON matches (level);
+
+-- The file was lost or refused, and not removed by retention, so it may come back.
+ALTER TABLE replays ADD COLUMN is_missing INTEGER NOT NULL DEFAULT 0;
+
+-- When its match started, if the match's terms let it open its board; else NULL.
+ALTER TABLE runs ADD COLUMN opens_at INTEGER;
+UPDATE runs SET opens_at = (SELECT started_at FROM matches WHERE id = match_id);
+CREATE INDEX openers_of_board ON runs (board, opens_at, match_id) WHERE opens_at NOT NULL;
+
+-- It has a run in `openers`. Like the entries, this follows from the other tables.
+ALTER TABLE boards ADD COLUMN is_open INTEGER NOT NULL DEFAULT 0;
+
+-- SQLite cannot change a CHECK, so the table is made again.
+ALTER TABLE decisions RENAME TO former_decisions;
+CREATE TABLE decisions (
+  number INTEGER PRIMARY KEY,
+  topic TEXT NOT NULL CHECK (topic IN ('run', 'ban', 'trust', 'purge')),
+  action TEXT NOT NULL
+    CHECK (action IN ('clear', 'strike', 'ban', 'unban', 'trust', 'withdraw', 'purge', 'undo')),
+  subject TEXT NOT NULL,
+  who TEXT NOT NULL, reason TEXT NOT NULL, at INTEGER NOT NULL,
+  until INTEGER,
+  undoes INTEGER UNIQUE REFERENCES decisions
+) STRICT;
+INSERT INTO decisions SELECT * FROM former_decisions ORDER BY number;
+DROP TABLE former_decisions;
+CREATE INDEX decisions_by_subject ON decisions (subject, topic);
+CREATE TRIGGER decisions_never_change BEFORE UPDATE ON decisions
+  BEGIN SELECT raise(ABORT, 'the audit log only grows'); END;
+CREATE TRIGGER decisions_never_vanish BEFORE DELETE ON decisions
+  BEGIN SELECT raise(ABORT, 'the audit log only grows'); END;
+
+CREATE VIEW not_undone AS SELECT * FROM decisions d
+  WHERE action != 'undo' AND NOT EXISTS (SELECT 1 FROM decisions WHERE undoes = d.number);
+CREATE VIEW in_force AS SELECT * FROM not_undone d WHERE NOT EXISTS (
+  SELECT 1 FROM not_undone WHERE subject = d.subject AND topic = d.topic AND number > d.number);
+
+CREATE VIEW replay_facts AS SELECT *,
+  EXISTS (SELECT 1 FROM in_force WHERE subject = witness AND action = 'trust') AS trusted
+  FROM replays;
+CREATE VIEW run_facts AS SELECT *,
+  (SELECT action FROM in_force WHERE subject = r.match_id || ':' || r.slot) AS ruling,
+  EXISTS (SELECT 1 FROM in_force WHERE subject = r.player AND action = 'ban' AND until IS NULL)
+    AS banned,
+  EXISTS (SELECT 1 FROM not_undone WHERE subject IN (r.player, r.board) AND action = 'purge'
+    AND at >= (SELECT started_at FROM matches WHERE id = r.match_id)) AS purged,
+  EXISTS (SELECT 1 FROM replay_facts WHERE match_id = r.match_id AND trusted) AS witnessed,
+  EXISTS (SELECT 1 FROM replay_facts WHERE match_id = r.match_id AND trusted AND file NOT NULL)
+    AS watchable,
+  (SELECT is_open FROM boards WHERE id = r.board) AS board_is_open
+  FROM runs r;
+CREATE VIEW match_facts AS SELECT rowid AS number, *,
+  NOT EXISTS (SELECT 1 FROM run_facts WHERE match_id = m.id AND NOT purged) AS is_purged
+  FROM matches m;
+
+-- The runs that hold their board open. A strike or a ban of one takes nobody else off the board.
+CREATE VIEW openers AS SELECT * FROM run_facts
+  WHERE opens_at NOT NULL AND fault = 0 AND watchable AND NOT purged;
+UPDATE boards SET is_open = EXISTS (SELECT 1 FROM openers WHERE board = boards.id);
+)sql";
+
 Result<int> checked_version(Database& database, int newest) {
   const int version = *database.value<int>("PRAGMA user_version");
   const bool is_blank = version == 0 && !database.value<int>("SELECT 1 FROM sqlite_schema");
@@ -127,7 +197,7 @@ Result<int> checked_version(Database& database, int newest) {
 }  // namespace
 
 std::span<const std::string_view> schema_steps() {
-  static constexpr std::array kSteps{kFirstSchema};
+  static constexpr std::array kSteps{kFirstSchema, kSecondSchema};
   return kSteps;
 }
 

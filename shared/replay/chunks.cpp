@@ -112,21 +112,23 @@ void ChunkWriter::emit_checksum(ByteView covered, std::size_t size) {
   emit(ByteView{checksum_bytes(checksum_)}.first(size));
 }
 
-Result<std::vector<Chunk>> split_chunks(ByteView file) {
+Result<std::vector<Chunk>> split_chunks(ByteView file, std::size_t max_chunks) {
   if (!text_of(file).starts_with(kMagic)) return Error{"this is not a Tutti replay"};
   CheckedReader in{file};
   const std::optional<ByteView> opening =
       in.take(kMagic.size() + sizeof(std::uint32_t), kLongChecksum);
   if (!opening) return Error{"the replay's first bytes are damaged or missing"};
   const auto version = ByteReader{opening->subspan(kMagic.size())}.fixed<std::uint32_t>();
-  if (version != kReplayFormatVersion) {
-    return Error{fmt::format("the replay has format version {}, and this program knows only {}",
-                             version, kReplayFormatVersion),
+  if (version < kFirstReplayFormat) return Error{"the replay states no format version"};
+  if (version > kNewestReplayFormat) {
+    return Error{fmt::format("the replay has format version {}, and this program knows none above "
+                             "{}: update it",
+                             version, kNewestReplayFormat),
                  ErrorKind::unsupported};
   }
 
   std::vector<Chunk> chunks;
-  while (in.bytes_left() > 0) {
+  while (in.bytes_left() > 0 && chunks.size() < max_chunks) {
     const std::size_t offset = file.size() - in.bytes_left();
     if (!chunks.empty() && is_last(chunks.back().kind)) {
       return Error{fmt::format("the replay ends at byte {}, but the file goes on", offset)};

@@ -10,7 +10,9 @@
 // own, so that damage to it is never taken for a file that was cut short.
 namespace tutti {
 
-inline constexpr std::uint32_t kReplayFormatVersion = 1;
+// A file states the lowest version that can read it, and a reader takes all up to the newest.
+inline constexpr std::uint32_t kFirstReplayFormat = 1;
+inline constexpr std::uint32_t kNewestReplayFormat = 1;
 
 // In the order in which they come. Only `log` repeats.
 enum class ChunkKind : std::uint8_t {
@@ -25,7 +27,7 @@ enum class ChunkKind : std::uint8_t {
 
 class ChunkWriter {
  public:
-  explicit ChunkWriter(std::uint32_t format_version = kReplayFormatVersion);
+  explicit ChunkWriter(std::uint32_t format_version = kFirstReplayFormat);
 
   void add(ChunkKind kind, ByteView payload);
   void close(const KeyPair* signer);
@@ -46,10 +48,11 @@ struct Chunk {
   ByteView payload;
 };
 
-// The whole chunks of a file, which they point into. One that is cut short is left out.
-Result<std::vector<Chunk>> split_chunks(ByteView file);
+// The whole chunks of a file, which they point into. One that is cut short is left out, and
+// nothing after the first `max_chunks` is looked at.
+Result<std::vector<Chunk>> split_chunks(ByteView file, std::size_t max_chunks = SIZE_MAX);
 
-// Whether it ends early. One that is damaged, or of another version, does not count as that.
+// Whether it ends early. One that is damaged, or of a newer format, does not count as that.
 [[nodiscard]] bool is_cut_short(ByteView file);
 
 struct ReplaySignature {

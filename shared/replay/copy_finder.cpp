@@ -21,7 +21,7 @@ void CopyFinder::compare(std::string_view source, Verification& found) {
     if (found.signatures[index].gestures.empty()) continue;
     Run run{found.players[index], std::string{source}, found.signatures[index]};
     const Slot slot{static_cast<std::uint16_t>(index)};
-    if (const auto flag = flag_among(earlier, run, slot)) found.flags.push_back(*flag);
+    if (const auto flag = flag_among(earlier, run, slot)) found.add_flag(*flag);
     if (earlier.size() == kMaxComparedRuns) {
       earlier.pop_front();
       has_forgotten_runs_ = true;

@@ -13,8 +13,9 @@ inline constexpr std::size_t kMaxComparedRuns = 4096;
 // Compares the runs of many replays, in the order in which it is given them.
 class CopyFinder {
  public:
-  // Adds a `near_copy` flag to each run that is nearly the same as an earlier one by another player
-  // on that level. `source` names the replay in later flags. A replay that fails is left out.
+  // Adds a `near_copy` flag to each person's run that is nearly the same as an earlier one by
+  // another player on that level. `source` names the replay in later flags. A replay that fails is
+  // left out.
   void compare(std::string_view source, Verification& found);
 
   // Whether some level has had more than kMaxComparedRuns.

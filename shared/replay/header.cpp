@@ -61,7 +61,7 @@ Bytes encode_header(const MatchHeader& header) {
   const MatchOptions& options = header.options;
   const RankingTerms& ranking = header.ranking;
   builder.Finish(stored::CreateHeader(
-      builder, header.rules_version, id, level, title, static_cast<std::uint8_t>(options.mode),
+      builder, header.rules_version(), id, level, title, static_cast<std::uint8_t>(options.mode),
       options.lives, options.speed, options.seed.value,
       static_cast<std::uint8_t>(header.seed_source), header.started_at,
       builder.CreateVector(players), ranking.is_private ? 1 : 0,
@@ -72,8 +72,9 @@ Bytes encode_header(const MatchHeader& header) {
 Result<MatchHeader> decode_header(ByteView bytes) {
   const StoredTable<stored::Header> stored{bytes};
   if (!stored) return bad_header("it is not a sound FlatBuffer");
-  if (stored->rules_version() != kRulesVersion) {
-    return Error{fmt::format("the match follows rules version {}, and this program knows only {}",
+  if (stored->rules_version() > kRulesVersion) {
+    return Error{fmt::format("the match follows rules version {}, and this program knows none "
+                             "above {}: update it",
                              stored->rules_version(), kRulesVersion),
                  ErrorKind::unsupported};
   }
@@ -94,6 +95,9 @@ Result<MatchHeader> decode_header(ByteView bytes) {
   }
   if (const Status valid = check_options(header.options); !valid)
     return bad_header(valid.error().message);
+  if (stored->rules_version() < header.rules_version()) {
+    return bad_header(fmt::format("rules version {} lacks its options", stored->rules_version()));
+  }
   if (header.options.seed == Seed{}) return bad_header("it has no seed");
   if (header.seed_source > SeedSource::chosen) return bad_header("the seed's source is unknown");
   if (header.ranking.new_board > NewBoard::never) return bad_header("its terms are unknown");

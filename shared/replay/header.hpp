@@ -38,7 +38,6 @@ struct RankingTerms {
 // All that a match starts from. With the input log it decides everything.
 struct MatchHeader {
   MatchId id;
-  std::uint32_t rules_version = kRulesVersion;
   LevelId level;
   std::string level_title;
   MatchOptions options;
@@ -48,11 +47,12 @@ struct MatchHeader {
   RankingTerms ranking;
 
   friend bool operator==(const MatchHeader&, const MatchHeader&) = default;
+  [[nodiscard]] std::uint32_t rules_version() const { return rules_version_of(options); }
 };
 
 // Names and the title are made printable and cut to their limits.
 [[nodiscard]] Bytes encode_header(const MatchHeader& header);
-// What it gives is fit to start a Playback. Rules that this version lacks are `unsupported`.
+// What it gives is fit to start a Playback. Rules newer than kRulesVersion are `unsupported`.
 Result<MatchHeader> decode_header(ByteView bytes);
 
 }  // namespace tutti

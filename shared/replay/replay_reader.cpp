@@ -73,6 +73,16 @@ Result<ReplayParts> split_replay(ByteView file) {
   return parts;
 }
 
+Result<MatchHeader> read_replay_header(ByteView file) {
+  const Result<std::vector<Chunk>> first = split_chunks(file, 1);
+  if (first && !first->empty() && first->front().kind == ChunkKind::header) {
+    return decode_header(first->front().payload);
+  }
+  const Result<ReplayParts> parts = split_replay(file);
+  if (!parts) return parts.error();
+  return decode_header(parts->chunks.front().payload);
+}
+
 Result<Replay> read_replay(ByteView file) {
   const Result<ReplayParts> parts = split_replay(file);
   if (!parts) return parts.error();

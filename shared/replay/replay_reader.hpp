@@ -28,6 +28,9 @@ struct ReplayParts {
 
 Result<ReplayParts> split_replay(ByteView file);
 
+// The header of a replay or a bundle. A replay may be unfinished or damaged further on.
+Result<MatchHeader> read_replay_header(ByteView file);
+
 // Checks every checksum and reads the whole log, so that a Playback will refuse none of its
 // records.
 Result<Replay> read_replay(ByteView file);

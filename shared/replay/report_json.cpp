@@ -64,7 +64,7 @@ ReportJson header_json(const MatchHeader& header) {
   ReportJson players = ReportJson::array();
   for (const PlayerInfo& player : header.players) players.push_back(player_json(player));
   return {{"match", header.id.hex()},
-          {"rules_version", header.rules_version},
+          {"rules_version", header.rules_version()},
           {"level", header.level.hex()},
           {"level_title", header.level_title},
           {"mode", mode_name(header.options.mode)},
@@ -73,6 +73,9 @@ ReportJson header_json(const MatchHeader& header) {
           {"seed", header.options.seed.value},
           {"seed_source", seed_source_name(header.seed_source)},
           {"started_at", header.started_at},
+          {"private", header.ranking.is_private},
+          {"new_board", new_board_name(header.ranking.new_board)},
+          {"team_counts_keys", header.ranking.team_counts_keys},
           {"players", std::move(players)}};
 }
 

@@ -26,8 +26,12 @@ ReviewFlag precise_dodging(Slot slot, const RunFigures& run) {
                   run.last_moment_dodges, 1000.0 * kLastMoment.value / kTicksPerSecond, run.hits)};
 }
 
+double filled_share(const RunFigures& run) {
+  return static_cast<double>(run.filled_ticks) / run.ticks_alive;
+}
+
 ReviewFlag filled_ticks(Slot slot, const RunFigures& run) {
-  const double share = static_cast<double>(run.filled_ticks) / run.ticks_alive;
+  const double share = filled_share(run);
   return {FlagKind::filled_ticks, slot, share, kFilledShare,
           fmt::format("the server filled in {} of {} inputs ({:.1f}%), which came late or never",
                       run.filled_ticks, run.ticks_alive, 100 * share)};
@@ -40,9 +44,13 @@ std::string_view flag_name(FlagKind kind) {
   return kNames.at(static_cast<std::size_t>(kind));
 }
 
+bool has_too_many_filled_ticks(const RunFigures& figures) {
+  return figures.filled_ticks > kForgivenFilledTicks && filled_share(figures) >= kFilledShare;
+}
+
 std::vector<ReviewFlag> flags_of(Slot slot, const RunFigures& figures) {
   std::vector flags{fast_inputs(slot, figures), precise_dodging(slot, figures)};
-  if (figures.filled_ticks > kForgivenFilledTicks) flags.push_back(filled_ticks(slot, figures));
+  if (has_too_many_filled_ticks(figures)) flags.push_back(filled_ticks(slot, figures));
   std::erase_if(flags, [](const ReviewFlag& flag) { return flag.figure < flag.threshold; });
   return flags;
 }

@@ -36,6 +36,9 @@ struct RunFigures {
 // A change of input is a last-moment dodge if the old input would have met a hazard this soon.
 inline constexpr TickCount kLastMoment{4};
 
+// Whether the run earns `filled_ticks`. That unranks a declared bot too, which is never flagged.
+[[nodiscard]] bool has_too_many_filled_ticks(const RunFigures& figures);
+
 // The flags that a run earns by itself: all but `near_copy`.
 [[nodiscard]] std::vector<ReviewFlag> flags_of(Slot slot, const RunFigures& figures);
 

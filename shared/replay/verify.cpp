@@ -14,6 +14,21 @@ struct Discrepancy {
   std::optional<Tick> tick;
 };
 
+// Whether a match that has just finished was ended or left, rather than lost.
+bool was_given_up(const Match& match, const TickEntries& last_tick) {
+  return std::ranges::any_of(last_tick.roster, [&](const RosterRecord& record) {
+    if (record.event.change != RosterChange::leave) return record.event.change == RosterChange::end;
+    const bool can_be_lost = match.options.mode == Mode::survival && match.options.lives > 0;
+    return !can_be_lost || match.avatars[record.event.slot.index].lives > 0;
+  });
+}
+
+bool has_reached_a_tenth(const Match& match, const Level& level) {
+  return std::ranges::any_of(match.avatars, [&](const Avatar& avatar) {
+    return 10 * avatar.furthest.units >= level.length.units;
+  });
+}
+
 // One pass through a replay's log, which leaves what it sees in a Verification.
 class Examination {
  public:
@@ -44,8 +59,9 @@ class Examination {
       if (!scrutiny_.review) continue;
       found_.figures.push_back(observer_.figures(playback_, slot));
       found_.signatures.push_back(observer_.signature(slot));
-      std::ranges::move(flags_of({static_cast<std::uint16_t>(slot)}, found_.figures.back()),
-                        std::back_inserter(found_.flags));
+      for (ReviewFlag& flag : flags_of({static_cast<std::uint16_t>(slot)}, found_.figures.back())) {
+        found_.add_flag(std::move(flag));
+      }
     }
   }
 
@@ -57,6 +73,8 @@ class Examination {
     const TickEntries& entries = scrutiny_.review ? observer_.step(playback_) : playback_.step();
     const Tick tick = entries.tick;
     if (scrutiny_.hits) list_hits(tick);
+    found_.ended_early = match().finished && was_given_up(match(), entries) &&
+                         !has_reached_a_tenth(match(), playback_.timeline().baked().level());
     if (const std::optional<Mismatch>& mismatch = playback_.first_mismatch()) {
       const std::string_view what = mismatch->scene_differs() ? "scene" : "state";
       return Discrepancy{fmt::format("the {} hash differs at tick {}", what, tick.index), tick};
@@ -145,6 +163,15 @@ std::string_view seed_source_name(SeedSource source) {
   return kNames.at(static_cast<std::size_t>(source));
 }
 
+std::string_view new_board_name(NewBoard terms) {
+  constexpr std::array kNames{"always", "unless-ended-early", "never"};
+  return kNames.at(static_cast<std::size_t>(terms));
+}
+
+void Verification::add_flag(ReviewFlag flag) {
+  if (!players.at(flag.slot.index).bot) flags.push_back(std::move(flag));
+}
+
 Verification verify_replay(ByteView file, const LevelFinder& find_level,
                            std::span<const PublicKey> trusted, const Scrutiny& scrutiny) {
   const Result<Replay> replay = read_replay(file);
@@ -161,7 +188,11 @@ Verification verify_replay(ByteView file, const LevelFinder& find_level,
     found.signer = replay->signature->key;
   }
   const auto baked = level_to_play(*replay, find_level, scrutiny.max_bundled_level_bytes);
-  if (!baked) return concluded(std::move(found), Verdict::missing_level, baked.error().message);
+  if (!baked) {
+    const bool is_newer = baked.error().kind == ErrorKind::unsupported;
+    return concluded(std::move(found), is_newer ? Verdict::unsupported : Verdict::missing_level,
+                     baked.error().message);
+  }
 
   Examination examination{replay->header, *baked, scrutiny, found};
   std::optional<Discrepancy> discrepancy = examination.play(replay->packed_log);

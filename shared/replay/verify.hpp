@@ -27,6 +27,7 @@ enum class Verdict : std::uint8_t {
 [[nodiscard]] inline bool holds(Verdict verdict) { return verdict >= Verdict::incomplete; }
 
 [[nodiscard]] std::string_view seed_source_name(SeedSource source);
+[[nodiscard]] std::string_view new_board_name(NewBoard terms);
 
 struct Hit {
   Tick tick;
@@ -59,12 +60,16 @@ struct Verification {
   std::vector<PlayerInfo> players;  // These two go by slot, as the result does.
   std::vector<int> filled_ticks;
   bool was_stopped = false;  // By Scrutiny::should_stop. The verdict is then `incomplete`.
+  bool ended_early = false;  // It was ended, or left by all, before a tenth of the level.
 
   // As Scrutiny asks.
   std::vector<RunFigures> figures;  // These two go by slot.
   std::vector<InputSignature> signatures;
   std::vector<ReviewFlag> flags;  // Never `near_copy`, which takes other runs: see CopyFinder.
   std::vector<Hit> hits;          // The first kMaxListedHits.
+
+  // Drops the flag of a declared bot, since nobody needs to review whether that is one.
+  void add_flag(ReviewFlag flag);
 };
 
 // Must give the level with that very id, or say why it cannot.

@@ -25,6 +25,9 @@ Status check_options(const MatchOptions& options) {
   return Ok{};
 }
 
+// Version 1 has every mode and option so far. A new one gives its version here when it is used.
+std::uint32_t rules_version_of(const MatchOptions& /*options*/) { return 1; }
+
 std::string_view mode_name(Mode mode) { return mode == Mode::coop ? "coop" : "survival"; }
 
 Result<Mode> parse_mode(std::string_view name) {

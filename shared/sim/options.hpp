@@ -26,6 +26,9 @@ struct MatchOptions {
 
 Status check_options(const MatchOptions& options);
 
+// The lowest rules version that has these options. It is the version of a match that uses them.
+[[nodiscard]] std::uint32_t rules_version_of(const MatchOptions& options);
+
 [[nodiscard]] std::string_view mode_name(Mode mode);
 Result<Mode> parse_mode(std::string_view name);
 // From a factor as people write it, such as 1.5, to hundredths.

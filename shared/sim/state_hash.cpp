@@ -1,7 +1,5 @@
 #include "shared/sim/state_hash.hpp"
 
-#include "shared/core/version.hpp"
-
 namespace tutti {
 namespace {
 
@@ -54,8 +52,8 @@ void add_avatar(WordChain& chain, const Avatar& a, Input input) {
 Hash64 first_state_hash(const Match& match) {
   const MatchOptions& options = match.options;
   WordChain chain{{}};
-  chain.add(kRulesVersion, options.mode, options.lives, options.speed, options.seed.value,
-            match.avatars.size());
+  chain.add(rules_version_of(options), options.mode, options.lives, options.speed,
+            options.seed.value, match.avatars.size());
   return chain.fold();
 }
 

@@ -35,19 +35,20 @@ void describe_board(Command command) {
 void describe_matches(Command command) {
   command.examples({"tuttictl matches --limit 10"});
   ModeratorCommand{command}.paged().does([](Store& store, const ModeratorFlags& flags) {
-    return print_matches(recent_matches(store, flags.range), flags);
+    return print_matches(recent_matches(store, flags.range, Audience::moderators), flags);
   });
 }
 
 Status show_match(Store& store, const ModeratorFlags& flags) {
   const Result<MatchId> match =
-      resolve_match(store, flags.subject.substr(0, flags.subject.find(':')));
+      resolve_match(store, flags.subject.substr(0, flags.subject.find(':')), Audience::moderators);
   if (!match) return match.error();
-  if (Status printed = print_runs(store, runs_of_match(store, *match), flags);
+  if (Status printed = print_runs(store, runs_of_match(store, *match, Audience::moderators), flags);
       !printed || flags.json) {
     return printed;
   }
-  const Result<std::optional<std::filesystem::path>> file = replay_file(store, *match);
+  const Result<std::optional<std::filesystem::path>> file =
+      replay_file(store, *match, Audience::moderators);
   if (!file) return file.error();
   fmt::print("\nreplay: {}\n", *file ? printable((*file)->string()) : "removed");
   return Ok{};
@@ -66,7 +67,8 @@ void describe_players(Command command) {
       .subject("--name", "TEXT", "Only names that hold this")
       .paged()
       .does([](Store& store, const ModeratorFlags& flags) {
-        return print_players(players_named(store, flags.subject, flags.range), flags);
+        return print_players(players_named(store, flags.subject, flags.range, Audience::moderators),
+                             flags);
       });
 }
 
@@ -76,9 +78,10 @@ void describe_history(Command command) {
       .subject("player", "PLAYER", "A fingerprint or a whole key")
       .paged()
       .does([](Store& store, const ModeratorFlags& flags) -> Status {
-        const Result<PublicKey> player = resolve_player(store, flags.subject);
+        const Result<PublicKey> player = resolve_player(store, flags.subject, Audience::moderators);
         if (!player) return player.error();
-        return print_runs(store, player_history(store, *player, flags.range), flags);
+        return print_runs(store, player_history(store, *player, flags.range, Audience::moderators),
+                          flags);
       });
 }
 

@@ -13,7 +13,7 @@ namespace {
 Status print_ruling(Store& store, const RunId& run, const Result<Decision>& decision,
                     const ModeratorFlags& flags) {
   if (Status printed = print_decision(decision, flags.json); !printed || flags.json) return printed;
-  Result<std::vector<RunRecord>> runs = runs_of_match(store, run.match);
+  Result<std::vector<RunRecord>> runs = runs_of_match(store, run.match, Audience::moderators);
   if (runs) std::erase_if(*runs, [&](const RunRecord& other) { return other.id != run; });
   return print_runs(store, runs, flags);
 }
@@ -24,7 +24,7 @@ void describe_ruling(Command command) {
       .subject("run", "RUN", "MATCH:SLOT, as other commands show it")
       .deciding()
       .does([](Store& store, const ModeratorFlags& flags) -> Status {
-        const Result<RunId> run = resolve_run(store, flags.subject);
+        const Result<RunId> run = resolve_run(store, flags.subject, Audience::moderators);
         if (!run) return run.error();
         return print_ruling(store, *run, Rule(store, *run, flags.author), flags);
       });
@@ -97,10 +97,40 @@ void describe_bans(Command command) {
   });
 }
 
+Status run_purge_board(Store& store, const ModeratorFlags& flags) {
+  const std::optional<BoardId> board = BoardId::parse(flags.subject);
+  if (!board) {
+    return Error{
+        fmt::format("a board's id has 16 hex digits, unlike '{}'; `tuttictl boards` lists them",
+                    printable(flags.subject)),
+        ErrorKind::usage};
+  }
+  return print_decision(purge_board(store, *board, flags.author), flags.json);
+}
+
+Status run_purge_player(Store& store, const ModeratorFlags& flags) {
+  const Result<PublicKey> player = resolve_player(store, flags.subject, Audience::moderators);
+  if (!player) return player.error();
+  return print_decision(purge_player(store, *player, flags.author), flags.json);
+}
+
+void describe_purge(Command command) {
+  command.examples({"tuttictl purge board 5f0c9e2a71d3b846 --reason 'a fake of Overture'",
+                    "tuttictl purge player 8a88e3dd7409f195 --reason 'a flood of junk runs'"});
+  ModeratorCommand{command.subcommand("board", "Purges the runs that a board has had so far.")}
+      .subject("board", "BOARD", "Its id")
+      .deciding()
+      .does(run_purge_board);
+  ModeratorCommand{command.subcommand("player", "Purges the runs that a key has made so far.")}
+      .subject("player", "PLAYER", "A fingerprint or a whole key")
+      .deciding()
+      .does(run_purge_player);
+}
+
 void describe_audit(Command command) {
   command.examples({"tuttictl audit", "tuttictl audit --about 8a88e3dd7409f195"});
   ModeratorCommand{command}
-      .subject("--about", "ID", "Only subjects that begin so: a match, a key or an address")
+      .subject("--about", "ID", "Only subjects that begin so: a match, key, board or address")
       .paged()
       .does([](Store& store, const ModeratorFlags& flags) {
         return print_decisions(audit_log(store, flags.subject, flags.range), flags);
@@ -142,6 +172,8 @@ const Subcommand kUndoCommand{"undo", "Takes a decision back.", describe_undo};
 const Subcommand kBanCommand{"ban", "Keeps a key or an address range out.", describe_ban};
 const Subcommand kUnbanCommand{"unban", "Lifts a ban.", describe_unban};
 const Subcommand kBansCommand{"bans", "Lists the bans in force.", describe_bans};
+const Subcommand kPurgeCommand{
+    "purge", "Hides a board's or a key's runs, and lets retention remove them.", describe_purge};
 const Subcommand kAuditCommand{"audit", "Shows every decision, the latest first.", describe_audit};
 const Subcommand kTrustCommand{"trust", "Says whose signatures count on the boards.",
                                describe_trust};

@@ -27,15 +27,23 @@ std::string start_text(std::int64_t started_at) {
   return fmt::format("{:%Y-%m-%d %H:%M:%S} UTC", fmt::gmtime(static_cast<std::time_t>(started_at)));
 }
 
+std::string_view ranking_text(const RankingTerms& terms) {
+  if (terms.is_private) return "private, and so unranked";
+  if (terms.new_board == NewBoard::never) return "public; opens no board";
+  if (terms.new_board == NewBoard::always) return "public; may open a board";
+  return "public; may open a board unless it was ended early";
+}
+
 void print_match_header(const MatchHeader& header) {
   const MatchOptions& options = header.options;
   print_fact("match", header.id == MatchId{} ? "played offline" : header.id.hex());
   print_fact("started", start_text(header.started_at));
   print_fact("level", fmt::format("{} ({})", printable(header.level_title), header.level.hex()));
-  print_fact("rules", fmt::format("version {}, {}, lives {}, speed {:g}", header.rules_version,
+  print_fact("rules", fmt::format("version {}, {}, lives {}, speed {:g}", header.rules_version(),
                                   mode_name(options.mode), options.lives, options.speed / 100.0));
   print_fact("seed",
              fmt::format("{} ({})", options.seed.value, seed_source_name(header.seed_source)));
+  if (header.id != MatchId{}) print_fact("ranking", ranking_text(header.ranking));
 }
 
 void print_identities(std::span<const PlayerInfo> players) {

@@ -46,7 +46,7 @@ Status run_rebuild(Store& store, const ModeratorFlags& flags) {
   if (Status printed = print_scan(scan, flags.json); !printed || scan->refused.empty()) {
     return printed;
   }
-  return Error{"the boards are rebuilt without the replays that were refused"};
+  return Error{"the boards are rebuilt, but some replays were refused"};
 }
 
 void describe_rebuild(Command command) {

@@ -109,26 +109,30 @@ Listed listed_board(const Board& board) {
 }
 
 Listed listed_match(const RecordedMatch& match) {
-  return {
-      {{"id", match.id.hex()},
-       {"level", match.level.hex()},
-       {"title", match.level_title},
-       {"mode", mode_name(match.options.mode)},
-       {"started_at", match.started_at},
-       {"ticks", match.ticks.index},
-       {"players", match.players},
-       {"witness", match.witness.hex()},
-       {"has_replay", match.has_replay}},
-      {short_id(match.id), utc_text(match.started_at), std::string{mode_name(match.options.mode)},
-       std::to_string(match.players), std::to_string(match.ticks.index / kTicksPerSecond),
-       fingerprint_of(match.witness).hex(), match.has_replay ? "kept" : "gone", match.level_title}};
+  const char* access = match.is_private ? "private" : match.is_purged ? "purged" : "public";
+  return {{{"id", match.id.hex()},
+           {"level", match.level.hex()},
+           {"title", match.level_title},
+           {"mode", mode_name(match.options.mode)},
+           {"started_at", match.started_at},
+           {"ticks", match.ticks.index},
+           {"players", match.players},
+           {"witness", match.witness.hex()},
+           {"has_replay", match.has_replay},
+           {"private", match.is_private},
+           {"purged", match.is_purged}},
+          {short_id(match.id), utc_text(match.started_at),
+           std::string{mode_name(match.options.mode)}, std::to_string(match.players),
+           std::to_string(match.ticks.index / kTicksPerSecond), fingerprint_of(match.witness).hex(),
+           match.has_replay ? "kept" : "gone", access, match.level_title}};
 }
 
 const TableRow kRunHeading{"RUN",    "STARTED (UTC)", "STATUS", "PROGRESS", "HITS",
                            "DASHES", "LEVEL",         "PLAYER", "NAME"};
 
 Listed listed_run(Store& store, const RunRecord& run) {
-  const Result<std::optional<std::filesystem::path>> file = replay_file(store, run.id.match);
+  const Result<std::optional<std::filesystem::path>> file =
+      replay_file(store, run.id.match, Audience::moderators);
   const std::optional<std::string> path =
       file && *file ? std::optional{(*file)->string()} : std::nullopt;
   const bool is_ranked = run.status == RunStatus::ranked;
@@ -232,10 +236,10 @@ Status print_board_page(Store& store, const BoardPage& page, const ModeratorFlag
 
 Status print_matches(const Result<std::vector<RecordedMatch>>& matches,
                      const ModeratorFlags& flags) {
-  return print_listing(
-      {"matches",
-       {"MATCH", "STARTED (UTC)", "MODE", "PLAYERS", "SECONDS", "WITNESS", "REPLAY", "LEVEL"}},
-      matches, listed_match, flags);
+  return print_listing({"matches",
+                        {"MATCH", "STARTED (UTC)", "MODE", "PLAYERS", "SECONDS", "WITNESS",
+                         "REPLAY", "ACCESS", "LEVEL"}},
+                       matches, listed_match, flags);
 }
 
 Status print_runs(Store& store, const Result<std::vector<RunRecord>>& runs,

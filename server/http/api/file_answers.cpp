@@ -32,10 +32,18 @@ Bytes bundle_part(const std::filesystem::path& file, std::size_t max_bytes) {
                             byte_size(kMaxServedBundleBytes))};
 }
 
-std::vector<std::string> verifier_command(ApiContext& context) {
-  std::vector<std::string> command{context.tuttictl, "verify", "/dev/stdin",
-                                   "--json",         "--data", context.data_dir};
+// The verifier would tell a stranger about any level that it finds. So unless the file names a
+// public one, its data folder is one that has no archive.
+std::filesystem::path verifier_data_folder(Store& store, ByteView file) {
+  const Result<MatchHeader> header = read_replay_header(file);
+  const bool is_public = header && stored(level_file(store, header->level));
+  return is_public ? store.data_dir() : store.replays_dir();
+}
+
+std::vector<std::string> verifier_command(ApiContext& context, ByteView file) {
   RecordsVisit visit{context};
+  std::vector<std::string> command{context.tuttictl, "verify", "/dev/stdin", "--json"};
+  command.insert(command.end(), {"--data", verifier_data_folder(visit.store, file)});
   for (const PublicKey& key : stored(trusted_keys(visit.store))) {
     command.insert(command.end(), {"--trust", key.hex()});
   }
@@ -46,7 +54,7 @@ std::vector<std::string> verifier_command(ApiContext& context) {
 // and whose memory is not the matches'.
 WebJson run_verifier(ApiContext& context, ByteView file) {
   const Duration limit = context.settings.verify_max_time;
-  const Result<BoundedRun> run = run_bounded(verifier_command(context), file,
+  const Result<BoundedRun> run = run_bounded(verifier_command(context, file), file,
                                              {limit, kMaxVerifierMemory}, context.stop.get_token());
   if (!run) {
     log_warning(run.error().message);
@@ -81,7 +89,7 @@ WebReply bundle(ApiContext& context, const WebRequest& request) {
   const LevelId level_id = existing(stored(find_match(visit.store, id)), "match").level;
   const Bytes played =
       bundle_part(existing(stored(replay_file(visit.store, id)), "replay"), kMaxServedBundleBytes);
-  const Bytes packed = bundle_part(existing(level_file(visit.store, level_id), "level"),
+  const Bytes packed = bundle_part(existing(stored(level_file(visit.store, level_id)), "level"),
                                    kMaxServedBundleBytes - played.size());
   const Bytes bundled = stored(bundle_replay(played, packed));
   WebReply reply = download_named(id.hex(), kReplayExtension);
@@ -91,8 +99,8 @@ WebReply bundle(ApiContext& context, const WebRequest& request) {
 
 WebReply level(ApiContext& context, const WebRequest& request) {
   const auto id = asked_id<LevelId>(request, "level");
-  const RecordsVisit visit{context};
-  const std::filesystem::path file = existing(level_file(visit.store, id), "level");
+  RecordsVisit visit{context};
+  const std::filesystem::path file = existing(stored(level_file(visit.store, id)), "level");
   WebReply reply = download_named(id.hex(), file.extension().string());
   reply.file = file;
   return reply;

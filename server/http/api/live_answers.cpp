@@ -15,7 +15,10 @@ WebJson room_json(const RoomSnapshot& room, const HubSnapshot& hub) {
                {"capacity", room.summary.capacity}, {"level_title", room.summary.level_title}};
   json.update(public_rules_json(room.options));
   WebJson& players = json["players"] = WebJson::array();
-  if (room.summary.locked) return json;  // The game does not tell outsiders either.
+  if (room.summary.locked) {  // Who is in it, and what they play, is private.
+    for (const char* field : {"level_title", "mode", "lives", "speed"}) json[field] = nullptr;
+    return json;
+  }
   for (const PlayerSnapshot& member : hub.players) {
     if (member.room != room.summary.name) continue;
     players.push_back(public_player_json(member.player));

@@ -149,8 +149,8 @@ function drawRoom(room) {
   const state = room.playing ? tag("Playing", "good state") : tag("In the lobby", "state");
   return element("article", { class: "room" },
     element("h3", { class: "line" }, strangersText(room.name), room.locked && tag("password"), state),
-    element("p", { class: "quiet line" }, strangersText(room.level_title)),
-    quiet(`${rules(room)} · ${room.members} of ${room.capacity}`),
+    !room.locked && element("p", { class: "quiet line" }, strangersText(room.level_title)),
+    quiet(`${room.locked ? "Private" : rules(room)} · ${room.members} of ${room.capacity}`),
     element("ul", {},
       room.players.slice(0, MAX_ROOM_NAMES).map((player) => element("li", {}, playerLink(player))),
       unnamed > 0 && element("li", { class: "quiet" }, `and ${unnamed} more`)));

@@ -84,6 +84,35 @@ TEST_F(Moderating, AReportedNameLeadsToItsKeysTheirRunsAndAReplay) {
   EXPECT_THAT(ctl({"strike", run, "--reason", "x"}).out, ContainsRegex("struck .*  Ada\n$"));
 }
 
+TEST_F(Moderating, APrivateMatchIsShownAndMarked) {
+  const Played hidden = data.record({.ranking = {.is_private = true}});
+  EXPECT_EQ(ask({"matches"})["matches"][0]["private"], true);
+  EXPECT_THAT(ctl({"matches"}).out, ContainsRegex("kept +private +Wall"));
+  EXPECT_THAT(ctl({"match", hidden.header.id.hex()}).out, HasSubstr(hidden.file.string()));
+  const json run = ask({"history", ask({"players"})["players"][0]["fingerprint"]})["runs"][0];
+  EXPECT_EQ(run["status"], "private");
+  EXPECT_EQ(run["replay"], hidden.file.string());
+  EXPECT_EQ(ask({"strike", run["run"], "--reason", "evidence"})["subject"], run["run"]);
+  EXPECT_THAT(ctl({"inspect", hidden.file}).out, HasSubstr("ranking  private"));
+}
+
+TEST_F(Moderating, ABoardAndAKeyArePurgedAuditedAndPutBack) {
+  data.record({{{'A'}, {'B', 1}}});
+  const std::string board = ask({"boards"})["boards"][0]["id"];
+  const std::string fingerprint = key_of('A').hex().substr(0, 16);
+  ask({"purge", "player", fingerprint, "--reason", "a flood"});
+  EXPECT_EQ(data.board(), "B1");
+  EXPECT_EQ(ask({"history", fingerprint})["runs"][0]["status"], "purged");
+  const json purge = ask({"purge", "board", board, "--reason", "a fake", "--by", "Ada"});
+  EXPECT_EQ(ctl({"boards"}).out, "no boards\n");
+  EXPECT_THAT(ctl({"matches"}).out, ContainsRegex("kept +purged +Wall"));
+  EXPECT_EQ(ask({"audit", "--about", board})["decisions"], json::array({purge}));
+  EXPECT_THAT(std::string{text_of(must(read_file(data.dir() / "decisions.tsv", SIZE_MAX)))},
+              HasSubstr("\tpurge\tpurge\t" + board + "\tAda\t"));
+  ask({"undo", purge["number"].dump(), "--reason", "it was real"});
+  EXPECT_EQ(data.board(), "B1");
+}
+
 TEST_F(Moderating, AListThatIsCutSaysHowToGoOn) {
   data.record({{{'A'}, {'B'}, {'C'}}});
   EXPECT_EQ(ctl({"players", "--limit", "2"}).err, "there may be more: use --offset 2\n");
@@ -150,6 +179,10 @@ TEST_F(Moderating, MistakesAreNamedAndChangeNothing) {
       {{"ban", "192.0.2.0/40", "--reason", "x"}, 2, "not an address"},
       {{"ban", "192.0.2.1", "--for", "7", "--reason", "x"}, 2, "not a duration"},
       {{"trust", "add", "abc", "--reason", "x"}, 2, "64 hex digits"},
+      {{"purge", "board", BoardId{}.hex()}, 2, "--reason"},
+      {{"purge", "board", "abc", "--reason", "x"}, 2, "16 hex digits"},
+      {{"purge", "board", BoardId{}.hex(), "--reason", "x"}, 1, "no run of board"},
+      {{"purge", "player", key_of('Z').hex(), "--reason", "x"}, 1, "no run of player"},
       {{"board", "abc"}, 1, "no board 'abc'"}};
   for (const auto& [arguments, status, words] : mistakes) {
     const Finished finished = ctl(arguments);

@@ -147,6 +147,30 @@ TEST_F(VerifyCommand, FlagsACopyInAnotherFileAndStillPasses) {
               testing::Not(HasSubstr("near-copy")));
 }
 
+TEST_F(VerifyCommand, NeverFlagsDeclaredBots) {
+  const std::string name = builtin_level_names().front();
+  ASSERT_EQ(run_program("tuttictl", {"simulate", name, "--bots", "1", "--style", "dodge",
+                                     "--save-replay", replay})
+                .status,
+            0);
+  const Bytes original = replay_bytes();
+  const auto copy_by = [&](const PlayerInfo& player) {
+    MatchHeader header = read_replay(original)->header;
+    header.players = {player};
+    const std::vector<Chunk> chunks = *split_chunks(original);
+    ChunkWriter writer;
+    writer.add(ChunkKind::header, encode_header(header));
+    for (const Chunk& chunk : std::span{chunks}.subspan(1)) writer.add(chunk.kind, chunk.payload);
+    return folder.write("copy.tuttireplay", text_of(writer.take_bytes())).string();
+  };
+  EXPECT_THAT(verify({replay, copy_by({"Eve"})}).out,
+              testing::AllOf(HasSubstr("near-copy"), HasSubstr("precise-dodging")));
+  EXPECT_EQ(verify({replay, copy_by({"bot2", {}, true})}).err,
+            "2 replays: 2 consistent, 0 flagged\n");
+  EXPECT_THAT(run_program("tuttictl", {"inspect", replay, "--json"}).out,
+              HasSubstr(R"("flags":[])"));
+}
+
 TEST_F(VerifyCommand, APackedReplayNeedsNoOtherFile) {
   const ScratchFolder elsewhere;
   const std::string bundle = elsewhere.path() / "b.tuttireplay";

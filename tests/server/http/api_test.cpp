@@ -128,14 +128,64 @@ TEST(Api, MetricsGiveCumulativeBucketsAndNoNames) {
   EXPECT_THAT(text, testing::Not(HasSubstr("hideout")));
 }
 
-TEST(Api, ALockedRoomListsNoPlayers) {
+TEST(Api, ALockedRoomShowsNeitherItsPlayersNorWhatTheyPlay) {
   ApiSite site;
   seat_one_player(site.server.now, "locked", true);
   seat_one_player(site.server.now, "open", false);
   const json rooms = site.get("/api/v1/rooms").json()["rooms"];
   EXPECT_EQ(rooms[0]["players"], json::array());
+  for (const char* field : {"level_title", "mode", "lives", "speed"}) {
+    EXPECT_EQ(rooms[0].at(field), nullptr) << field;
+    EXPECT_NE(rooms[1].at(field), nullptr) << field;
+  }
   ASSERT_EQ(rooms[1]["players"].size(), 1U);
   EXPECT_EQ(rooms[1]["players"][0]["name"], "in open");
+}
+
+// Every answer of the records that could tell of the match.
+std::vector<std::string> answers_about(const ApiSite& site, const SignedMatch& match) {
+  const std::string key = match.header.players[0].key.hex();
+  const BoardId board = BoardTerms{.level = match.header.level}.id();
+  const std::vector<std::string> paths{"/api/v1/boards",
+                                       "/api/v1/boards/" + board.hex(),
+                                       "/api/v1/matches",
+                                       match.path(),
+                                       match.path() + "/replay",
+                                       match.path() + "/bundle",
+                                       "/api/v1/players/" + key + "/runs",
+                                       "/api/v1/players/" + key.substr(0, 16) + "/runs",
+                                       "/api/v1/levels/" + match.header.level.hex()};
+  std::vector<std::string> answers{site.post("/api/v1/verify", match.replay).body};
+  for (const std::string& path : paths) answers.push_back(site.get(path).body);
+  return answers;
+}
+
+TEST(Api, APrivateMatchChangesNoAnswer) {
+  ApiSite site;
+  const SignedMatch match{site.key, {"one"}, {.is_private = true}};
+  const std::vector<std::string> before = answers_about(site, match);
+  EXPECT_THAT(before[0], HasSubstr("missing-level"));
+  site.record(match);
+  EXPECT_EQ(answers_about(site, match), before);
+  EXPECT_THAT(site.post("/api/v1/replays", match.bundle()), is_refusal(422, "private"));
+}
+
+TEST(Api, APurgeTakesBackEveryAnswerThatAMatchChanged) {
+  ApiSite site;
+  const SignedMatch match{site.key};
+  const std::vector<std::string> before = answers_about(site, match);
+  site.record(match);
+  EXPECT_THAT(answers_about(site, match), testing::Pointwise(testing::Ne(), before));
+  ASSERT_TRUE(purge_player(site.store, match.header.players[0].key, {"test", "junk"}));
+  EXPECT_EQ(answers_about(site, match), before);
+}
+
+TEST(Api, TheLevelOfAMatchThatIsNotRecordedYetIsNotServed) {
+  ApiSite site;
+  const SignedMatch match{site.key};
+  const std::vector<std::string> before = answers_about(site, match);
+  ASSERT_TRUE(archive_level(site.folder.path(), match.header.level, match.packed_level));
+  EXPECT_EQ(answers_about(site, match), before);
 }
 
 TEST(Api, PagesHoldEachRunOnce) {

@@ -25,14 +25,16 @@ inline std::unique_ptr<WebServer> serve_on_loopback(std::vector<Route> routes,
 
 // A one-second match among players who stand still, as `witness` signed it.
 struct SignedMatch {
-  explicit SignedMatch(const KeyPair& witness, const std::vector<std::string>& names = {"one"}) {
+  explicit SignedMatch(const KeyPair& witness, const std::vector<std::string>& names = {"one"},
+                       const RankingTerms& ranking = {}) {
     Diagnostics found;
     const LoadedLevel loaded = *parse_level(bar_level_json(1), found);
     packed_level = pack_level(*loaded.level, {});
     header = {.level = loaded.id,
               .level_title = "Bar",
               .options = {.seed = {1}},
-              .started_at = unix_now()};
+              .started_at = unix_now(),
+              .ranking = ranking};
     fill_with_entropy(header.id.bytes);
     for (const std::string& name : names) {
       header.players.push_back({name, KeyPair::generate().public_key()});
@@ -57,7 +59,10 @@ struct Records {
   Records() { EXPECT_TRUE(adopt_own_key(store, key.public_key())); }
 
   SignedMatch play(const std::vector<std::string>& names = {"one"}, Publish publish = Publish::no) {
-    SignedMatch match{key, names};
+    return record(SignedMatch{key, names}, publish);
+  }
+
+  SignedMatch record(const SignedMatch& match, Publish publish = Publish::no) {
     const auto file = store.replays_dir() / (match.header.id.hex() + ".tuttireplay");
     EXPECT_TRUE(archive_level(folder.path(), match.header.level, match.packed_level));
     EXPECT_TRUE(write_file(file, match.replay));

@@ -57,6 +57,7 @@ TEST(Boards, AreApartForOtherOptionsChosenSeedsTeamsAndBots) {
 TEST(Boards, IdsDependOnTheLevelAndTheRules) {
   EXPECT_NE(BoardTerms{}.id(), BoardTerms{.rules_version = kRulesVersion + 1}.id());
   EXPECT_NE(BoardTerms{}.id(), BoardTerms{.level = wall_level().id}.id());
+  EXPECT_EQ(BoardTerms{}.id(), BoardTerms{.rules_version = 1}.id());
 }
 
 TEST(Boards, ALateJoinerIsUnrankedButCountsInTheTeam) {
@@ -65,6 +66,28 @@ TEST(Boards, ALateJoinerIsUnrankedButCountsInTheTeam) {
       data.record({{{'A'}, {.who = 'B', .joins_late = true}}, {.mode = Mode::coop, .seed = {1}}});
   EXPECT_THAT(data.boards(), ElementsAre("coop of 2, 3 lives: A0"));
   EXPECT_EQ(data.run(played.run(1)).status, RunStatus::joined_late);
+}
+
+TEST(Boards, ATeamIsCountedInKeysIfItsReplaySaysSo) {
+  PlayedData data;
+  Plan rejoined{{{.who = 'A', .leaves_at = 400},
+                 {.who = 'A', .joins_late = true},
+                 {.who = 'A', .joins_late = true}},
+                {.mode = Mode::coop, .seed = {1}}};
+  data.record(rejoined);
+  rejoined.ranking.team_counts_keys = true;
+  data.record(rejoined);
+  data.through_rebuilds([&] {
+    EXPECT_THAT(data.boards(),
+                UnorderedElementsAre("coop of 3, 3 lives: A0", "coop of 1, 3 lives: A0"));
+  });
+}
+
+TEST(Boards, FilledTicksUnrankADeclaredBotWithoutFlaggingIt) {
+  PlayedData data;
+  const RunRecord run = data.run(data.record_solo({.filled_ticks = 200, .bot = true}).run());
+  EXPECT_EQ(run.status, RunStatus::too_many_filled_ticks);
+  EXPECT_THAT(run.flags, IsEmpty());
 }
 
 TEST(Boards, BotsCannotCarryAPersonOntoACoopBoard) {
@@ -155,8 +178,8 @@ TEST(Queries, GiveMatchesHistoriesAndFiles) {
   EXPECT_EQ(must(replay_file(data.store(), older.header.id)), older.file);
   EXPECT_FALSE(must(replay_file(data.store(), MatchId{})));
   EXPECT_FALSE(must(find_match(data.store(), MatchId{})));
-  EXPECT_TRUE(level_file(data.store(), wall_level().id));
-  EXPECT_FALSE(level_file(data.store(), LevelId{}));
+  EXPECT_TRUE(must(level_file(data.store(), wall_level().id)));
+  EXPECT_FALSE(must(level_file(data.store(), LevelId{})));
   EXPECT_EQ(must(resolve_run(data.store(), older.header.id.hex().substr(0, 8) + ":1")),
             older.run(1));
   EXPECT_THAT(error_of(resolve_run(data.store(), older.header.id.hex())), HasSubstr("MATCH:SLOT"));

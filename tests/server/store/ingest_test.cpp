@@ -87,7 +87,7 @@ TEST(Ingest, WhatIsNotWitnessedIsRefusedAndNothingOfItIsKept) {
 TEST(Ingest, AReplayOfANewerFormatIsLeftForLater) {
   PlayedData data;
   const Result<Ingested> taken =
-      ingest_published(data.store(), ChunkWriter{kReplayFormatVersion + 1}.take_bytes());
+      ingest_published(data.store(), ChunkWriter{kNewestReplayFormat + 1}.take_bytes());
   ASSERT_FALSE(taken);
   EXPECT_EQ(taken.error().kind, ErrorKind::unsupported);
 }
@@ -286,6 +286,8 @@ TEST(Rebuild, ADecisionThatMakesNoSenseNeverEntersTheDatabase) {
       {"2 ban ban 192.0.2.0/24 Ada 5  1 why", "does not undo"},
       {"2 run ban 192.0.2.0/24 Ada 5   why", "does not suit"},
       {"2 run strike 0123:0 Ada 5   why", "does not suit"},
+      {"2 purge purge 192.0.2.0/24 Ada 5   why", "does not suit"},
+      {"2 purge ban 31bd3abc42773467 Ada 5   why", "does not suit"},
       {"2 trust trust abc Ada 5   why", "does not suit"},
       {"2 ban ban 203.0.113/24 Ada 5   why", "does not suit"},
       {"2 ban ban 192.0.2.0/24 Ada 5 -9  why", "a time is not"},
@@ -345,10 +347,11 @@ TEST(PublishQueue, AnUnreadableEntryDoesNotBlockTheRest) {
 
 TEST(PublishQueue, WhenFullItSaysSoAndTheMatchStillCounts) {
   PlayedData data;
-  tamper(data.store(), "WITH RECURSIVE n(i) AS (VALUES (2) UNION SELECT i + 1 FROM n WHERE i < " +
-                           std::to_string(kMaxPublishQueue) +
-                           ") INSERT INTO matches SELECT i, '', '', '', 0, 0, 0, 0, 0, 0, 0 FROM n;"
-                           "INSERT INTO publish_queue (match_id) SELECT id FROM matches");
+  tamper(data.store(),
+         "WITH RECURSIVE n(i) AS (VALUES (2) UNION SELECT i + 1 FROM n WHERE i < " +
+             std::to_string(kMaxPublishQueue) +
+             ") INSERT INTO matches SELECT i, '', '', '', 0, 0, 0, 0, 0, 0, 0, 0 FROM n;"
+             "INSERT INTO publish_queue (match_id) SELECT id FROM matches");
   for (const char who : {'A', 'B'}) {
     const Played played = data.save({{{who}}});
     EXPECT_EQ(must(ingest_replay(data.store(), played.file, Publish::yes)).queue_was_full,

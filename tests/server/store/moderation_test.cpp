@@ -124,7 +124,9 @@ TEST(Bans, OutlastARestartUntilTheyExpireOrAreLifted) {
 TEST(Bans, AKeyThatNeverFinishedARunIsFoundByItsFingerprint) {
   PlayedData data;
   must(ban(data.store(), key_of('A'), {}, moderator()));
-  EXPECT_EQ(must(resolve_player(data.store(), key_of('A').hex().substr(0, 16))), key_of('A'));
+  EXPECT_EQ(
+      must(resolve_player(data.store(), key_of('A').hex().substr(0, 16), Audience::moderators)),
+      key_of('A'));
 }
 
 TEST(Bans, ARangeHasOneSpelling) {

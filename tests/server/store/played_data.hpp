@@ -33,14 +33,15 @@ inline KeyPair numbered_key(int number) {
 // The letter is the player's name, and decides their key.
 inline PublicKey key_of(char letter) { return numbered_key(letter).public_key(); }
 
+inline LoadedLevel level_of_text(std::string_view text) {
+  Diagnostics found;
+  return must(parse_level(text, found));
+}
+
 // Ten seconds, with a wall on the right.
 inline const LoadedLevel& wall_level() {
-  static const LoadedLevel level = [] {
-    Diagnostics found;
-    return must(parse_level(R"({"tutti": 1, "length": 600, "objects": [
-        {"collider": "square", "size": [1, 40], "position": [6, 0]}]})",
-                            found));
-  }();
+  static const LoadedLevel level = level_of_text(R"({"tutti": 1, "length": 600, "objects": [
+      {"collider": "square", "size": [1, 40], "position": [6, 0]}]})");
   return level;
 }
 
@@ -64,6 +65,9 @@ struct Plan {
   int ends_at = 0;
   int signer = 1;  // 0 is nobody.
   int id = 0;      // 0 takes the next one.
+  RankingTerms ranking;
+  LoadedLevel level = wall_level();
+  std::string title = "Wall";
 };
 
 inline std::vector<LogRecord> records_of(const Part& part, Slot slot) {
@@ -93,6 +97,7 @@ struct Played {
   MatchHeader header;
   Bytes bytes;
   std::filesystem::path file;  // Once it is saved.
+  Bytes packed_level;
 
   [[nodiscard]] RunId run(std::uint16_t slot = 0) const { return {header.id, {slot}}; }
 };
@@ -101,15 +106,16 @@ struct Played {
 inline Played play_plan(const Plan& plan, void (*forge)(MatchResult&) = nullptr) {
   const Digest digest = sha256(bytes_of(std::to_string(plan.id)));
   MatchHeader header{.id = *MatchId::from_bytes(ByteView{digest.bytes}.first(sizeof(MatchId))),
-                     .level = wall_level().id,
-                     .level_title = "Wall",
+                     .level = plan.level.id,
+                     .level_title = plan.title,
                      .options = plan.options,
                      .seed_source = plan.seed_source,
-                     .started_at = 1'700'000'000 + plan.id};
+                     .started_at = 1'700'000'000 + plan.id,
+                     .ranking = plan.ranking};
   for (const Part& part : plan.parts) {
     if (!part.joins_late) header.players.push_back({part.name, key_of(part.who), part.bot});
   }
-  Playback playback{header, std::make_shared<const BakedLevel>(wall_level().level)};
+  Playback playback{header, std::make_shared<const BakedLevel>(plan.level.level)};
   for (std::size_t index = 0; index < plan.parts.size(); ++index) {
     const Slot slot{static_cast<std::uint16_t>(index)};
     for (const LogRecord& record : records_of(plan.parts[slot.index], slot)) {
@@ -119,11 +125,11 @@ inline Played play_plan(const Plan& plan, void (*forge)(MatchResult&) = nullptr)
   if (plan.ends_at > 0) must(playback.add(RosterRecord{{plan.ends_at}, {RosterChange::end}}));
   ReplayWriter writer{header};
   while (!playback.match().finished) writer.add(playback.step());
-  MatchResult result = result_of(playback.match(), *wall_level().level);
+  MatchResult result = result_of(playback.match(), *plan.level.level);
   if (forge != nullptr) forge(result);
   const KeyPair signer = numbered_key(plan.signer);
   writer.finish(result, plan.signer == 0 ? nullptr : &signer);
-  return {header, writer.take_bytes()};
+  return {header, writer.take_bytes(), {}, pack_level(*plan.level.level, {})};
 }
 
 // A server's data folder, whose own key is number 1, and matches that are played to order.
@@ -148,13 +154,24 @@ class PlayedData {
     std::filesystem::remove(dir_ / kDatabaseFile);
   }
 
+  // Runs `check` on the records as they are, after a rebuild, and after one from the files alone.
+  void through_rebuilds(const std::function<void()>& check) {
+    for (const std::string_view stage : {"as recorded", "rebuilt", "rebuilt from nothing"}) {
+      SCOPED_TRACE(stage);
+      if (stage == "rebuilt from nothing") lose_database();
+      reopen();
+      if (stage != "as recorded") must(rebuild(store()));
+      check();
+    }
+  }
+
   // Leaves the files as a server does, without telling the database.
   Played save(Plan plan) {
     if (plan.id == 0) plan.id = ++matches_;
     return save_played(play_plan(plan));
   }
   Played save_played(Played played) {
-    must(archive_level(dir_, wall_level().id, pack_level(*wall_level().level, {})));
+    must(archive_level(dir_, played.header.level, played.packed_level));
     StoredReplay replay{dir_, played.header};
     replay.append(played.bytes);
     must(replay.finish());
@@ -170,7 +187,7 @@ class PlayedData {
   Played record_solo(const Part& part) { return record({{part}}); }
 
   [[nodiscard]] RunRecord run(const RunId& id) {
-    return must(runs_of_match(store(), id.match)).at(id.slot.index);
+    return must(runs_of_match(store(), id.match, Audience::moderators)).at(id.slot.index);
   }
   // Every board, as "survival, 3 lives: A0 B2", where the numbers are dashes.
   [[nodiscard]] std::vector<std::string> boards() {

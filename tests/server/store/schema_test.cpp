@@ -31,6 +31,41 @@ TEST(Schema, AReleasedStepNeverChanges) {
   EXPECT_THAT(digests, testing::ElementsAre("5a96ca4c7fd9ff80"));
 }
 
+// Gives the rows that version 1 has columns for.
+std::vector<std::string> first_schema_rows(Database& database) {
+  return must(database.read([&]() -> Result<std::vector<std::string>> {
+    return database.column<std::string>(
+        "SELECT json_array(id, level, title, rules_version, team_size, size) FROM boards "
+        "UNION SELECT json_array(board, hex(sort_key), player, run) FROM entries "
+        "UNION SELECT json_array(id, match_id, slot, board, fault, hex(sort_key)) FROM runs "
+        "UNION SELECT json_array(number, topic, action, subject, who, reason, at, until, undoes) "
+        "FROM decisions ORDER BY 1");
+  }));
+}
+
+TEST(Schema, TheFirstReleasesDatabaseIsMigratedWhole) {
+  const ScratchFolder folder;
+  copy(source_path("tests/compatibility/v1/data"), folder.path(),
+       std::filesystem::copy_options::recursive);
+  std::filesystem::remove(folder.path() / "decisions.tsv");  // It would hide a lost decision.
+  Database database = must(Database::open(folder.path() / kDatabaseFile));
+  ASSERT_EQ(must(number_from(database, "PRAGMA user_version")), 1);
+  database.run_script(
+      "INSERT INTO decisions VALUES (6, 'ban', 'undo', '198.51.100.7/32', 'a', 'b', 1, NULL, 5)");
+  const std::vector<std::string> before = first_schema_rows(database);
+
+  Store store = must(Store::open(folder.path()));
+  must(store.check_integrity());
+  EXPECT_EQ(first_schema_rows(store.database()), before);
+  const std::vector<Board> boards = must(list_boards(store));
+  ASSERT_EQ(boards.size(), 3U);
+  EXPECT_EQ(must(board_page(store, boards[0].id))->runs.at(0).status, RunStatus::ranked);
+  must(rebuild(store));
+  EXPECT_EQ(first_schema_rows(store.database()), before);
+  EXPECT_EQ(must(purge_board(store, boards[0].id, {"mod", "junk", 2'000'000'000})).number, 7);
+  EXPECT_EQ(must(list_boards(store)).size(), 2U);
+}
+
 TEST(Schema, LaterStepsRunOnceAndInOrderOnTheRecordsThatAreThere) {
   PlayedData data;
   data.record({{{'A', 1}, {'B', 2}}});

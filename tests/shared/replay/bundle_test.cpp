@@ -6,6 +6,7 @@
 #include "shared/replay/playback.hpp"
 #include "shared/replay/replay_writer.hpp"
 #include "shared/replay/verify.hpp"
+#include "tests/shared/replay/other_versions.hpp"
 
 namespace tutti {
 namespace {
@@ -36,6 +37,11 @@ class Bundle : public testing::Test {
   Bytes replay = signed_replay();
   Bytes bundle = *bundle_replay(replay, pack_level(*level.level, {}));
 };
+
+TEST_F(Bundle, WithALevelOfALaterReleaseIsUnsupported) {
+  const Bytes newer = level_of_a_later_release(pack_level(*level.level, {}));
+  EXPECT_EQ(verify_alone(*bundle_replay(replay, newer)).verdict, Verdict::unsupported);
+}
 
 TEST_F(Bundle, IsWitnessedWithNoOtherFile) {
   EXPECT_EQ(verify_alone(replay).verdict, Verdict::missing_level);

@@ -4,6 +4,7 @@
 #include "shared/replay/log_codec.hpp"
 #include "shared/replay/match_result.hpp"
 #include "shared/replay/playback.hpp"
+#include "tests/shared/replay/other_versions.hpp"
 #include "tests/shared/sim/small_match.hpp"
 
 namespace tutti {
@@ -54,10 +55,28 @@ TEST(Header, WhatIsOutOfRangeIsRefusedByName) {
   EXPECT_THAT(refusal([](MatchHeader& h) { h.players.clear(); }), HasSubstr("players"));
   EXPECT_THAT(refusal([](MatchHeader& h) { h.players.resize(kMaxPlayers + 1); }),
               HasSubstr("1025"));
-  EXPECT_THAT(refusal([](MatchHeader& h) { h.rules_version = 99; }), HasSubstr("rules version 99"));
   EXPECT_EQ(
       refusal([](MatchHeader& h) { h.players.assign(kMaxPlayers, {std::string(99, '\xff')}); }),
       "");
+}
+
+TEST(Header, StatesTheLowestRulesThatItsOptionsNeed) {
+  for (const Mode mode : {Mode::survival, Mode::coop}) {
+    const Bytes header = encode_header(duo_header(mode));
+    EXPECT_EQ(flatbuffers::GetRoot<stored::Header>(header.data())->rules_version(), 1U);
+  }
+}
+
+TEST(Header, EveryRulesVersionUpToOursIsReadAndOnlyALaterOneIsUnsupported) {
+  const auto read = [](std::uint32_t version) {
+    return decode_header(header_stating_rules(encode_header(duo_header()), version));
+  };
+  for (std::uint32_t version = 1; version <= kRulesVersion; ++version) {
+    EXPECT_EQ(*read(version), duo_header());
+  }
+  EXPECT_EQ(read(kRulesVersion + 1).error().kind, ErrorKind::unsupported);
+  EXPECT_THAT(read(99).error().message, HasSubstr("rules version 99"));
+  EXPECT_EQ(read(0).error().kind, ErrorKind::refused);
 }
 
 TEST(Header, ANameThatIsNotUtf8IsRefused) {

@@ -217,6 +217,19 @@ TEST(CopyFinder, FlagsTheLaterRunOfAnotherPlayerOnTheSameLevel) {
                              "100% of the input changes match those of 'Ada' in Ada's file"}));
 }
 
+TEST(CopyFinder, NeverFlagsADeclaredBotButFlagsAPersonWhoCopiesOne) {
+  CopyFinder finder;
+  const auto flags_for = [&](const PlayerInfo& player) {
+    Verification found = reviewed(kEmptyLevel, wandering(1), {}, {player});
+    finder.compare("a file", found);
+    return found.flags;
+  };
+  EXPECT_THAT(flags_for({"bot1", {{1}}, true}), IsEmpty());
+  EXPECT_THAT(flags_for({"bot2", {{2}}, true}), IsEmpty());
+  EXPECT_THAT(flags_for({"Eve", {{3}}}),
+              ElementsAre(Field(&ReviewFlag::kind, FlagKind::near_copy)));
+}
+
 TEST(CopyFinder, LearnsNothingFromAReplayThatFails) {
   CopyFinder finder;
   Verification forged = reviewed(kEmptyLevel, wandering(1), {}, {{"Eve"}});

@@ -7,6 +7,7 @@
 #include "shared/replay/offline_match.hpp"
 #include "shared/replay/replay_reader.hpp"
 #include "shared/replay/report_json.hpp"
+#include "tests/shared/replay/other_versions.hpp"
 #include "tests/shared/sim/small_match.hpp"
 
 namespace tutti {
@@ -266,14 +267,25 @@ TEST(Verify, ASignatureMovedToOtherContentIsBad) {
 }
 
 TEST(Verify, ANewerFormatOrNewerRulesAreUnsupported) {
-  EXPECT_THAT(verify_trusting_server(ChunkWriter{2}.take_bytes()),
-              is_judged(Verdict::unsupported, "format version 2"));
-  Recording recording = record_coop();
-  recording.header.rules_version = kRulesVersion + 1;
-  Bytes file = recording.file();
+  EXPECT_THAT(
+      verify_trusting_server(ChunkWriter{kNewestReplayFormat + 1}.take_bytes()),
+      is_judged(Verdict::unsupported, "format version " + std::to_string(kNewestReplayFormat + 1)));
+  Bytes file = replay_stating(record_coop().file(), {.rules = kRulesVersion + 1}, server_key());
   EXPECT_THAT(verify_trusting_server(file), is_judged(Verdict::unsupported, "rules version"));
   file.back() ^= 1;
   EXPECT_EQ(verify_trusting_server(file).verdict, Verdict::malformed);
+}
+
+TEST(Verify, AReplayStatesTheFirstFormatAndEveryFormatUpToOursIsRead) {
+  const Bytes file = record_coop().file();
+  const auto stating = [&](std::uint32_t format) {
+    return replay_stating(file, {.format = format}, server_key());
+  };
+  EXPECT_EQ(file, stating(1));
+  for (std::uint32_t format = 1; format <= kNewestReplayFormat; ++format) {
+    EXPECT_EQ(verify_trusting_server(stating(format)).verdict, Verdict::witnessed);
+  }
+  EXPECT_EQ(verify_trusting_server(stating(0)).verdict, Verdict::malformed);
 }
 
 TEST(Verify, TheFirstVerdictThatAppliesIsGiven) {
