@@ -1,50 +1,9 @@
 #include "protocol/terminal/password_argument.hpp"
 
-#include <cerrno>
-#include <fstream>
-
-#include <fmt/core.h>
-
 #include "protocol/messages/messages.hpp"
-#include "shared/core/line_file.hpp"
-#include "shared/core/text.hpp"
+#include "shared/core/password_file.hpp"
 
 namespace tutti {
-namespace {
-
-constexpr std::size_t kMaxPasswordFileBytes = 4096;
-
-// The message never shows what the file holds.
-Error bad_password_file(const std::string& file, std::string_view fault) {
-  return {fmt::format("the password file '{}' {}", printable(file), fault), ErrorKind::usage};
-}
-
-// read_file would refuse a pipe, through which a password manager hands a password over.
-Result<std::string> read_password_file(const std::string& file) {
-  std::ifstream stream{file, std::ios::binary};
-  std::string content(kMaxPasswordFileBytes + 1, '\0');
-  stream.read(content.data(), std::ssize(content));
-  if (!stream.is_open() || stream.bad())
-    return bad_password_file(file, "cannot be read: " + std::generic_category().message(errno));
-  if (!stream.eof()) return bad_password_file(file, "is over " + byte_size(kMaxPasswordFileBytes));
-  content.resize(stream.gcount());
-  return content;
-}
-
-Result<std::string> password_among(TextLines lines, const std::string& file) {
-  std::erase_if(lines, [](const std::string& line) { return trimmed(line).empty(); });
-  if (lines.empty()) return bad_password_file(file, "is empty");
-  if (lines.size() > 1) return bad_password_file(file, "has more than one line");
-  std::string password{trimmed(lines.front())};  // As the server reads its password_file.
-  if (password.size() > kMaxLabelBytes)
-    return bad_password_file(file, fmt::format("has a line of over {} bytes", kMaxLabelBytes));
-  if (!is_utf8(password)) return bad_password_file(file, "is not UTF-8 text");
-  if (printable(password) != password)
-    return bad_password_file(file, "has a tab or another control character");
-  return password;
-}
-
-}  // namespace
 
 void PasswordArgument::add_to(Command& command) {
   command.option("--password-file", "FILE", file_, "Holds the server's or the room's password");
@@ -54,11 +13,7 @@ void PasswordArgument::add_to(Command& command) {
 
 Result<std::string> PasswordArgument::read() const {
   if (!file_) return text_;
-  const Result<std::string> content = read_password_file(*file_);
-  if (!content) return content.error();
-  Result<TextLines> lines = lines_of_file(*file_, *content);
-  if (!lines) return Error{lines.error().message, ErrorKind::usage};
-  return password_among(*std::move(lines), *file_);
+  return read_password_file(*file_, kMaxLabelBytes);
 }
 
 }  // namespace tutti

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include "server/hosting/level_library.hpp"
-#include "server/hosting/password_file.hpp"
 #include "server/hosting/setting_field.hpp"
 #include "shared/core/lines.hpp"
+#include "shared/core/password_file.hpp"
 #include "shared/core/suggest.hpp"
 #include "shared/core/text.hpp"
 #include "shared/core/typed_path.hpp"
@@ -116,7 +116,11 @@ Status apply_password_file(ServerSettings& settings) {
   if (!settings.hub.password.empty()) {
     return Error{"password and password_file are both set; keep one", ErrorKind::usage};
   }
-  const Result<std::string> password = read_password_file(settings.password_file);
+  // A reload reads it again, which a pipe would block for ever.
+  if (std::error_code ignored; std::filesystem::is_fifo(settings.password_file, ignored)) {
+    return Error{"password_file must be a file, not a pipe", ErrorKind::usage};
+  }
+  const Result<std::string> password = read_password_file(settings.password_file, kMaxLabelBytes);
   if (!password) return password.error();
   settings.hub.password = *password;
   return Ok{};

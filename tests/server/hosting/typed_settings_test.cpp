@@ -110,10 +110,13 @@ TEST_F(TypedSettings, APasswordFileIsOneLineHoweverItWasSaved) {
     EXPECT_EQ(load(toml)->hub.password, "open sesame");
   }
   EXPECT_THAT(fault_of(toml + "\npassword = 'x'"), HasSubstr("both set"));
-  for (const char* saved : {"", "\n", "sesame\nsesame", "\xff\xfesesame"}) {
+  for (const auto& [saved, fault] : {std::pair{"", "is empty"},
+                                     {"\n", "is empty"},
+                                     {"sesame\nsesame", "more than one line"},
+                                     {"\xff\xfesesame", "UTF-8"}}) {
     folder.write("password", saved);
     EXPECT_THAT(fault_of(toml),
-                testing::AllOf(HasSubstr("must hold one line"), testing::Not(HasSubstr("sesame"))));
+                testing::AllOf(HasSubstr(fault), testing::Not(HasSubstr("sesame"))));
   }
 }
 
