@@ -130,6 +130,10 @@ struct PostProcessor::State {
       make_glow(batch, frame.frame, scatter_of(entry));
       pass->setUniform("glow", glows.front());
     }
+    if ((shown & kGradingEffects).any()) {
+      const Color behind = frame.background;
+      pass->setUniform("background", sf::Glsl::Vec3{behind.r, behind.g, behind.b});
+    }
     batch.cover(frame.frame, *pass,
                 multiplies ? Batch::Covering::multiplies : Batch::Covering::replaces);
   }

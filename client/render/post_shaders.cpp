@@ -157,10 +157,9 @@ constexpr std::string_view kPostPass = R"(
   uniform vec3 glow_tint, vignette_color;
   uniform vec2 vignette_center, vignette_reach, grain_cells, grain_offset;
   uniform float vignette_power, grain;
+  uniform vec3 background;
 
-  void main() {
-    vec2 uv = warped(place);
-    vec3 light = split_into_colors(uv);
+  vec3 toned(vec3 light, vec2 uv) {
   #ifdef FX_bloom
     // A pixel goes at most halfway to white, so the strongest glow keeps half of all contrast.
     vec3 halfway = 0.5 + 0.5 * sqrt(light);
@@ -171,7 +170,30 @@ constexpr std::string_view kPostPass = R"(
     float clear = pow(max(1.0 - dot(away, away), 1e-8), vignette_power);
     light = dimmed(light, mix(vignette_color, vec3(1.0), clear));
   #endif
-    vec3 stored = graded(light);
+    return graded(light);
+  }
+
+  float strongest(vec3 difference) {
+    vec3 size = abs(difference);
+    return max(size.r, max(size.g, size.b));
+  }
+
+  // Whatever the effects do together, a pixel keeps 30% of its difference from the background.
+  vec3 kept_apart(vec3 stored, vec3 light, vec2 uv) {
+    vec3 least = 0.3 * (sqrt(light) - background);
+    vec3 behind = toned(background * background, uv);
+    if (strongest(stored - behind) >= strongest(least)) return stored;
+    vec3 overflows = step(0.5, abs(behind + least - 0.5));
+    return behind + least * (1.0 - 2.0 * overflows);
+  }
+
+  void main() {
+    vec2 uv = warped(place);
+    vec3 light = split_into_colors(uv);
+    vec3 stored = toned(light, uv);
+  #ifdef GRADES
+    stored = kept_apart(stored, light, uv);
+  #endif
   #ifdef FX_film_grain
     float speck = noise(floor(place * grain_cells) + grain_offset) - 0.5;
     stored *= 1.0 + speck * grain * (1.0 - 0.8 * luminance(stored));
@@ -196,6 +218,7 @@ std::string post_vertex_shader() {
 std::string post_fragment_shader(PostEffects effects) {
   std::string source = "#version 120\n";
   if (effects == kOnlyVignette) source += "#define GIVES_FACTOR\n";
+  if ((effects & kGradingEffects).any()) source += "#define GRADES\n";
   for (std::size_t effect = 0; effect < kPostEffects; ++effect) {
     if (!effects[effect]) continue;
     source.append("#define FX_").append(spec_of(static_cast<PostEffect>(effect)).name) += '\n';

@@ -20,6 +20,8 @@ constexpr float kWidestLensAngle = 160 * kPi / 180;
 constexpr float kMostBloomOfHeadroom = 0.45F;  // Of the light between the background and white.
 constexpr float kLeastKeptContrast = 0.35F;    // Of stored values, after colour curves.
 constexpr float kMostGlitchedShare = 0.5F;
+constexpr float kLeastLensScale = 0.5F;
+constexpr float kMostLensScale = 1.1F;  // More would push hazards out of the picture.
 
 template <class Value = float>
 const Value& setting(const ScenePostEffect& effect, std::string_view name) {
@@ -246,7 +248,7 @@ Lens lens_of(const ScenePostEffect& lens_distortion, const Rect& frame) {
           .angle = std::abs(intensity) < 0.01F ? 0 : intensity * kWidestLensAngle,
           .multiplier = setting<Vec2>(lens_distortion, "multiplier"),
           .center = setting<Vec2>(lens_distortion, "center"),
-          .scale = setting(lens_distortion, "scale")};
+          .scale = clamp_to(setting(lens_distortion, "scale"), kLeastLensScale, kMostLensScale)};
 }
 
 float scatter_of(const ScenePostEffect& bloom) {

@@ -14,7 +14,8 @@ namespace {
 constexpr std::string_view kLocalLevel = "local";
 constexpr UploadLimits kHostedUploads{.max_bytes = std::size_t{64} << 20, .max_held = 4};
 // Among friends nobody floods the boards, and they want them for their own levels and seeds too.
-constexpr NewBoards kBoardsAmongFriends{.uploads = true, .chosen_seeds = true, .early_ends = true};
+constexpr NewBoards kBoardsAmongFriends{
+    .uploads = true, .chosen_seeds = true, .early_ends = true, .any_rules = true};
 
 // Drives the bots on this thread, until it is handed over to their own.
 Status gather(BotCrowd& bots, EventLoop& loop) {

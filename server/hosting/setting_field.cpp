@@ -175,10 +175,11 @@ SettingField rooms_field(std::vector<StandingRoom>& target) {
 }
 
 SettingField new_boards_field(NewBoards& target) {
-  static constexpr std::array<std::pair<std::string_view, bool NewBoards::*>, 3> kKinds{
+  static constexpr std::array<std::pair<std::string_view, bool NewBoards::*>, 4> kKinds{
       {{"uploads", &NewBoards::uploads},
        {"chosen_seeds", &NewBoards::chosen_seeds},
-       {"early_ends", &NewBoards::early_ends}}};
+       {"early_ends", &NewBoards::early_ends},
+       {"any_rules", &NewBoards::any_rules}}};
   const auto set = [&target](std::string_view text) -> Status {
     if (text.empty()) {
       target = {};
@@ -189,7 +190,7 @@ SettingField new_boards_field(NewBoards& target) {
       target.*is_allowed = true;
       return Ok{};
     }
-    return Error{"a list of 'uploads', 'chosen_seeds' and 'early_ends'"};
+    return Error{"a list of 'uploads', 'chosen_seeds', 'early_ends' and 'any_rules'"};
   };
   const auto show = [&target] {
     std::vector<std::string> shown;

@@ -66,4 +66,7 @@ Result<LevelTime> song_length(ByteView file, int fps);
 // Warns if the level's song is among `media` and cannot be played, or not to its end.
 void check_song(const Level& level, const MediaFiles& media, Diagnostics& found);
 
+// Warns of damage within a song that check_song accepts. It decodes all of it, which takes a while.
+void check_song_throughout(const Level& level, const MediaFiles& media, Diagnostics& found);
+
 }  // namespace tutti

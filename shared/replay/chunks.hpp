@@ -12,7 +12,8 @@ namespace tutti {
 
 // A file states the lowest version that can read it, and a reader takes all up to the newest.
 inline constexpr std::uint32_t kFirstReplayFormat = 1;
-inline constexpr std::uint32_t kNewestReplayFormat = 1;
+inline constexpr std::uint32_t kPrivateReplayFormat = 2;  // A reader of 1 would publish the match.
+inline constexpr std::uint32_t kNewestReplayFormat = 2;
 
 // In the order in which they come. Only `log` repeats.
 enum class ChunkKind : std::uint8_t {

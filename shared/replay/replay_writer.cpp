@@ -20,6 +20,8 @@ constexpr int kTableLog = 12;
 }  // namespace
 
 struct ReplayWriter::State {
+  explicit State(std::uint32_t format) : chunks(format) {}
+
   ChunkWriter chunks;
   Owned<ZSTD_CCtx, ZSTD_freeCCtx> compressor{ZSTD_createCCtx()};
   LogEncoder encoder;
@@ -45,7 +47,9 @@ struct ReplayWriter::State {
   }
 };
 
-ReplayWriter::ReplayWriter(const MatchHeader& header) : state_(std::make_unique<State>()) {
+ReplayWriter::ReplayWriter(const MatchHeader& header)
+    : state_(std::make_unique<State>(header.ranking.is_private ? kPrivateReplayFormat
+                                                               : kFirstReplayFormat)) {
   ZSTD_CCtx* compressor = state_->compressor.get();
   ZSTD_CCtx_setParameter(compressor, ZSTD_c_windowLog, kWindowLog);
   ZSTD_CCtx_setParameter(compressor, ZSTD_c_hashLog, kTableLog);

@@ -2,6 +2,7 @@
 
 #include "client/render/avatar_renderer.hpp"
 #include "client/screens/parts/match_options.hpp"
+#include "client/screens/parts/player_label.hpp"
 #include "client/screens/screen.hpp"
 #include "shared/core/text.hpp"
 
@@ -23,7 +24,8 @@ void draw_replay_facts(Page& page, const Replay& replay) {
     const Rect row = rows.next();
     page.fill(Rect::around(row.corner + Vec2{9, 19}, {18, 18}),
               color_of(Slot{static_cast<std::uint16_t>(slot)}), 4);
-    page.write(header.players[slot].name, {row.corner + Vec2{32, 0}, {280, row.size.y}}, {20});
+    page.write(name_with_key(header.players[slot]), {row.corner + Vec2{32, 0}, {280, row.size.y}},
+               {20});
     if (!replay.result || slot >= replay.result->standings.size()) continue;
     const Standing& standing = replay.result->standings[slot];
     page.write(fmt::format("{}  ·  hits: {}", percent_of(standing.progress), standing.hits), row,

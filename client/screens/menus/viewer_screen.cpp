@@ -2,6 +2,7 @@
 
 #include "client/screens/parts/hud.hpp"
 #include "client/screens/parts/match_sound.hpp"
+#include "client/screens/parts/player_label.hpp"
 #include "client/screens/parts/tick_blend.hpp"
 #include "client/screens/screen.hpp"
 #include "client/screens/state/replay_player.hpp"
@@ -116,7 +117,8 @@ class ViewerScreen final : public Screen {
       context_.wish = player_.watched().back_to;
     ui.chooser("Speed", fmt::format("{:g}×", kViewerSpeeds.at(speed_)), speed_,
                {0, static_cast<int>(kViewerSpeeds.size()) - 1}, {{180, 650}, {296, 44}});
-    ui.chooser("Follow", followed_ < 0 || followed_ > last ? "Nobody" : players[followed_].name,
+    ui.chooser("Follow",
+               followed_ < 0 || followed_ > last ? "Nobody" : name_with_key(players[followed_]),
                followed_, {.min = -1, .max = last, .wraps = true}, {{488, 650}, {340, 44}});
     ui.toggle("Inputs", shows_inputs_, {{840, 650}, {184, 44}});
     ui.toggle("Hitboxes", options_.show_hitboxes, {{1036, 650}, {196, 44}});

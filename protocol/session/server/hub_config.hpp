@@ -28,6 +28,7 @@ struct NewBoards {
   bool uploads = false;
   bool chosen_seeds = false;  // A standing room's seed is the operator's, and always may.
   bool early_ends = false;    // Ended, or left by all, before a tenth of the level.
+  bool any_rules = false;     // More unusual rules than a RuleAllowance grants.
 
   friend bool operator==(const NewBoards&, const NewBoards&) = default;
 };

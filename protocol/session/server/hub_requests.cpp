@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "protocol/session/server/hub.hpp"
+#include "shared/core/hash.hpp"
 #include "shared/core/text.hpp"
 
 namespace tutti {
@@ -56,6 +57,10 @@ Result<Room*> Hub::find_or_create(const Peer& peer, const JoinRoom& join) {
       rooms_.erase(found);  // It was only kept in case its members came back.
     } else if (join.create == Create::always) {
       return Error{fmt::format("there is a room '{}' already", name)};
+    } else if (!returns && room.password().empty() && !join.password.empty() &&
+               !is_same_secret(join.password, context_.config.password)) {
+      return Error{fmt::format(
+          "room '{}' has no password, so its matches are public; join it without one", name)};
     } else {
       return &room;
     }

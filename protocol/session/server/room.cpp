@@ -51,6 +51,7 @@ Status Room::admit(PeerId peer, const PlayerInfo& player, const AddressBytes& ad
              .started = member->started,
              .voted_to_end = member->voted_to_end,
              .latest_rank = member->latest_rank};
+  if (!first_address_) first_address_ = address;
   set_spectating(*member, join.spectate);
   roster_.choose_host();
   has_changed_ = true;
@@ -87,14 +88,15 @@ void Room::set_spectating(Member& member, bool spectating) {
   if (spectating) member.ready = false;
   const bool was_spectating = std::exchange(member.spectator, spectating);
   if (spectating || !was_spectating) return;
-  member.came_after_ready =
-      roster_.count([](const Member& other) { return other.ready && !other.player.bot; }) > 0;
+  member.came_unseen = roster_.count([](const Member& other) {
+    return (other.ready || other.seated) && !other.player.bot;
+  }) > 0;
   // A watcher who drops in needs a seat, and so is attached afresh.
   if (match_ && !member.seated && may_drop_in(member)) member.attachment.reset();
 }
 
 void Room::make_all_unready() {
-  for (Member& member : roster_.members()) member.ready = member.came_after_ready = false;
+  for (Member& member : roster_.members()) member.ready = false;
 }
 
 Status Room::handle(PeerId peer, Request request) {
@@ -142,6 +144,7 @@ Status Room::configure(PeerId peer, RoomSettings settings) {
   }
   playlist_ = *std::move(playlist);
   make_all_unready();  // Nobody has agreed to these settings yet.
+  for (Member& member : roster_.members()) member.came_unseen = false;
   has_changed_ = true;
   return Ok{};
 }

@@ -6,6 +6,7 @@
 #include "protocol/session/server/hub_snapshot.hpp"
 #include "protocol/session/server/playlist.hpp"
 #include "protocol/session/server/roster.hpp"
+#include "protocol/session/server/rule_allowance.hpp"
 
 namespace tutti {
 
@@ -17,6 +18,7 @@ struct RoomContext {
   std::uint32_t channels_opened = 0;
   bool is_draining = false;
   HubCounters counters;
+  RuleAllowance rule_allowance;
 
   // Counts it, and gives what the client is to be told.
   Error refusal(RefusalCause cause, std::string reason) {
@@ -106,7 +108,8 @@ class Room {
   [[nodiscard]] bool can_play(const Member& member) const;
   [[nodiscard]] bool may_drop_in(const Member& member) const;
   void bench_bots();
-  [[nodiscard]] RankingTerms ranking_terms() const;
+  [[nodiscard]] bool may_open_a_board(const MatchHeader& header, Instant now);
+  [[nodiscard]] RankingTerms ranking_terms(const MatchHeader& header, Instant now);
   void consider_starting(Instant now);
   void start_match(Instant now);
   void limit_match(Duration max_length);
@@ -117,6 +120,7 @@ class Room {
   std::string name_;
   std::string password_;
   Origin creator_;
+  std::optional<AddressBytes> first_address_;  // Where its first member connected from.
   RoomContext& context_;
   Playlist playlist_;
   std::shared_ptr<const OfferedLevel> uploaded_;

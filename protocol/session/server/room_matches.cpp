@@ -24,16 +24,18 @@ bool Room::can_play(const Member& member) const {
   return member.wants_to_play() && member.level == level().summary.id;
 }
 
-// People who play coop with a bot are not ranked. So a bot joins them only if they could see it
-// before they readied, in a room whose host could have kicked it.
+// People who play coop with a bot are not ranked. So a bot joins them only if it comes from where
+// the room's host or founder does, and they could see it before they readied.
 void Room::bench_bots() {
   const bool spoils_a_run =
       playlist_.settings().options.mode == Mode::coop && roster_.count([](const Member& member) {
         return !member.player.bot && member.wants_to_play();
       }) > 0;
+  const Member* host = roster_.find(roster_.host());
   for (Member& member : roster_.members()) {
-    const bool benched =
-        spoils_a_run && member.player.bot && (is_standing() || member.came_after_ready);
+    const bool is_invited = host != nullptr && !member.came_unseen &&
+                            (member.address == host->address || member.address == first_address_);
+    const bool benched = spoils_a_run && member.player.bot && !is_invited;
     if (std::exchange(member.benched, benched) != benched) has_changed_ = true;
   }
 }
@@ -44,17 +46,25 @@ bool Room::may_drop_in(const Member& member) const {
          !would_unrank_others;
 }
 
-RankingTerms Room::ranking_terms() const {
+bool Room::may_open_a_board(const MatchHeader& header, Instant now) {
+  if (is_standing()) return true;  // Its levels and rules are the operator's.
   const NewBoards& allowed = context_.config.new_boards;
-  const RoomSettings& settings = playlist_.settings();
-  const bool has_players_seed = settings.options.seed != Seed{} && !is_standing();
-  RankingTerms terms{
-      .is_private = !password_.empty() && !settings.publish,
-      .new_board = allowed.early_ends ? NewBoard::always : NewBoard::unless_ended_early,
-      .team_counts_keys = true};
-  if ((playlist_.is_at_upload() && !allowed.uploads) ||
-      (has_players_seed && !allowed.chosen_seeds)) {
-    terms.new_board = NewBoard::never;
+  const MatchOptions& options = playlist_.settings().options;
+  if (playlist_.is_at_upload() && !allowed.uploads) return false;
+  if (options.seed != Seed{} && !allowed.chosen_seeds) return false;
+  const int team = options.mode == Mode::coop ? static_cast<int>(header.players.size()) : 1;
+  return allowed.any_rules ||
+         context_.rule_allowance.grants(
+             {header.level, options.mode, options.lives, options.speed, team}, creator_, now);
+}
+
+RankingTerms Room::ranking_terms(const MatchHeader& header, Instant now) {
+  RankingTerms terms{.is_private = !password_.empty() && !playlist_.settings().publish,
+                     .new_board = NewBoard::never,
+                     .team_counts_keys = true};
+  if (!terms.is_private && may_open_a_board(header, now)) {
+    terms.new_board =
+        context_.config.new_boards.early_ends ? NewBoard::always : NewBoard::unless_ended_early;
   }
   return terms;
 }
@@ -86,13 +96,13 @@ void Room::start_match(Instant now) {
   Bytes id;
   while (id.size() < sizeof(MatchId)) write_fixed(output.random_bits(), id);
   header.id = *MatchId::from_bytes(id);
-  header.ranking = ranking_terms();
 
   // Those who never readied play too: being slow to press a key should not cost a whole song.
   for (Member& member : roster_.members()) {
     member.seated = member.started = can_play(member);
     if (member.seated) header.players.push_back(member.player);
   }
+  header.ranking = ranking_terms(header, now);
   make_all_unready();
   ++context_.latest_match.value;
   match_ = RunningMatch{context_.latest_match, header.id, header.options.mode, now,

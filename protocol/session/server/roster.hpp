@@ -19,8 +19,9 @@ struct Member {
   int score = 0;
   bool spectator = false;
   bool ready = false;
-  bool came_after_ready = false;  // A person had readied before this member came to play.
-  bool benched = false;           // This bot sits the next coop match out; see Room::bench_bots.
+  // A person was ready or playing when this member came, and the host has set no rules since.
+  bool came_unseen = false;
+  bool benched = false;  // This bot sits the next coop match out; see Room::bench_bots.
   // A kicked player stays until then, so as to finish their run and get its result.
   std::optional<Instant> kicked_until;
 

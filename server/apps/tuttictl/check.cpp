@@ -12,6 +12,7 @@
 #include "shared/level/traps.hpp"
 #include "shared/level_io/json/level_json.hpp"
 #include "shared/level_io/level_files.hpp"
+#include "shared/level_io/song.hpp"
 
 namespace tutti {
 namespace {
@@ -50,7 +51,6 @@ void print_check_as_json(const Result<LoadedLevel>& loaded, const Diagnostics& f
   fmt::print("{}\n", result.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
 }
 
-// As a compiler does, so that editors can jump to the line.
 std::string count_of(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
@@ -100,7 +100,10 @@ void warn_of_traps(const Level& level, const std::string& path, Diagnostics& fou
 ExitStatus run_check(const CheckOptions& options) {
   Diagnostics found;
   const Result<LoadedLevel> loaded = open_level_argument(options.level, found);
-  if (loaded) warn_of_traps(*loaded->level, options.level, found);
+  if (loaded) {
+    warn_of_traps(*loaded->level, options.level, found);
+    check_song_throughout(*loaded->level, *loaded->media, found);
+  }
   const bool is_unreadable = !loaded && loaded.error().kind == ErrorKind::unreadable;
   if (options.json) print_check_as_json(loaded, found);
   if (is_unreadable) return report(loaded.error());

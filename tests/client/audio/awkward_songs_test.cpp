@@ -58,7 +58,10 @@ class AwkwardSong : public testing::Test {
 
   static std::string warning_of(const std::string& file) {
     Diagnostics found;
-    check_song({.music = Music{"song"}}, {{"song", Bytes(file.begin(), file.end())}}, found);
+    const Level level{.music = Music{"song"}};
+    const MediaFiles media{{"song", Bytes(file.begin(), file.end())}};
+    check_song(level, media, found);
+    check_song_throughout(level, media, found);
     return found.warnings.empty() ? "" : found.warnings[0].message;
   }
 
@@ -138,6 +141,14 @@ TEST_F(AwkwardSong, ThatWasCutShortLastsAsLongAsItDecodes) {
     if (ending == "flac"s) {
       EXPECT_THAT(warning_of(file), HasSubstr("missing or damaged"));
     }
+  }
+}
+
+TEST_F(AwkwardSong, ThatIsDamagedInItsMiddleGetsAWarning) {
+  for (const char* ending : {"ogg", "flac"}) {
+    std::string file = beeping(ending);
+    std::fill_n(file.begin() + std::ssize(file) * 6 / 10, file.size() / 8, '\0');
+    EXPECT_THAT(warning_of(file), HasSubstr("damaged")) << ending;
   }
 }
 

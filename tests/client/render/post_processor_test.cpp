@@ -81,8 +81,10 @@ TEST_F(PostPicture, LensDistortionSwellsShrinksAndZooms) {
   EXPECT_NEAR(first_lit_in_row(90), 127, 2);
   draw_with(kPost, R"("lens_distortion": {"intensity": -0.8})");
   EXPECT_NEAR(first_lit_in_row(90), 150, 2);
-  draw_with(kPost, R"("lens_distortion": {"intensity": 0.8, "multiplier": [0, 1], "scale": 2})");
-  EXPECT_NEAR(first_lit_in_row(90), 123, 2);
+  draw_with(kPost, R"("lens_distortion": {"intensity": 0.8, "multiplier": [0, 1], "scale": 0.6})");
+  EXPECT_NEAR(first_lit_in_row(90), 149, 2);
+  draw_with(kPost, R"("lens_distortion": {"intensity": 0, "scale": 3})");
+  EXPECT_NEAR(first_lit_in_row(90), 140, 1) << "it zooms in by a tenth at most";
 }
 
 TEST_F(PostPicture, TheLensSaysWhereItHasMovedAPoint) {
@@ -193,15 +195,18 @@ TEST_F(PostPicture, DigitalGlitchMovesItsShareOfThePictureAndLessWhenCalm) {
 }
 
 TEST_F(PostPicture, NoStrengthOfAnEffectHidesAHazard) {
-  const std::vector<std::pair<const char*, const char*>> colors{{"#94d8db", "#2f426f"},
-                                                                {"#000000", "#00c0c0"},
-                                                                {"#ffffff", "#ff4080"},
-                                                                {"#505050", "#d0d0d0"}};
+  const std::vector<std::pair<const char*, const char*>> colors{
+      {"#94d8db", "#2f426f"}, {"#000000", "#00c0c0"}, {"#ffffff", "#ff4080"},
+      {"#505050", "#d0d0d0"}, {"#404048", "#ff4080"}, {"#101018", "#c04080"}};
   for (const char* effect :
        {R"("bloom": {"intensity": 50, "color": "#fff", "scatter": 1})",
         R"("bloom": {"intensity": 50})", R"("vignette": {"intensity": 1, "smoothness": 1})",
         R"("color_curves": {"master": [[0, 0]]})", R"("color_curves": {"master": [[0, 1]]})",
         R"("color_curves": {"green": [[0, 0]], "blue": [[0, 0]]})",
+        R"("color_curves": {"master": [[0, 0], [0.2, 1], [1, 1]]})",
+        R"("color_curves": {"master": [[0, 0], [0.8, 0], [1, 1]]})",
+        R"("color_curves": {"master": [[0, 0]]}, "vignette": {"intensity": 1, "smoothness": 1},
+           "shadows_midtones_highlights": {"shadows": "#000", "midtones": "#000"})",
         R"("shadows_midtones_highlights":
              {"shadows": "#000", "midtones": "#000", "highlights": "#000"})"}) {
     for (const auto& [background, hazard] : colors) {

@@ -51,6 +51,54 @@ TEST(Terms, UploadsAndPlayersSeedsOpenNoBoardUnlessTheOperatorAllows) {
   EXPECT_EQ(header_of_a_match(config, {}).ranking.new_board, NewBoard::unless_ended_early);
 }
 
+TEST(Terms, OneAddressOpensOnlyAFewBoardsWithUnusualRules) {
+  RuleAllowance allowance;
+  const Instant now{1h};
+  const auto at_speed = [](int speed) { return RuleAllowance::Rules{.lives = 3, .speed = speed}; };
+  int granted = 0;
+  for (int speed = 101; speed <= 200; ++speed) {
+    granted += allowance.grants(at_speed(speed), "flooder", now) ? 1 : 0;
+  }
+  EXPECT_EQ(granted, RuleAllowance::kBurst);
+  EXPECT_FALSE(allowance.grants({.lives = 3, .speed = 100, .team = 9}, "flooder", now));
+  EXPECT_TRUE(allowance.grants(at_speed(100), "flooder", now));
+  EXPECT_TRUE(allowance.grants(at_speed(101), "flooder", now)) << "it was granted before";
+  EXPECT_TRUE(allowance.grants(at_speed(199), "neighbour", now));
+  EXPECT_TRUE(allowance.grants(at_speed(198), "flooder", now + RuleAllowance::kInterval));
+}
+
+TEST(Terms, AMatchPastItsAddresssAllowanceOpensNoBoardUnlessTheOperatorAllows) {
+  for (const bool any_rules : {false, true}) {
+    HubConfig config = config_with(sweeping_level(1));
+    config.new_boards.any_rules = any_rules;
+    SimWorld world{config};
+    for (int room = 0; room <= RuleAllowance::kBurst; ++room) {
+      JoinRoom join = join_with({.speed = 101 + room});
+      join.room = std::to_string(room);
+      world.add({.join = join, .origin = "flooder"});
+    }
+    world.run_for(3s);
+    EXPECT_EQ(
+        std::ranges::count(world.server.matches(), NewBoard::never,
+                           [](const auto& match) { return match.plan.header.ranking.new_board; }),
+        any_rules ? 0 : 1);
+  }
+}
+
+TEST(Passwords, AnOpenRoomRefusesOneUnlessItIsTheServers) {
+  HubConfig config = config_with(sweeping_level(1));
+  config.password = "sesame";
+  SimWorld world{config};
+  const auto joining_with = [](const std::string& password) {
+    return SimClientOptions{.client = {{.password = "sesame"}},
+                            .join = JoinRoom{.password = password},
+                            .readies = false};
+  };
+  world.add_party(1, joining_with(""));
+  EXPECT_THAT(next_refusal(world, world.add(joining_with("pw"))), HasSubstr("has no password"));
+  EXPECT_TRUE(world.add_party(1, joining_with("sesame")).session().room());
+}
+
 TEST(Passwords, AStrangerCannotSwapALockedRoomForAnOpenOneWhileItsMembersAreAway) {
   SimWorld world{config_with(sweeping_level(1))};
   SimClient& owner = world.add_party(1, {.join = JoinRoom{.password = "pw"}, .readies = false});

@@ -46,6 +46,26 @@ TEST(Strangers, ABotThatSlipsInAfterAPersonHasReadiedSitsCoopOut) {
   }
 }
 
+TEST(Strangers, ABotThatCameDuringAMatchSitsTheNextOutToo) {
+  SimWorld world{config_with(sweeping_level(3))};
+  SimClient& host = world.add_party(1, {.join = join_with({Mode::coop, 0})});
+  ASSERT_TRUE(world.run_to(Tick{30}));
+  world.add(kBot);
+  ASSERT_TRUE(world.play_out());
+  host.options.readies = true;
+  ASSERT_TRUE(world.run_until([&] { return world.server.matches().size() == 2; }, 5s));
+  EXPECT_EQ(world.server.matches().at(1).plan.header.players.size(), 1U);
+}
+
+TEST(Strangers, ABotFromElsewhereNeverJoinsPeopleInCoop) {
+  SimWorld world{config_with(sweeping_level(2))};
+  SimClient& host = world.add_party(1, {.join = join_with({Mode::coop, 0}), .readies = false});
+  world.add_party(1, {.client = kBot.client, .address = {7}});
+  host.session().request(Request::start);
+  ASSERT_TRUE(world.play_out());
+  EXPECT_EQ(team_of(world), 1U);
+}
+
 TEST(Strangers, InAStandingCoopRoomBotsWatchWhilePeoplePlay) {
   HubConfig config = config_with(sweeping_level(2));
   config.standing_rooms = {{"main", {.options = {Mode::coop, 0}}}};

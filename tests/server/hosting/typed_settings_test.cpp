@@ -95,7 +95,7 @@ TEST_F(TypedSettings, NewBoardsListsWhatMayOpenOne) {
   EXPECT_EQ(load(toml, {}, {"new_boards=", "new_boards=chosen_seeds"})->hub.new_boards,
             NewBoards{.chosen_seeds = true});
   EXPECT_THAT(changes_needing_restart({}, *load(toml)), testing::IsEmpty());
-  EXPECT_THAT(fault_of("new_boards = ['seeds']"), HasSubstr("'chosen_seeds' and"));
+  EXPECT_THAT(fault_of("new_boards = ['seeds']"), HasSubstr("'chosen_seeds', 'early_ends' and"));
 }
 
 TEST_F(TypedSettings, AnOversizeFileIsWrongUsage) {

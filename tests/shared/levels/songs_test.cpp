@@ -58,7 +58,7 @@ INSTANTIATE_TEST_SUITE_P(, EachSong,
                          testing::PrintToStringParamName());
 
 TEST_P(EachSong, IsAWavAsLongAsItsLevelWithANewPassageAtEachCheckpoint) {
-  EXPECT_EQ(song_length(wav, level.fps), level.length);
+  EXPECT_EQ(*song_length(wav, level.fps), level.length);
   ASSERT_EQ(score.passages.size(), level.checkpoints.size() + 2);  // The first, and the last chord.
   for (std::size_t i = 0; i < level.checkpoints.size(); ++i) {
     EXPECT_EQ(from_seconds(score.passages[i + 1].first_beat * 60.0 / score.bpm, level.fps),

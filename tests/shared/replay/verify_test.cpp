@@ -288,6 +288,14 @@ TEST(Verify, AReplayStatesTheFirstFormatAndEveryFormatUpToOursIsRead) {
   EXPECT_EQ(verify_trusting_server(stating(0)).verdict, Verdict::malformed);
 }
 
+TEST(Verify, APrivateReplayStatesAFormatThatTheFirstReleaseRefuses) {
+  Recording recording = record_coop();
+  recording.header.ranking.is_private = true;
+  const Bytes file = recording.file();
+  EXPECT_EQ(file, replay_stating(file, {.format = 2}, server_key()));
+  EXPECT_EQ(verify_trusting_server(file).verdict, Verdict::witnessed);
+}
+
 TEST(Verify, TheFirstVerdictThatAppliesIsGiven) {
   Recording recording = record_coop();
   recording.ticks[59].hashes.reset();
