@@ -116,6 +116,17 @@ std::optional<std::string> Song::why_cut_short() {
   return "the rest of the file is missing or damaged";
 }
 
+bool Song::has_gaps() {
+  constexpr std::int64_t kBlock = 4096;
+  if (std::ranges::any_of(ogg_links_, lacks_ogg_pages)) return true;
+  const std::int64_t length = measure();
+  std::int64_t decoded = 0;
+  while (const std::int64_t count = read(decoded, std::min(kBlock, length - decoded)).samples()) {
+    decoded += count;
+  }
+  return length - decoded > sample_rate() / 10;
+}
+
 Result<LevelTime> song_length(ByteView file, int fps) {
   Result<Song> song = Song::open(file);
   if (!song) return song.error();
@@ -143,22 +154,12 @@ void check_song(const Level& level, const MediaFiles& media, Diagnostics& found)
 }
 
 void check_song_throughout(const Level& level, const MediaFiles& media, Diagnostics& found) {
-  constexpr std::int64_t kBlock = 4096;
   const auto file = level.music ? media.find(level.music->file) : media.end();
   if (file == media.end()) return;
   Result<Song> song = Song::open(file->second);
-  if (!song || song->why_cut_short()) return;
-
-  const std::int64_t length = song->measure();
-  std::int64_t decoded = 0;
-  while (const std::int64_t count =
-             song->read(decoded, std::min(kBlock, length - decoded)).samples()) {
-    decoded += count;
-  }
-  const double lost = static_cast<double>(length - decoded) / song->sample_rate();
-  if (lost < 0.1) return;
-  found.warn({.message = fmt::format("the song {} is damaged: {:.1f} s of it cannot be played",
-                                     in_quotes(file->first), lost),
+  if (!song || song->why_cut_short() || !song->has_gaps()) return;
+  found.warn({.message = fmt::format("a part of the song {} is missing or damaged",
+                                     in_quotes(file->first)),
               .path = "music.file"});
 }
 

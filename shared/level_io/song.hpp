@@ -41,6 +41,8 @@ class Song {
   [[nodiscard]] std::int64_t measure();
   // Why the song ends before its file says that it does, if so.
   [[nodiscard]] std::optional<std::string> why_cut_short();
+  // Whether a part within the song is missing. It decodes all of it, which takes a while.
+  [[nodiscard]] bool has_gaps();
 
  private:
   struct Part {
@@ -66,7 +68,7 @@ Result<LevelTime> song_length(ByteView file, int fps);
 // Warns if the level's song is among `media` and cannot be played, or not to its end.
 void check_song(const Level& level, const MediaFiles& media, Diagnostics& found);
 
-// Warns of damage within a song that check_song accepts. It decodes all of it, which takes a while.
+// Warns of damage within a song that check_song accepts. It takes a while.
 void check_song_throughout(const Level& level, const MediaFiles& media, Diagnostics& found);
 
 }  // namespace tutti

@@ -80,4 +80,15 @@ Result<std::vector<Bytes>> sound_of_ogg_links(ByteView file) {
   return links;
 }
 
+bool lacks_ogg_pages(ByteView link) {
+  OggPages pages{link};
+  long expected = 0;
+  bool has_ended = false;
+  for (ogg_page page{}; pages.next(page);) {
+    if (ogg_page_pageno(&page) != expected++) return true;
+    has_ended = ogg_page_eos(&page) != 0;
+  }
+  return !has_ended;
+}
+
 }  // namespace tutti

@@ -14,4 +14,7 @@ inline constexpr std::size_t kMaxOggLinks = 256;
 // its own, without tags or broken pages, which is the only kind that libsndfile plays whole.
 Result<std::vector<Bytes>> sound_of_ogg_links(ByteView file);
 
+// Whether one of those links has a gap, or stops before its last page.
+[[nodiscard]] bool lacks_ogg_pages(ByteView link);
+
 }  // namespace tutti

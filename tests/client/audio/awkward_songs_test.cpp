@@ -138,7 +138,7 @@ TEST_F(AwkwardSong, ThatWasCutShortLastsAsLongAsItDecodes) {
     // An MP3 whose header is wrong about its length keeps the encoder's 25 ms of silence.
     EXPECT_NEAR(beep_within(song, 1), 0.5, ending == "mp3"s ? 0.03 : 0.002)
         << "a failed seek must not silence the rest";
-    if (ending == "flac"s) {
+    if (ending == "flac"s || ending == "ogg"s) {
       EXPECT_THAT(warning_of(file), HasSubstr("missing or damaged"));
     }
   }

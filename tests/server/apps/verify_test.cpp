@@ -128,7 +128,7 @@ TEST_F(VerifyCommand, FlagsACopyInAnotherFileAndStillPasses) {
             0);
   const Bytes original = replay_bytes();
   MatchHeader header = read_replay(original)->header;
-  header.players[0].name = "Eve";
+  header.players[0] = {.name = "Eve"};  // A script counts as a bot, which is never flagged.
   const std::vector<Chunk> chunks = *split_chunks(original);
   ChunkWriter thief;
   thief.add(ChunkKind::header, encode_header(header));

@@ -116,12 +116,17 @@ inline Played play_plan(const Plan& plan, void (*forge)(MatchResult&) = nullptr)
     if (!part.joins_late) header.players.push_back({part.name, key_of(part.who), part.bot});
   }
   Playback playback{header, std::make_shared<const BakedLevel>(plan.level.level)};
+  std::vector<LogRecord> records;
   for (std::size_t index = 0; index < plan.parts.size(); ++index) {
     const Slot slot{static_cast<std::uint16_t>(index)};
-    for (const LogRecord& record : records_of(plan.parts[slot.index], slot)) {
-      must(playback.add(record));
-    }
+    std::ranges::copy(records_of(plan.parts[index], slot), std::back_inserter(records));
   }
+  // A log takes roster events in the order of their ticks, and a join before that player's inputs.
+  std::ranges::stable_sort(records, {}, [](const LogRecord& record) {
+    const auto* roster = std::get_if<RosterRecord>(&record);
+    return roster != nullptr ? roster->tick : kMaxMatchTicks;
+  });
+  for (const LogRecord& record : records) must(playback.add(record));
   if (plan.ends_at > 0) must(playback.add(RosterRecord{{plan.ends_at}, {RosterChange::end}}));
   ReplayWriter writer{header};
   while (!playback.match().finished) writer.add(playback.step());
