@@ -3,27 +3,27 @@ cmake_minimum_required(VERSION 3.25)
 # Assertions stay on in the optimised build: they guard our own bugs and cost little.
 set(CMAKE_CXX_FLAGS_RELEASE "-O2" CACHE STRING "Flags of the optimised build")
 set(CMAKE_BUILD_TYPE Release CACHE STRING "Release or Debug")
-# Most of a file's time goes on its headers, so a module's sources are compiled as one.
-set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile several sources as one")
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 0 CACHE STRING "How many; 0 is all of a target's")
 project(tutti VERSION 0.1.0 LANGUAGES C CXX)
 
 option(TUTTI_CLIENT "Build the SFML client" ON)
 option(TUTTI_SHARED_ONLY "Build only shared/ and the probe that compares builds" OFF)
 option(TUTTI_TESTS "Build the tests and benchmarks" ON)
-option(TUTTI_WERROR "Treat compiler warnings as errors" OFF)
-set(TUTTI_HOT_FLAGS "" CACHE STRING "Further flags for the modules that compute on every tick")
+option(TUTTI_JOIN_SOURCES "Compile several sources as one, since most time goes on headers" ON)
+set(TUTTI_HOT_FLAGS "" CACHE STRING "Further flags for the code that a frame, a tick or a load waits for")
+set(TUTTI_COLD_FLAGS "-Og" CACHE STRING "Further flags for the rest, which so compiles in half the time")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 find_program(CCACHE ccache)
 if(CCACHE)
   # Relative paths let another clone of the same sources reuse the cache.
-  set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CCACHE})
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_DEPEND=1
+    CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime ${CCACHE})
 endif()
 
 find_package(PkgConfig REQUIRED)
@@ -45,20 +45,74 @@ target_compile_options(tutti_options INTERFACE
   $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict> # GCC 12 sees overlaps in std::string that are not there.
   $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage> # It takes a joined source for a header.
   $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations> # It faults GCC 12's own stable_sort.
-  $<$<BOOL:${TUTTI_WERROR}>:-Werror>)
+  # GCC otherwise spends a fifth of its time on collecting garbage. This is in kilobytes.
+  $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=600000>)
+# A newer compiler's warnings must not stop a user's build, so only CI sets this.
+if("$ENV{TUTTI_WERROR}")
+  target_compile_options(tutti_options INTERFACE -Werror)
+endif()
+
+# Makes a target that only holds these headers precompiled, for others to reuse.
+function(tutti_precompile target)
+  file(CONFIGURE OUTPUT ${target}.cpp CONTENT "")
+  add_library(${target} OBJECT EXCLUDE_FROM_ALL ${CMAKE_CURRENT_BINARY_DIR}/${target}.cpp)
+  target_link_libraries(${target} PRIVATE tutti_options fmt::fmt)
+  target_precompile_headers(${target} PRIVATE <algorithm> <chrono> <deque> <filesystem> <functional>
+    <map> <memory> <mutex> <optional> <set> <span> <string> <thread> <unordered_map> <variant>
+    <vector> <fmt/format.h> ${ARGN})
+endfunction()
+tutti_precompile(common_headers)
+
+# A subfolder with one of these names is built only where it applies.
+set(TUTTI_OTHER_PLATFORMS windows)
+if(NOT LINUX)
+  message(FATAL_ERROR "Tutti builds on Linux; shared/system and protocol/link have no other port")
+endif()
+
+# Adds sources to a target as the one translation unit Unity/NAME.cpp, with these flags.
+function(tutti_add_unit target name flags)
+  set(sources ${ARGN})
+  if(sources AND TUTTI_JOIN_SOURCES)
+    file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
+    list(TRANSFORM sources REPLACE ".+" "#include \"${folder}/\\0\"\n")
+    list(JOIN sources "" content)
+    set(sources ${CMAKE_CURRENT_BINARY_DIR}/Unity/${name}.cpp)
+    file(CONFIGURE OUTPUT ${sources} CONTENT "${content}")
+  endif()
+  target_sources(${target} PRIVATE ${sources})
+  set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS "${flags}")
+endfunction()
 
 # Makes the calling folder the library tutti_<folder>, from all its sources. Each NAME.fbs in it
 # becomes <generated>/<folder's path>/NAME_generated.h.
+#
+# HOT and COLD list its translation units, each as a pattern for the start of its sources' paths.
+# A source joins the first that it matches, COLD ones first, and "." matches all that are left.
+# Keep each unit quick to compile, since an edit of one source rebuilds all of it.
 function(tutti_module)
-  cmake_parse_arguments(PARSE_ARGV 0 ARG "" "" "PUBLIC;PRIVATE;EXCLUDE")
+  cmake_parse_arguments(PARSE_ARGV 0 ARG "" "" "HOT;COLD;PUBLIC;PRIVATE;EXCLUDE")
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME name)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
-  list(REMOVE_ITEM sources "" ${ARG_EXCLUDE})
-  add_library(tutti_${name} STATIC ${sources})
-  target_link_libraries(tutti_${name} PUBLIC tutti_options ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
-  if(name MATCHES "^(core|math|timeline|sim|bot|levels|messages|session)$")
-    target_compile_options(tutti_${name} PRIVATE ${TUTTI_HOT_FLAGS})
-  endif()
+  add_library(tutti_${name} STATIC)
+  target_link_libraries(tutti_${name} PUBLIC tutti_options fmt::fmt ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
+  target_precompile_headers(tutti_${name} REUSE_FROM common_headers)
+
+  file(GLOB_RECURSE left CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+  list(FILTER left EXCLUDE REGEX "^(${TUTTI_OTHER_PLATFORMS})/")
+  list(REMOVE_ITEM left "" ${ARG_EXCLUDE})
+  set(patterns ${ARG_COLD} ${ARG_HOT})
+  list(REMOVE_ITEM patterns .)
+  foreach(pattern IN LISTS patterns ITEMS .)
+    set(sources ${left})
+    list(FILTER sources INCLUDE REGEX "^(${pattern})")
+    list(FILTER left EXCLUDE REGEX "^(${pattern})")
+    set(flags ${TUTTI_HOT_FLAGS})
+    if(pattern IN_LIST ARG_COLD)
+      # At -Og, GCC takes what an empty std::optional holds for uninitialised.
+      set(flags ${TUTTI_COLD_FLAGS} $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+    endif()
+    string(MAKE_C_IDENTIFIER ${name}_${pattern} unit)
+    tutti_add_unit(tutti_${name} ${unit} "${flags}" ${sources})
+  endforeach()
 
   file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
   file(GLOB schemas CONFIGURE_DEPENDS *.fbs)
@@ -69,6 +123,16 @@ function(tutti_module)
       COMMAND ${FLATC} --cpp --cpp-std c++17 --scoped-enums -o ${output} ${schema})
     target_sources(tutti_${name} PRIVATE ${output}/${stem}_generated.h)
   endforeach()
+endfunction()
+
+# Makes a program of the calling folder's main.cpp and all of its module, so that the linker
+# also takes what only registers itself.
+function(tutti_program program)
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME name)
+  add_executable(${program} main.cpp)
+  target_compile_options(${program} PRIVATE ${TUTTI_COLD_FLAGS})
+  target_precompile_headers(${program} REUSE_FROM common_headers)
+  target_link_libraries(${program} PRIVATE $<LINK_LIBRARY:WHOLE_ARCHIVE,tutti_${name}>)
 endfunction()
 
 # Turns each file into a string literal, which the calling folder's sources can include as
@@ -86,11 +150,12 @@ endfunction()
 
 # A module may use only those before it; `./run lint` reads this list to check that.
 set(TUTTI_MODULES
-  shared/core shared/math shared/level shared/level_io shared/timeline shared/sim shared/bot
-  shared/replay shared/levels shared/selftest
-  protocol/messages protocol/session protocol/link protocol/terminal
-  server/store server/hosting server/http server/apps
-  client/input client/audio client/render client/screens client/studio client/app)
+  shared/core shared/math shared/level shared/packed shared/timeline shared/sim shared/bot
+  shared/review shared/replay shared/builtin shared/system shared/level_io shared/selftest
+  protocol/address protocol/messages protocol/session protocol/link
+  server/records server/host server/http server/daemon server/ctl
+  client/input client/audio client/render client/ui client/profile client/screens client/export
+  client/studio client/app)
 if(TUTTI_SHARED_ONLY)
   list(FILTER TUTTI_MODULES INCLUDE REGEX "^shared/")
 elseif(NOT TUTTI_CLIENT)
@@ -103,7 +168,7 @@ endforeach()
 if(TUTTI_SHARED_ONLY)
   add_subdirectory(tests/determinism)
 else()
-  add_subdirectory(server/deploy)
+  include(shared/deploy/packages.cmake)
 endif()
 
 if(TUTTI_TESTS)

@@ -2,14 +2,28 @@ find_package(GTest REQUIRED)
 include(GoogleTest)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 
-# Makes the calling folder the test program <folder>_tests, from all its sources.
+# These load a graphics driver, whose own faults and leaks a sanitizer would report.
+set(window_tests "app|render|ui")
+add_custom_target(windowless_tests)
+
+tutti_precompile(test_headers <gmock/gmock.h> <gtest/gtest.h> <nlohmann/json.hpp>)
+target_link_libraries(test_headers PRIVATE GTest::gmock nlohmann_json::nlohmann_json)
+target_compile_options(test_headers PRIVATE -O0)
+
+# Makes the calling folder the test program <folder>_tests, from all but its `unwanted_sources`.
 function(tutti_tests)
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME name)
-  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-  add_executable(${name}_tests ${sources})
+  file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+  list(REMOVE_ITEM sources "" ${unwanted_sources})
+  add_executable(${name}_tests)
+  tutti_add_unit(${name}_tests ${name} "" ${sources})
+  target_precompile_headers(${name}_tests REUSE_FROM test_headers)
   target_link_libraries(${name}_tests PRIVATE tutti_support GTest::gmock_main ${ARGN})
   # Test bodies only drive the optimised libraries, and compile three times faster this way.
   target_compile_options(${name}_tests PRIVATE -O0)
+  if(NOT name MATCHES "^(${window_tests})$")
+    add_dependencies(windowless_tests ${name}_tests)
+  endif()
   # Matches on real sockets run against the clock, and a test beside them could starve them.
   string(REGEX MATCH "^(e2e|app)$" alone ${name})
   string(COMPARE NOTEQUAL "${alone}" "" alone)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "protocol/terminal/command_line.hpp"
+#include "shared/system/command_line.hpp"
 
 // Each adds a command's options, examples and action.
 namespace tutti {

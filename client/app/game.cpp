@@ -4,6 +4,7 @@
 
 #include <SFML/Graphics/RenderWindow.hpp>
 #include <SFML/Window/Event.hpp>
+#include <fmt/format.h>
 
 #include "client/screens/screen_flow.hpp"
 
@@ -28,23 +29,22 @@ void center_on_desktop(sf::Window& window) {
 
 class Game {
  public:
-  Game(Graphics& graphics, Context& context, studio::Studio& studio, PictureSize size)
+  Game(Graphics& graphics, Context& context, studio::Studio& studio, const WindowOptions& options)
       : graphics_(graphics),
         context_(context),
         studio_(studio),
-        windowed_size_(size),
-        flow_(context, loop_, compositor_) {
-    loop_.on_signal({SIGINT, SIGTERM}, [this](int) { is_closing_ = true; });
+        options_(options),
+        flow_(context, compositor_) {
+    signals_.on_signal({SIGINT, SIGTERM}, [this](int) { is_closing_ = true; });
   }
 
-  ExitStatus run(Wish first) {
-    if (const Status granted = flow_.grant(std::move(first)); !granted)
+  ExitStatus run(Destination first) {
+    if (const Status granted = flow_.set_out_for(std::move(first)); !granted)
       return report(granted.error());
     do {
       const Instant started = steady_now();
       if (const Status shown = run_frame(); !shown) return report(shown.error());
-      // Waiting in the loop, not in a sleep, gives packets their true time of arrival.
-      loop_.run_for(std::max(started + shortest_frame() - steady_now(), Duration{}));
+      flow_.wait_for(std::max(started + shortest_frame() - steady_now(), Duration{}));
     } while (flow_.place() != Place::gone || compositor_.is_busy());
     return flow_.has_failed() ? ExitStatus::failed : ExitStatus::fine;
   }
@@ -65,7 +65,7 @@ class Game {
       if (settings.fullscreen) {
         window_.create(sf::VideoMode::getDesktopMode(), "Tutti", sf::Style::Fullscreen);
       } else {
-        window_.create({windowed_size_.width, windowed_size_.height}, "Tutti");
+        window_.create({options_.size.width, options_.size.height}, "Tutti");
         center_on_desktop(window_);
       }
       waits_for_screen_.reset();
@@ -89,12 +89,19 @@ class Game {
     }
   }
 
+  void report_screen() {
+    const std::string shown = flow_.description();
+    if (std::exchange(reported_, shown) == shown) return;
+    fmt::print("screen {}\n", shown);
+    std::fflush(stdout);
+  }
+
   Status run_frame() {
     follow_settings();
     // Devices are read just before the ticks run, so that this frame shows the player's move.
     read_events();
-    loop_.poll();
-    if (is_closing_) context_.wish = Place::gone;
+    signals_.poll();
+    if (is_closing_) context_.destination = Place::gone;
     flow_.update(steady_now());
 
     const Result<sf::RenderTarget*> target = compositor_.target_for(window_);
@@ -107,18 +114,20 @@ class Game {
     }
     compositor_.present(window_, now);
     window_.display();
+    if (options_.reports_screens && !compositor_.is_busy()) report_screen();
     return Ok{};
   }
 
   Graphics& graphics_;
   Context& context_;
   studio::Studio& studio_;
-  PictureSize windowed_size_;
+  WindowOptions options_;
+  std::string reported_;
   sf::RenderWindow window_;
   std::optional<bool> is_fullscreen_;  // Unset until there is a window.
   std::optional<bool> waits_for_screen_;
   MenuInput menu_input_;
-  EventLoop loop_;
+  EventLoop signals_;
   Compositor compositor_;
   ScreenFlow flow_;
   Instant drawn_at_ = steady_now();
@@ -127,9 +136,9 @@ class Game {
 
 }  // namespace
 
-ExitStatus run_game(Graphics& graphics, Context& context, studio::Studio& studio, Wish first,
-                    PictureSize size) {
-  return Game{graphics, context, studio, size}.run(std::move(first));
+ExitStatus run_game(Graphics& graphics, Context& context, studio::Studio& studio, Destination first,
+                    const WindowOptions& options) {
+  return Game{graphics, context, studio, options}.run(std::move(first));
 }
 
 }  // namespace tutti

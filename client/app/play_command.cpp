@@ -1,12 +1,13 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/app/commands.hpp"
 #include "client/app/game.hpp"
-#include "client/app/profile.hpp"
-#include "protocol/terminal/level_argument.hpp"
-#include "protocol/terminal/password_argument.hpp"
+#include "client/profile/profile.hpp"
+#include "shared/builtin/builtin.hpp"
 #include "shared/core/text.hpp"
-#include "shared/levels/builtin.hpp"
+#include "shared/level_io/level_argument.hpp"
+#include "shared/system/key_file.hpp"
+#include "shared/system/password_argument.hpp"
 
 namespace tutti {
 namespace {
@@ -16,6 +17,7 @@ struct PlayArguments {
   std::string room;
   std::string named_level;
   PasswordArgument password;
+  bool reports_screens = false;
   std::string accept_key;
   bool spectate = false;
   bool drop_in = false;
@@ -35,11 +37,11 @@ struct PlayArguments {
 
 Error wrong_usage(std::string message) { return {std::move(message), ErrorKind::usage}; }
 
-Result<Wish> plan_joining(const PlayArguments& arguments, const MatchOptions& options,
-                          const Profile& profile) {
+Result<Destination> plan_joining(const PlayArguments& arguments, const MatchOptions& options,
+                                 const Profile& profile) {
   const Result<Invite> invite = Invite::parse(arguments.connect);
   if (!invite) return invite.error();
-  const Result<std::string> password = arguments.password.read();
+  const Result<std::string> password = arguments.password.read(kMaxLabelBytes);
   if (!password) return password.error();
   if (!arguments.accept_key.empty()) {
     const std::optional<PublicKey> key = PublicKey::parse(arguments.accept_key);
@@ -53,20 +55,20 @@ Result<Wish> plan_joining(const PlayArguments& arguments, const MatchOptions& op
       .spectate = arguments.spectate,
       .settings = {.options = options, .drop_in = arguments.drop_in, .publish = arguments.publish}};
   if (!arguments.named_level.empty()) room.settings.playlist = {arguments.named_level};
-  return Wish{JoiningPlan{*invite, *password, room}};
+  return Destination{JoiningPlan{*invite, *password, room}};
 }
 
-Result<Wish> plan_local_match(const PlayArguments& arguments, const MatchOptions& options,
-                              const Profile& profile) {
+Result<Destination> plan_local_match(const PlayArguments& arguments, const MatchOptions& options,
+                                     const Profile& profile) {
   const Result<LoadedLevel> level = arguments.play.empty()
                                         ? *builtin_level(builtin_level_names().front())
                                         : open_level_argument(arguments.play);
   if (!level) return level.error();
-  return Wish{LocalServerOptions{profile.local_server_folder(), *level, options,
-                                 arguments.bots.value_or(0)}};
+  return Destination{LocalServerOptions{profile.local_server_folder(), *level, options,
+                                        arguments.bots.value_or(0)}};
 }
 
-Result<Wish> plan_watching(const PlayArguments& arguments, const Profile& profile) {
+Result<Destination> plan_watching(const PlayArguments& arguments, const Profile& profile) {
   std::optional<LoadedLevel> given;
   if (!arguments.named_level.empty()) {
     Result<LoadedLevel> level = open_level_argument(arguments.named_level);
@@ -76,11 +78,11 @@ Result<Wish> plan_watching(const PlayArguments& arguments, const Profile& profil
   Result<ReplayToWatch> watched = open_replay(
       arguments.replay, {profile.level_cache_folder(), profile.history_folder() / "levels"}, given);
   if (!watched) return watched.error();
-  return Wish{*std::move(watched)};
+  return Destination{*std::move(watched)};
 }
 
-Result<Wish> first_wish(const PlayArguments& arguments, const MatchOptions& options,
-                        const Profile& profile) {
+Result<Destination> first_destination(const PlayArguments& arguments, const MatchOptions& options,
+                                      const Profile& profile) {
   if (!arguments.connect.empty()) return plan_joining(arguments, options, profile);
   if (arguments.spectate || arguments.drop_in || arguments.publish ||
       arguments.password.is_given() || !(arguments.room + arguments.accept_key).empty()) {
@@ -91,7 +93,7 @@ Result<Wish> first_wish(const PlayArguments& arguments, const MatchOptions& opti
   if (!arguments.named_level.empty()) return wrong_usage("--level needs --connect or --replay");
   if (!arguments.play.empty() || arguments.bots)
     return plan_local_match(arguments, options, profile);
-  return Wish{arguments.studio.empty() ? Place::menu : Place::studio};
+  return Destination{arguments.studio.empty() ? Place::menu : Place::studio};
 }
 
 PlayerFiles files_of(const Profile& profile) {
@@ -126,12 +128,12 @@ Result<ExitStatus> play(const PlayArguments& arguments) {
   if (!bind && !arguments.bind.empty()) return wrong_usage("--bind takes an IP address");
   const Result<Profile> profile = Profile::locate(arguments.profile);
   if (!profile) return profile.error();
-  const Result<KeyPair> identity = KeyPair::load_or_create(profile->key_file());
+  const Result<KeyPair> identity = load_or_create_key(profile->key_file());
   if (!identity) return identity.error();
   const MatchOptions options{.mode = *mode,
                              .lives = arguments.lives,
                              .seed = {static_cast<std::uint32_t>(arguments.seed)}};
-  Result<Wish> first = first_wish(arguments, options, *profile);
+  Result<Destination> first = first_destination(arguments, options, *profile);
   if (!first) return first.error();
   const auto graphics = Graphics::create();
   if (!graphics) return graphics.error();
@@ -148,7 +150,8 @@ Result<ExitStatus> play(const PlayArguments& arguments) {
   if (!arguments.studio.empty()) {
     if (const Status opened = studio.open(arguments.studio); !opened) return opened.error();
   }
-  return run_game(**graphics, context, studio, *std::move(first), *size);
+  return run_game(**graphics, context, studio, *std::move(first),
+                  {*size, arguments.reports_screens});
 }
 
 }  // namespace
@@ -166,7 +169,7 @@ void describe_play(Command command) {
   command.flag("--spectate", arguments->spectate, "Only watch");
   command.option("--play", "LEVEL", arguments->play, "Play a file, folder or built-in level here");
   command.option("--bots", {0, kMaxLocalBots}, arguments->bots,
-                 "In a local match; without --play, on the first built-in level");
+                 "How many bots join a local match, by default on the first built-in level");
   command.option("--replay", "FILE", arguments->replay, "Watch a replay or a bundle");
   command.option("--studio", "LEVEL", arguments->studio, "Edit a level, or start a new one there");
   command.option("--bind", "ADDR", arguments->bind,
@@ -177,9 +180,11 @@ void describe_play(Command command) {
   command.option("--seed", {0, kMaxSeed}, arguments->seed,
                  "Fixes the level's random values, in a local match or a new room");
   command.option("--lives", {0, kMaxLives}, arguments->lives,
-                 "For a local match or a new room; 0 is endless (default 3)");
+                 "Lives in a local match or a new room; 0 is endless (default 3)");
   command.option("--profile", "DIR", arguments->profile, "Holds your key, settings and replays");
   command.option("--size", "WxH", arguments->size, "The window's size (default 1280x720)");
+  command.flag("--report-screens", arguments->reports_screens,
+               "Print a line for each screen that is shown, for scripts");
   for (const char* local : {"--play", "--bots"}) {
     command.exclude("--connect", local);
     command.exclude("--replay", local);

@@ -1,16 +1,16 @@
 #include <algorithm>
 
 #include <SFML/Graphics/RenderTexture.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <stb_image_write.h>
 
 #include "client/app/commands.hpp"
-#include "client/app/export_encoder.hpp"
-#include "client/app/export_soundtrack.hpp"
+#include "client/export/soundtrack.hpp"
+#include "client/export/video_encoder.hpp"
 #include "client/render/scene_renderer.hpp"
-#include "protocol/terminal/progress_bar.hpp"
-#include "shared/core/files.hpp"
 #include "shared/core/text.hpp"
+#include "shared/system/files.hpp"
+#include "shared/system/progress_bar.hpp"
 
 namespace tutti {
 namespace {
@@ -193,14 +193,16 @@ void describe_render(Command command) {
                  "Seconds into it: the instant, or a video's start (default 0)");
   command.option("--duration", arguments->duration, "Seconds of video (default: to the end)");
   command.option("--fps", {1, kTicksPerSecond}, arguments->frames_a_second,
-                 "Of a video (default 60)");
-  command.option("--seed", {0, kMaxSeed}, arguments->seed, "Default: the level's own, else 1");
+                 "A video's frames a second (default 60)");
+  command.option("--seed", {0, kMaxSeed}, arguments->seed,
+                 "Fixes the random values (default: the level's seed, else 1)");
   command.option("--level", "LEVEL", arguments->level,
                  "A replay's level, if it is not bundled, in its data folder or built in");
   command.option("--player", {1, kMaxPlayers}, arguments->player, "Mark this player of a replay");
   command.flag("--hitboxes", arguments->hitboxes, "Show hitboxes and colliders");
   command.flag("--calm", arguments->calm, "Less shake, glitch and flashing");
-  command.option("--size", "WxH", arguments->size, "In pixels (default 1280x720)");
+  command.option("--size", "WxH", arguments->size,
+                 "The picture's size in pixels (default 1280x720)");
   command.option("--out", "FILE", arguments->out,
                  "A .png, or through ffmpeg a .mp4, .mkv, .mov or .webm");
   command.require("--out");

@@ -9,11 +9,11 @@
 #include <SFML/Audio/Sound.hpp>
 #include <SFML/Audio/SoundBuffer.hpp>
 #include <SFML/Audio/SoundStream.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "client/audio/hushed_errors.hpp"
 #include "client/audio/music_follower.hpp"
 #include "shared/core/text.hpp"
+#include "shared/system/hushed_errors.hpp"
 
 namespace tutti {
 namespace {

@@ -6,6 +6,8 @@
 #include "shared/core/result.hpp"
 #include "shared/level/level.hpp"
 
+// The game's sound. MatchAudio plays a level's song in step with the playhead, and the effects over
+// it. SongReader gives a song's samples to the studio and to videos.
 namespace tutti {
 
 struct AudioSettings {

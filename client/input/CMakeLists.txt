@@ -1,2 +1,2 @@
 find_package(SFML 2.5 REQUIRED COMPONENTS graphics GLOBAL)
-tutti_module(PUBLIC tutti_sim PRIVATE sfml-window)
+tutti_module(COLD . PUBLIC tutti_sim PRIVATE sfml-window)

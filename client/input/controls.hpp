@@ -12,6 +12,8 @@ namespace sf {
 class Event;
 }
 
+// Turns keys, the mouse and gamepads into what the game understands: Controls gives a match its
+// Input, and MenuInput gives the menus their events.
 namespace tutti {
 
 // Turns keyboard, mouse and gamepad events into one input a tick.

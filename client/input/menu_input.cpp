@@ -6,7 +6,7 @@
 namespace tutti {
 namespace {
 
-constexpr float kTiltOn = 60;  // Of 100.
+constexpr float kTiltOn = 60;  // A stick's full tilt is 100.
 constexpr float kTiltOff = 35;
 constexpr float kFirstRepeatSeconds = 0.4F;
 constexpr float kRepeatSeconds = 0.1F;

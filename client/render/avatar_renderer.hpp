@@ -3,13 +3,13 @@
 #include <deque>
 
 #include "client/render/canvas.hpp"
-#include "client/render/lens.hpp"
+#include "client/render/post/lens.hpp"
 #include "client/render/viewport.hpp"
 #include "shared/sim/avatar.hpp"
 
 namespace tutti {
 
-// The same on every player's screen.
+// A slot has the same colour on every player's screen.
 [[nodiscard]] Color color_of(Slot slot);
 
 // One avatar as this frame shows it.

@@ -1,11 +1,14 @@
 #pragma once
 
-#include "client/render/batch.hpp"
-#include "client/render/figure.hpp"
-#include "client/render/glyph_atlas.hpp"
-#include "client/render/text_layout.hpp"
+#include "client/render/drawing/batch.hpp"
+#include "client/render/drawing/figure.hpp"
+#include "client/render/text/glyph_atlas.hpp"
+#include "client/render/text/text_layout.hpp"
 #include "shared/timeline/scene.hpp"
 
+// Draws with OpenGL. A Canvas takes shapes and text, and SceneRenderer draws a whole scene on one.
+// The subfolders are private: drawing/ batches triangles, text/ shapes letters, and post/ applies
+// the post effects.
 namespace tutti {
 
 // What every canvas draws with. A program needs one.

@@ -11,8 +11,8 @@ struct RenderOptions {
   std::bitset<kPostEffects> effects_off;  // By PostEffect.
   // Less shake, glitch and glare, and the picture may brighten only slowly.
   bool calm = false;
-  bool show_hitboxes = false;   // Of every avatar.
-  bool show_colliders = false;  // Of everything that hurts.
+  bool show_hitboxes = false;   // Outlines where each avatar can be hit.
+  bool show_colliders = false;  // Outlines everything that hurts.
 
   friend bool operator==(const RenderOptions&, const RenderOptions&) = default;
   [[nodiscard]] bool allows(PostEffect effect) const {

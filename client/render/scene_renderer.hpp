@@ -4,9 +4,9 @@
 #include <unordered_map>
 
 #include "client/render/canvas.hpp"
-#include "client/render/draw_order.hpp"
-#include "client/render/level_media.hpp"
-#include "client/render/post_processor.hpp"
+#include "client/render/drawing/draw_order.hpp"
+#include "client/render/drawing/level_media.hpp"
+#include "client/render/post/post_processor.hpp"
 #include "client/render/viewport.hpp"
 #include "shared/timeline/baked_level.hpp"
 

@@ -1,4 +1,1 @@
-find_package(OpenGL REQUIRED)
-tutti_module(
-  PUBLIC tutti_input tutti_audio tutti_render tutti_link tutti_hosting
-  PRIVATE tutti_levels sfml-graphics OpenGL::GL)
+tutti_module(COLD . PUBLIC tutti_audio tutti_profile tutti_host PRIVATE sfml-graphics)

@@ -2,12 +2,12 @@
 
 #include "client/audio/match_audio.hpp"
 #include "client/input/controls.hpp"
+#include "client/profile/history.hpp"
+#include "client/profile/settings.hpp"
 #include "client/render/canvas.hpp"
+#include "client/screens/level_loader.hpp"
+#include "client/screens/replay_file.hpp"
 #include "client/screens/state/board_choice.hpp"
-#include "client/screens/state/history.hpp"
-#include "client/screens/state/level_loader.hpp"
-#include "client/screens/state/replay_file.hpp"
-#include "client/screens/state/settings.hpp"
 #include "client/screens/state/visit.hpp"
 
 namespace tutti {
@@ -24,7 +24,7 @@ struct PlayerFiles {
 };
 
 // Where a screen wants to go. It happens after the frame, so that no screen loses what it shows.
-using Wish = std::variant<Place, VisitPlan, ReplayToWatch>;
+using Destination = std::variant<Place, VisitPlan, ReplayToWatch>;
 
 // What the menus were last set to, for as long as the program runs.
 struct MenuMemory {
@@ -57,8 +57,10 @@ struct Context {
   std::function<std::unique_ptr<Screen>()> make_studio_screen;
   std::optional<LoadedLevel> level_to_host;  // From the studio, to which hosting then leads back.
 
-  std::optional<Wish> wish;
+  std::optional<Destination> destination;
   std::optional<std::string> notice;  // Shown over any screen for some seconds.
+  // A screen may say here, in each frame, what is open on it. `--report-screens` prints that.
+  std::string showing;
 };
 
 }  // namespace tutti

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "client/screens/context.hpp"
-#include "client/screens/ui/ui.hpp"
+#include "client/ui/ui.hpp"
 
 namespace tutti {
 

@@ -1,8 +1,11 @@
 #include "client/screens/screen_flow.hpp"
 
-#include <fmt/core.h>
+#include <thread>
 
-#include "client/screens/state/settings_file.hpp"
+#include <fmt/format.h>
+
+#include "client/profile/settings_file.hpp"
+#include "shared/level_io/level_source.hpp"
 
 namespace tutti {
 namespace {
@@ -42,11 +45,11 @@ Transition transition_between(Place from, Place to, const Settings& settings) {
   return {*find_transition(name), {settings.transition_ease}, duration};
 }
 
-ScreenFlow::ScreenFlow(Context& context, EventLoop& loop, Compositor& compositor)
+ScreenFlow::ScreenFlow(Context& context, Compositor& compositor)
     : context_(context),
-      loop_(loop),
       compositor_(compositor),
-      level_cache_(context.files.level_cache, context.files.history / "levels"),
+      level_cache_(std::make_shared<LevelFolders>(context.files.level_cache,
+                                                  context.files.history / "levels")),
       reporter_(context.history, context.files.desyncs),
       saved_settings_(context.settings) {}
 
@@ -66,19 +69,19 @@ void ScreenFlow::go_to(Place place) {
   if (place == Place::lobby && shown_.first == Place::results) dismissed_ = shown_.second;
 }
 
-Status ScreenFlow::grant(Wish wish) {
-  if (auto* plan = std::get_if<VisitPlan>(&wish)) {
+Status ScreenFlow::set_out_for(Destination destination) {
+  if (auto* plan = std::get_if<VisitPlan>(&destination)) {
     if (visit_) go_to(visit_->origin());
     Result<std::unique_ptr<Visit>> visit =
-        Visit::start(std::move(*plan), context_.visitor, loop_, level_cache_);
+        Visit::start(std::move(*plan), context_.visitor, level_cache_);
     if (!visit) return visit.error();
     visit_ = *std::move(visit);
     has_remembered_server_ = has_failed_ = false;
-  } else if (auto* watched = std::get_if<ReplayToWatch>(&wish)) {
+  } else if (auto* watched = std::get_if<ReplayToWatch>(&destination)) {
     watched_ = std::move(*watched);
     chosen_ = Place::viewer;  // A ranked run is watched without leaving its server.
   } else {
-    go_to(std::get<Place>(wish));
+    go_to(std::get<Place>(destination));
   }
   return Ok{};
 }
@@ -160,9 +163,20 @@ void ScreenFlow::update_visit() {
     context_.notice = std::move(desync);
 }
 
+void ScreenFlow::wait_for(Duration time) {
+  if (visit_) return visit_->loop().run_for(time);
+  std::this_thread::sleep_for(time);
+}
+
+std::string ScreenFlow::description() const {
+  const std::string_view name = kPlaceNames.at(static_cast<std::size_t>(place()));
+  return fmt::format("{}{}{}", name, context_.showing.empty() ? "" : " ", context_.showing);
+}
+
 void ScreenFlow::update(Instant now) {
-  if (std::optional<Wish> wish = std::exchange(context_.wish, {})) {
-    if (const Status granted = grant(*std::move(wish)); !granted)
+  if (visit_) visit_->loop().poll();
+  if (std::optional<Destination> destination = std::exchange(context_.destination, {})) {
+    if (const Status granted = set_out_for(*std::move(destination)); !granted)
       context_.notice = granted.error().message;
   }
   // Before too, so that no tick asks the screen of an earlier match for its input.
@@ -191,13 +205,16 @@ void ScreenFlow::save_settings() {
 }
 
 void ScreenFlow::run(const Frame& frame) {
+  context_.showing.clear();
   if (!screen_) return frame.canvas.clear(kBlack);
+  // A screen of a match shows that match's time, which a pause sets back.
+  const Instant screen_time = visit_ ? visit_->loop().now() : frame.now;
   // Nothing may come between a player and their match, so those who knock wait until it is over.
   if (visit_ && visit_->is_hosting() && place() != Place::play && door_.follow(*visit_, frame)) {
-    screen_->run({frame.canvas, frame.now, {}});
+    screen_->run({frame.canvas, screen_time, {}});
     door_.run(context_, *visit_, frame);
   } else {
-    screen_->run(frame);
+    screen_->run({frame.canvas, screen_time, frame.event});
   }
   const MenuAction action = frame.event.action;
   const bool is_a_choice = action == MenuAction::confirm || action == MenuAction::select ||

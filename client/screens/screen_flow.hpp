@@ -3,24 +3,32 @@
 #include "client/screens/parts/door_dialog.hpp"
 #include "client/screens/screen.hpp"
 #include "client/screens/state/match_reporter.hpp"
-#include "client/screens/transitions/compositor.hpp"
+#include "client/ui/compositor.hpp"
 
+// The game's screens, one file each, in menus/ and online/.
+//
+// A Screen draws itself and names the next Destination in the Context. ScreenFlow goes there, or to
+// wherever the session on a server has moved. parts/ and state/ hold what several screens share.
 namespace tutti {
 
 // How the picture changes between two places, under the player's settings.
 [[nodiscard]] Transition transition_between(Place from, Place to, const Settings& settings);
 
-// Shows the screen that the player's wishes and the session's state call for.
+// Shows the screen that the player's choices and the session's state call for.
 class ScreenFlow {
  public:
-  ScreenFlow(Context& context, EventLoop& loop, Compositor& compositor);
+  ScreenFlow(Context& context, Compositor& compositor);
 
-  // Goes there. Later wishes come through the context.
-  Status grant(Wish wish);
-  // Call it once a frame, after polling the loop.
+  // Later destinations come through the context.
+  Status set_out_for(Destination destination);
+  // Call it once a frame.
   void update(Instant now);
   void run(const Frame& frame);
+  // Passes the time between two frames. Packets that arrive meanwhile get their true time.
+  void wait_for(Duration time);
 
+  // Names the screen, and what is open on it or true of it, such as "lobby members=2".
+  [[nodiscard]] std::string description() const;
   [[nodiscard]] Place place() const { return shown_.first; }
   // Whether the latest server that the player tried could not be reached, or was lost.
   [[nodiscard]] bool has_failed() const { return has_failed_; }
@@ -37,7 +45,6 @@ class ScreenFlow {
   void save_settings();
 
   Context& context_;
-  EventLoop& loop_;
   Compositor& compositor_;
   LevelCache level_cache_;
   MatchReporter reporter_;

@@ -1,7 +1,7 @@
 #include "client/studio/studio.hpp"
 
 #include "client/studio/model/object_commands.hpp"
-#include "client/studio/panels/desk.hpp"
+#include "client/studio/panels/window_layout.hpp"
 
 namespace tutti::studio {
 namespace {
@@ -67,7 +67,7 @@ class Studio::State {
   Status open(const std::string& source) {
     Result<std::unique_ptr<Project>> project = Project::open(source, folders_.autosaves);
     if (!project) return project.error();
-    desk_.emplace(*std::move(project), folders_);
+    layout_.emplace(*std::move(project), folders_);
     return Ok{};
   }
 
@@ -76,12 +76,12 @@ class Studio::State {
   }
 
   bool may_quit() {
-    if (!desk_ || !desk_->bench.project->would_lose_work()) return true;
+    if (!layout_ || !layout_->bench.project->would_lose_work()) return true;
     // Asking would end the hosted game either way, and the work is offered back next time.
-    Project& project = *desk_->bench.project;
+    Project& project = *layout_->bench.project;
     if (!song_ && project.has_unsaved_work() && project.autosave_now()) return true;
-    desk_->bench.depart(Departure::quit);
-    context_.wish = Place::studio;
+    layout_->bench.depart(Departure::quit);
+    context_.destination = Place::studio;
     return false;
   }
 
@@ -92,38 +92,38 @@ class Studio::State {
     song_.emplace(context_.audio);
     context_.level_to_host.reset();
     ran_at_.reset();
-    if (desk_) return;
+    if (layout_) return;
     const std::string name = free_name(
         "Untitled", [&](const std::string& taken) { return is_present(folders_.levels / taken); });
     if (const Status opened = open((folders_.levels / name).string()); !opened) {
       context_.notice = opened.error().message;
-      context_.wish = Place::menu;
+      context_.destination = Place::menu;
       return;
     }
-    desk_->bench.dialog = Dialog::welcome;
+    layout_->bench.dialog = Dialog::welcome;
   }
 
   void leave() {
     song_.reset();
-    if (std::exchange(is_closing_, false)) desk_.reset();
+    if (std::exchange(is_closing_, false)) layout_.reset();
   }
 
   Input read_controls() {
     const Input input =
-        context_.controls.input([this](Vec2 pixel) { return desk_->viewport.view_point(pixel); });
+        context_.controls.input([this](Vec2 pixel) { return layout_->viewport.view_point(pixel); });
     context_.controls.forget_taps();
     return input;
   }
 
   void run(const Frame& frame) {
-    if (!desk_) return frame.canvas.clear(kNight);
-    Workbench& bench = desk_->bench;
+    if (!layout_) return frame.canvas.clear(kNight);
+    Workbench& bench = layout_->bench;
     const double seconds =
         std::min(in_seconds(frame.now - ran_at_.value_or(frame.now)), kLongestFrameSeconds);
     ran_at_ = frame.now;
     if (!bench.is_steered()) context_.controls.forget_taps();
     bench.advance(frame.now, seconds, [this] { return read_controls(); });
-    desk_->run(*gui_, frame.canvas, context_.settings.render, static_cast<float>(seconds));
+    layout_->run(*gui_, frame.canvas, context_.settings.render, static_cast<float>(seconds));
     song_->follow(bench);
 
     if (const std::optional<Departure> where = std::exchange(bench.departure, {})) depart(*where);
@@ -131,21 +131,21 @@ class Studio::State {
     std::unique_ptr<Project> next = std::move(bench.next_project);
     const Dialog dialog = bench.next_dialog;
     bench.project->drop_unsaved_work();
-    desk_.emplace(std::move(next), folders_).bench.dialog = dialog;
+    layout_.emplace(std::move(next), folders_).bench.dialog = dialog;
     song_.emplace(context_.audio);
   }
 
   void depart(Departure where) {
-    Workbench& bench = desk_->bench;
+    Workbench& bench = layout_->bench;
     bench.stop();
     if (where != Departure::host) {
       bench.project->drop_unsaved_work();
       is_closing_ = true;
-      context_.wish = where == Departure::quit ? Place::gone : Place::menu;
+      context_.destination = where == Departure::quit ? Place::gone : Place::menu;
     } else if (Result<LoadedLevel> level = bench.project->snapshot()) {
       bench.succeeds(bench.project->autosave_now());
       context_.level_to_host = *std::move(level);
-      context_.wish = Place::host;
+      context_.destination = Place::host;
     } else {
       bench.say(level.error().message, true);
     }
@@ -154,7 +154,7 @@ class Studio::State {
   Context& context_;
   StudioFolders folders_;
   std::optional<Gui> gui_;
-  std::optional<Desk> desk_;
+  std::optional<WindowLayout> layout_;
   std::optional<SongFollower> song_;  // While the screen shows.
   std::optional<Instant> ran_at_;
   bool is_closing_ = false;

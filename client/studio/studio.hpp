@@ -7,6 +7,8 @@ namespace sf {
 class Event;
 }
 
+// The level editor. model/ holds the open level and every edit, with no drawing; panels/ shows it
+// with Dear ImGui, through the widgets of gui/.
 namespace tutti::studio {
 
 // The level editor. It outlives its screen, so that a level stays open while it is being hosted.

@@ -1,2 +1,3 @@
-tutti_module(PUBLIC tutti_session PRIVATE OpenSSL::SSL Threads::Threads)
-target_compile_definitions(tutti_link PRIVATE ASIO_NO_DEPRECATED)
+pkg_check_modules(uriparser REQUIRED IMPORTED_TARGET liburiparser)
+tutti_module(HOT "datagram/|event_loop" COLD linux/admin_ .
+  PUBLIC tutti_session tutti_level_io PRIVATE asio OpenSSL::SSL PkgConfig::uriparser Threads::Threads)

@@ -1,6 +1,8 @@
 #include "protocol/link/bot_crowd.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include "shared/level_io/level_source.hpp"
 
 namespace tutti {
 namespace {
@@ -22,7 +24,10 @@ void hang_up_once_ranked(BotCrowd::Bot& bot, Instant now) {
 }  // namespace
 
 BotCrowd::BotCrowd(EventLoop& loop, BotCrowdOptions options)
-    : loop_(loop), options_(std::move(options)), timer_(loop) {
+    : loop_(loop),
+      options_(std::move(options)),
+      levels_(std::make_shared<LevelFolders>()),
+      timer_(loop) {
   timer_.arm_after({}, [this] { update(); });
 }
 
@@ -38,12 +43,13 @@ void BotCrowd::connect_more() {
     const Hello hello{.name = fmt::format("{}{}", options_.name_prefix, index + 1),
                       .password = join.password,
                       .bot = true};
-    auto client = std::make_unique<OnlineClient>(loop_,
-                                                 OnlineOptions{options_.server,
-                                                               KeyPair::generate(),
-                                                               {hello, options_.simulation},
-                                                               options_.server_key},
-                                                 levels_);
+    auto client = std::make_unique<OnlineClient>(
+        loop_,
+        OnlineOptions{options_.server,
+                      KeyPair::generate(),
+                      {hello, Simulation::for_a_bot, options_.is_load_test},
+                      options_.server_key},
+        levels_);
     hand_over_to_bot(client->session(), options_.style, index + 1);
     client->session().join(join);
     bots_.push_back({hello.name, join.room, std::move(client)});
@@ -51,10 +57,10 @@ void BotCrowd::connect_more() {
 }
 
 void BotCrowd::update() {
-  const Instant now = steady_now();
+  const Instant now = loop_.now();
   if (!have_all_joined_ && !failure_) connect_more();
   for (std::size_t i = turn_++ % kTurnsPerTick; i < bots_.size(); i += kTurnsPerTick) {
-    play(i, steady_now());
+    play(i, loop_.now());
   }
   next_turn_at_ = std::max(next_turn_at_ + time_of(Tick{1}) / int{kTurnsPerTick}, now);
   timer_.arm(next_turn_at_, [this] { update(); });
@@ -62,7 +68,7 @@ void BotCrowd::update() {
 
 bool BotCrowd::should_ready(const ClientSession& session) const {
   if (!have_all_joined_ || !session.room()) return false;
-  if (!options_.follows_people) return session.match() == nullptr;
+  if (!options_.follows_people) return session.joined_match() == nullptr;
   return std::ranges::any_of(session.room()->members,
                              [](const MemberState& member) { return member.ready && !member.bot; });
 }
@@ -75,7 +81,7 @@ void BotCrowd::play(std::size_t index, Instant now) {
   bot.client->update();
   if (bot.played) return hang_up_once_ranked(bot, now);
 
-  const LiveMatch* match = session.match();
+  const JoinedMatch* match = session.joined_match();
   if (!options_.follows_people && match != nullptr && match->is_over()) {
     bot.played = match->header().id;
     if (session.is_rank_due()) bot.awaits_rank_until = now + kRankPatience;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "protocol/link/online_client.hpp"
-#include "protocol/session/client/bot_player.hpp"
+#include "protocol/session/bot_player.hpp"
 
 namespace tutti {
 
@@ -13,12 +13,12 @@ struct BotCrowdOptions {
   JoinRoom join;
   std::string name_prefix = "bot";
   BotStyle style = BotStyle::dodge;
-  Simulation simulation = Simulation::for_a_bot;
+  bool is_load_test = false;
   // They ready whenever a person does, match after match. Otherwise they ready once all have
   // joined, and play one match.
   bool follows_people = false;
   // Told of that one match, once for each bot.
-  std::function<void(std::size_t bot, const LiveMatch&)> on_match_over;
+  std::function<void(std::size_t bot, const JoinedMatch&)> on_match_over;
 };
 
 // Real clients, each with a fresh key, that bots steer. They run for as long as their loop does.
@@ -44,7 +44,7 @@ class BotCrowd {
   [[nodiscard]] const std::vector<Bot>& bots() const { return bots_; }
   [[nodiscard]] bool have_all_joined() const { return have_all_joined_; }
   [[nodiscard]] bool are_all_done() const;
-  // Of the first bot that cannot go on.
+  // Why the first bot that failed cannot go on.
   [[nodiscard]] const std::optional<Error>& failure() const { return failure_; }
 
   // They leave their rooms and hang up.

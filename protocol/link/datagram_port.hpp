@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "protocol/link/event_loop.hpp"
-#include "protocol/link/query_responder.hpp"
+#include "protocol/link/query/query_responder.hpp"
 #include "protocol/link/sealed_datagram.hpp"
 #include "protocol/link/socket.hpp"
 

@@ -41,7 +41,8 @@ struct EventLoop::State {
   }
 };
 
-EventLoop::EventLoop() : state_(std::make_unique<State>()) {}
+EventLoop::EventLoop(std::shared_ptr<const PausableClock> clock)
+    : clock_(std::move(clock)), state_(std::make_unique<State>()) {}
 EventLoop::~EventLoop() = default;
 
 void EventLoop::run() {
@@ -72,41 +73,41 @@ void EventLoop::on_signal(const std::vector<int>& signals, std::function<void(in
 asio::io_context& EventLoop::context() { return state_->context; }
 
 struct Timer::State : std::enable_shared_from_this<State> {
-  explicit State(asio::io_context& context) : timer(context) {}
+  explicit State(EventLoop& home) : loop(home), timer(home.context()) {}
 
-  void wait_until(Instant on_machine) {
-    timer.expires_at(on_machine);
+  void wait_for(Duration time) {
+    timer.expires_after(time);
     timer.async_wait([weak = weak_from_this(), awaited = ++generation](const std::error_code&) {
       if (const auto state = weak.lock(); state && state->generation == awaited) state->expire();
     });
   }
 
   void expire() {
-    // The wait ends early only if the clock was stopped meanwhile, as it may still be.
+    // The wait ends early only if the clock was paused meanwhile, as it may still be.
     constexpr Duration kShortestRetry = std::chrono::milliseconds{2};
-    const Instant now = steady_now();
-    if (now < due)
-      return wait_until(std::chrono::steady_clock::now() + std::max(due - now, kShortestRetry));
+    const Instant now = loop.now();
+    if (now < due) return wait_for(std::max(due - now, kShortestRetry));
     std::exchange(callback, nullptr)();
   }
 
+  EventLoop& loop;
   asio::steady_timer timer;
   Instant due;
   std::function<void()> callback;
   std::uint64_t generation = 0;  // Cancels, as Asio cannot once a wait has expired.
 };
 
-Timer::Timer(EventLoop& loop) : state_(std::make_shared<State>(loop.context())) {}
+Timer::Timer(EventLoop& loop) : state_(std::make_shared<State>(loop)) {}
 Timer::~Timer() = default;
 
 void Timer::arm(Instant when, std::function<void()> callback) {
   state_->callback = std::move(callback);
   state_->due = when;
-  state_->wait_until(on_machine_clock(when));
+  state_->wait_for(when - state_->loop.now());
 }
 
 void Timer::arm_after(Duration delay, std::function<void()> callback) {
-  arm(steady_now() + delay, std::move(callback));
+  arm(state_->loop.now() + delay, std::move(callback));
 }
 
 void Timer::cancel() {

@@ -5,19 +5,25 @@
 #include <memory>
 #include <vector>
 
-#include "protocol/link/steady_clock.hpp"
+#include "protocol/link/clock.hpp"
 
 namespace asio {
 class io_context;  // NOLINT(readability-identifier-naming): the name is Asio's.
 }
 
+// Puts the sessions on real sockets, with Asio, whose headers stay inside this module.
+//
+// Everything lives on an EventLoop. A server takes TLS streams with a StreamListener and sealed
+// datagrams with a DatagramPort; a client is an OnlineClient. The subfolders are private, and the
+// build chooses posix/ and linux/ by platform.
 namespace tutti {
 
 // Runs callbacks on the one thread that drives it. It must outlive all that is made from it, and
 // those things belong to its thread: only `post` and `stop` may be called from another.
 class EventLoop {
  public:
-  EventLoop();
+  // Without a clock, it runs by the machine's.
+  explicit EventLoop(std::shared_ptr<const PausableClock> clock = {});
   ~EventLoop();
 
   // Until `stop`, even when there is nothing to wait for.
@@ -32,10 +38,14 @@ class EventLoop {
   // Calls `handler` on the loop each time that one of `signals` arrives.
   void on_signal(const std::vector<int>& signals, std::function<void(int)> handler);
 
+  // The time by which its timers, and all that lives on it, run. Any thread may ask.
+  [[nodiscard]] Instant now() const { return clock_ ? clock_->now() : steady_now(); }
+  [[nodiscard]] const std::shared_ptr<const PausableClock>& clock() const { return clock_; }
   [[nodiscard]] asio::io_context& context();
 
  private:
   struct State;
+  std::shared_ptr<const PausableClock> clock_;
   std::unique_ptr<State> state_;
 };
 

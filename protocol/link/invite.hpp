@@ -1,6 +1,6 @@
 #pragma once
 
-#include "protocol/link/address.hpp"
+#include "protocol/address/address.hpp"
 #include "shared/core/ids.hpp"
 
 namespace tutti {

@@ -1,6 +1,6 @@
 #include "protocol/link/online_client.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tutti {
 namespace {
@@ -24,17 +24,17 @@ void OnlineClient::connect() {
       .check_server_key = [this](const PublicKey& key) { return check_key(key); },
       .on_open =
           [this](const PublicKey&) {
-            session_.connection_opened(steady_now());
+            session_.connection_opened(loop_.now());
             flush();
           },
       .on_message =
           [this, number](ByteView message) {
             if (number != connections_lost_) return;
-            session_.receive(message, steady_now());
+            session_.receive(message, loop_.now());
             if (session_.is_connected()) lost_at_.reset();
             flush();
           },
-      .on_datagram = [this](ByteView packet) { session_.receive_datagram(packet, steady_now()); },
+      .on_datagram = [this](ByteView packet) { session_.receive_datagram(packet, loop_.now()); },
       .on_close =
           [this, number](const Error& why) {
             if (number == connections_lost_) on_lost(why);
@@ -66,15 +66,15 @@ void OnlineClient::on_lost(const Error& why) {
   session_.connection_lost();
   if (is_closing_ || session_.failure()) return;
   if (!session_.server()) return session_.fail(why);
-  if (!lost_at_) lost_at_ = steady_now();
-  if (steady_now() - *lost_at_ > kReconnectPatience) {
+  if (!lost_at_) lost_at_ = loop_.now();
+  if (loop_.now() - *lost_at_ > kReconnectPatience) {
     return session_.fail({"the connection was lost and could not be made again: " + why.message});
   }
   retry_.arm_after(kReconnectPause, [this] { connect(); });
 }
 
 void OnlineClient::update() {
-  const Instant now = steady_now();
+  const Instant now = loop_.now();
   if (connection_ && session_.is_server_silent(now)) {
     connection_->close();
     on_lost({fmt::format("{} stopped answering", options_.server.text())});

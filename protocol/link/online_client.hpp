@@ -1,8 +1,8 @@
 #pragma once
 
-#include "protocol/link/known_servers.hpp"
-#include "protocol/link/server_connection.hpp"
-#include "protocol/session/client/client_session.hpp"
+#include "protocol/link/address/known_servers.hpp"
+#include "protocol/link/stream/server_connection.hpp"
+#include "protocol/session/client_session.hpp"
 
 namespace tutti {
 

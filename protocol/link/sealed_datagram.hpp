@@ -4,7 +4,7 @@
 #include <memory>
 #include <optional>
 
-#include "protocol/link/link_secret.hpp"
+#include "protocol/link/stream/link_secret.hpp"
 #include "protocol/messages/channel_id.hpp"
 
 // A sealed datagram, its numbers little-endian:

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "protocol/link/address.hpp"
+#include "protocol/address/address.hpp"
 #include "protocol/link/socket.hpp"
 #include "protocol/messages/channel_id.hpp"
 

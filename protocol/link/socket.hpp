@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string_view>
 #include <utility>
 
 namespace tutti {
@@ -23,5 +24,10 @@ class Socket {
  private:
   int descriptor_ = -1;
 };
+
+// These two end a stream that another thread is serving, and leave closing it to that thread.
+// The first sends what fits the socket's buffer, and the peer can still be read after it.
+void send_last_words(int descriptor, std::string_view words);
+void cut_stream(int descriptor);
 
 }  // namespace tutti

@@ -3,11 +3,11 @@
 #include <functional>
 #include <memory>
 
-#include "protocol/link/address.hpp"
+#include "protocol/address/address.hpp"
 #include "protocol/link/event_loop.hpp"
-#include "protocol/link/link_secret.hpp"
 #include "protocol/link/socket.hpp"
-#include "protocol/link/stream_limits.hpp"
+#include "protocol/link/stream/link_secret.hpp"
+#include "protocol/link/stream/stream_limits.hpp"
 #include "shared/core/key_pair.hpp"
 
 namespace tutti {

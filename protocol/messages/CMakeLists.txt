@@ -1,1 +1,1 @@
-tutti_module(PUBLIC tutti_replay)
+tutti_module(HOT packets COLD . PUBLIC tutti_replay)

@@ -1,7 +1,7 @@
 #include "protocol/messages/packets.hpp"
 
+#include "protocol/messages/detail/verified_root.hpp"
 #include "protocol/messages/packets_generated.h"
-#include "protocol/messages/verified_root.hpp"
 #include "shared/replay/log_codec.hpp"
 
 namespace tutti {

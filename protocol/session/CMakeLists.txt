@@ -1,1 +1,2 @@
-tutti_module(PUBLIC tutti_messages tutti_level_io tutti_bot PRIVATE tutti_levels)
+tutti_module(COLD "lobby/|ready_level|level_transfer|run_transfer"
+  PUBLIC tutti_address tutti_messages)

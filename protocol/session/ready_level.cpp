@@ -1,7 +1,7 @@
 #include "protocol/session/ready_level.hpp"
 
 #include "shared/core/text.hpp"
-#include "shared/level_io/packed.hpp"
+#include "shared/packed/packed.hpp"
 
 namespace tutti {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "protocol/messages/messages.hpp"
-#include "shared/level_io/load.hpp"
+#include "shared/packed/loaded_level.hpp"
 #include "shared/timeline/baked_level.hpp"
 
 namespace tutti {

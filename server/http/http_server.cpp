@@ -1,18 +1,18 @@
 #include "server/http/http_server.hpp"
 
-#include "server/hosting/log.hpp"
+#include "server/host/log.hpp"
 #include "server/http/api/api.hpp"
-#include "server/http/api/bounded_run.hpp"
 #include "server/http/transport/web_server.hpp"
+#include "shared/system/environment.hpp"
 
 namespace tutti {
 namespace {
 
 class ApiServer final : public HttpServer {
  public:
-  ApiServer(const ServerSettings& settings, const ServerControl& server, const Publisher* publisher)
-      : context_{settings.data_dir, settings.http, server, publisher,
-                 program_folder() / "tuttictl"} {}
+  ApiServer(const HttpSettings& settings, const std::filesystem::path& data_dir,
+            const ServerControl& server, const Publisher* publisher)
+      : context_{data_dir, settings, server, publisher, program_folder() / "tuttictl"} {}
   ~ApiServer() override { context_.stop.request_stop(); }
 
   Status listen() {
@@ -37,17 +37,18 @@ class ApiServer final : public HttpServer {
 
 }  // namespace
 
-Result<std::unique_ptr<HttpServer>> HttpServer::start(const ServerSettings& settings,
+Result<std::unique_ptr<HttpServer>> HttpServer::start(const HttpSettings& settings,
+                                                      const std::filesystem::path& data_dir,
                                                       const ServerControl& server,
                                                       const Publisher* publisher) {
-  if (!settings.http.enabled) return std::unique_ptr<HttpServer>{};
-  auto made = std::make_unique<ApiServer>(settings, server, publisher);
+  if (!settings.enabled) return std::unique_ptr<HttpServer>{};
+  auto made = std::make_unique<ApiServer>(settings, data_dir, server, publisher);
   if (const Status listening = made->listen(); !listening) {
-    if (settings.http.port) return listening.error();
+    if (settings.port) return listening.error();
     log_warning(listening.error().message + "; going without, unless you give --http-port");
     return std::unique_ptr<HttpServer>{};
   }
-  const HostPort place{settings.http.bind.text(), made->port()};
+  const HostPort place{settings.bind.text(), made->port()};
   log_info("the status page is at http://" + place.text() + "/");
   return std::unique_ptr<HttpServer>{std::move(made)};
 }

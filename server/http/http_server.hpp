@@ -1,9 +1,12 @@
 #pragma once
 
-#include "server/hosting/server_status.hpp"
-#include "server/hosting/settings.hpp"
+#include "server/host/server_status.hpp"
+#include "server/http/http_settings.hpp"
 #include "server/http/publisher.hpp"
 
+// A server's face on the web. HttpServer answers with the routes of api/ and the page of page/,
+// over libmicrohttpd in transport/. A Publisher sends results to a central server, through a
+// WebClient.
 namespace tutti {
 
 // The status page, the API, metrics and health, on threads of its own until it is destroyed.
@@ -11,7 +14,8 @@ class HttpServer {
  public:
   // `server`, and `publisher` if there is one, must outlive it. It gives null if HTTP is turned
   // off, or if no port was asked for and the default one is taken.
-  static Result<std::unique_ptr<HttpServer>> start(const ServerSettings& settings,
+  static Result<std::unique_ptr<HttpServer>> start(const HttpSettings& settings,
+                                                   const std::filesystem::path& data_dir,
                                                    const ServerControl& server,
                                                    const Publisher* publisher);
   virtual ~HttpServer() = default;

@@ -3,16 +3,16 @@
 #include <condition_variable>
 #include <thread>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "server/hosting/log.hpp"
+#include "server/host/log.hpp"
 #include "server/http/transport/json_reply.hpp"
-#include "server/http/transport/web_client.hpp"
-#include "server/store/ingest.hpp"
-#include "server/store/publish_queue.hpp"
-#include "server/store/queries.hpp"
-#include "shared/core/files.hpp"
+#include "server/http/web_client.hpp"
+#include "server/records/ingest.hpp"
+#include "server/records/publish_queue.hpp"
+#include "server/records/queries.hpp"
 #include "shared/replay/replay_reader.hpp"
+#include "shared/system/files.hpp"
 
 namespace tutti {
 namespace {
@@ -145,7 +145,7 @@ class QueuePublisher final : public Publisher {
   Delivery deliver(const Publication& publication, const std::stop_token& stop) {
     const auto post = [&](ByteView body) {
       return judge_delivery(publication.match,
-                            centre_.ask("POST", "/api/v1/replays", body, kPublishPatience, stop));
+                            centre_.ask({"POST", "/api/v1/replays", body, kPublishPatience, stop}));
     };
     // A level is often far larger than a replay.
     if (const std::optional<Bytes> replay = replay_if_level_is_known(publication.match, stop)) {
@@ -159,8 +159,8 @@ class QueuePublisher final : public Publisher {
     const auto match = find_match(*store_, id);
     const auto file = replay_file(*store_, id);
     if (!match || !*match || !file || !*file) return std::nullopt;
-    const Result<WebAnswer> level =
-        centre_.ask("HEAD", "/api/v1/levels/" + (*match)->level.hex(), {}, kPublishPatience, stop);
+    const Result<WebAnswer> level = centre_.ask(
+        {"HEAD", "/api/v1/levels/" + (*match)->level.hex(), {}, kPublishPatience, stop});
     if (!level || level->status != static_cast<int>(HttpStatus::ok)) return std::nullopt;
     Result<Bytes> replay = read_file(**file, kMaxReplayBytes);
     return replay ? std::optional{*std::move(replay)} : std::nullopt;

@@ -3,7 +3,7 @@
 #include <atomic>
 
 #include "protocol/session/instant.hpp"
-#include "server/store/store.hpp"
+#include "server/records/store.hpp"
 
 namespace tutti {
 

@@ -1,6 +1,6 @@
 #include "shared/bot/bot.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "shared/bot/dodge_bot.hpp"
 #include "shared/core/text.hpp"

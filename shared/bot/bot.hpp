@@ -4,6 +4,8 @@
 
 #include "shared/sim/match.hpp"
 
+// Players that the computer steers. A Bot looks at the match and at the hazards ahead, and gives
+// the same kind of Input that a person would.
 namespace tutti {
 
 enum class BotStyle : std::uint8_t { dodge, wander, idle };

@@ -1,6 +1,6 @@
 #include "shared/core/compress.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <zstd.h>
 
 #include "shared/core/c_library.hpp"

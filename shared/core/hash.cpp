@@ -1,6 +1,6 @@
 #include "shared/core/hash.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <openssl/evp.h>
 #include <xxhash.h>
 

@@ -31,7 +31,7 @@ class Sha256 {
   ~Sha256();
 
   void update(ByteView bytes);
-  // Of everything so far; more may follow.
+  // Gives the digest of everything so far. More may follow.
   [[nodiscard]] Digest digest() const;
 
  private:

@@ -1,13 +1,9 @@
 #include "shared/core/key_pair.hpp"
 
-#include <fmt/core.h>
 #include <openssl/evp.h>
 #include <openssl/rand.h>
 
 #include "shared/core/c_library.hpp"
-#include "shared/core/line_file.hpp"
-#include "shared/core/new_files.hpp"
-#include "shared/core/text.hpp"
 
 namespace tutti {
 namespace {
@@ -36,26 +32,6 @@ KeyPair KeyPair::generate() {
   SecretKey secret;
   fill_with_entropy(secret.bytes);
   return KeyPair{secret};
-}
-
-Result<KeyPair> KeyPair::load_or_create(const std::filesystem::path& file) {
-  if (is_missing(file)) {
-    // If another process makes it first, that key is read below and ours is dropped.
-    const Result<bool> made =
-        create_file(file, bytes_of(generate().secret().hex() + "\n"), Readers::owner_only);
-    if (!made) return made.error();
-  }
-  constexpr std::size_t kMaxKeyFile = 1024;
-  Result<TextLines> lines = read_lines(file, kMaxKeyFile);
-  if (!lines) return lines.error();
-  std::erase_if(*lines, is_blank_or_comment);
-  const std::optional<SecretKey> secret =
-      lines->size() == 1 ? SecretKey::parse(trimmed(lines->front())) : std::nullopt;
-  if (!secret) {
-    return Error{fmt::format("{} is not a key file: it should hold 64 hex digits",
-                             printable(file.string()))};
-  }
-  return KeyPair{*secret};
 }
 
 Signature KeyPair::sign(ByteView message) const {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <filesystem>
-
 #include "shared/core/ids.hpp"
 #include "shared/core/result.hpp"
 
@@ -17,8 +15,6 @@ class KeyPair {
  public:
   explicit KeyPair(const SecretKey& secret);
   static KeyPair generate();
-  // The file holds the secret in hex, and only its owner can read it.
-  static Result<KeyPair> load_or_create(const std::filesystem::path& file);
 
   [[nodiscard]] const PublicKey& public_key() const { return public_key_; }
   [[nodiscard]] const SecretKey& secret() const { return secret_; }

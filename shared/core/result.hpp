@@ -5,6 +5,8 @@
 #include <string>
 #include <utility>
 
+// The values that every module shares: bytes, text, time, ids, hashes, keys, and this header's way
+// to report bad input. Nothing here touches a file, a clock or a socket.
 namespace tutti {
 
 enum class ErrorKind {

@@ -1,6 +1,6 @@
 #include "shared/core/size_limit.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "shared/core/text.hpp"
 

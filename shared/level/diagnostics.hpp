@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "shared/core/result.hpp"
+
 namespace tutti {
 
 struct Diagnostic {
@@ -33,5 +35,10 @@ struct Diagnostics {
     }
   }
 };
+
+// "waves/level.json:12", or as much of that as is known.
+[[nodiscard]] std::string place_of(const Diagnostic& entry);
+// The first error, with its place and path.
+[[nodiscard]] Error first_fault_of(const Diagnostics& found, ErrorKind kind = ErrorKind::refused);
 
 }  // namespace tutti

@@ -2,7 +2,7 @@
 
 #include <unordered_map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "shared/core/text.hpp"
 #include "shared/level/copy_path.hpp"

@@ -7,6 +7,10 @@
 #include "shared/level/post.hpp"
 #include "shared/math/mesh.hpp"
 
+// A level as its author wrote it: objects, their keyframe tracks, themes and checkpoints.
+//
+// validate.hpp says whether one is sound, level_id.hpp gives the id that names it everywhere, and
+// instances.hpp expands its prefabs. Reading files is the job of shared/level_io.
 namespace tutti {
 
 enum class Hierarchy : std::uint8_t { rigid, affine };

@@ -2,6 +2,7 @@
 
 #include "shared/level/diagnostics.hpp"
 #include "shared/level/level.hpp"
+#include "shared/packed/loaded_level.hpp"
 
 namespace tutti {
 
@@ -18,5 +19,7 @@ struct ImageSize {
 
 // An oversized texture is an error. One that is no image is never decoded, so it is a warning.
 void check_images(const Level& level, const MediaFiles& media, Diagnostics& found);
+// Gives the first of those errors. Unpacking a level does not look into its images.
+Status check_image_sizes(const LoadedLevel& loaded);
 
 }  // namespace tutti

@@ -18,7 +18,7 @@ class LevelFiles {
   // `name` is one that `find` gave.
   [[nodiscard]] virtual Result<Bytes> read(const std::string& name,
                                            std::size_t max_bytes) const = 0;
-  // Of the files that lie in no further folder.
+  // Lists the files that lie in no further folder.
   [[nodiscard]] virtual std::vector<std::string> top_names() const = 0;
 };
 
@@ -40,7 +40,8 @@ class LevelFolder final : public LevelFiles {
 // The level among a folder's files: one with such a name, or else the only one that could be it.
 [[nodiscard]] std::optional<std::string> level_file_among(std::vector<std::string> names);
 
-// The same for all names that differ only in letter case, or in how their accents are stored.
+// Gives one spelling for all names that differ only in letter case, or in how their accents are
+// stored.
 [[nodiscard]] std::string folded(const std::string& name);
 // Lowers only the letters of ASCII.
 [[nodiscard]] std::string in_lower_case(std::string text);

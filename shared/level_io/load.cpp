@@ -2,24 +2,22 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "shared/core/files.hpp"
 #include "shared/core/text.hpp"
-#include "shared/level/level_id.hpp"
 #include "shared/level/limits.hpp"
-#include "shared/level/unused.hpp"
 #include "shared/level/validate.hpp"
-#include "shared/level_io/afterbeat/companions.hpp"
-#include "shared/level_io/afterbeat/import.hpp"
-#include "shared/level_io/archived_files.hpp"
-#include "shared/level_io/bullet_hero/import.hpp"
+#include "shared/level_io/files/archived_files.hpp"
 #include "shared/level_io/images.hpp"
-#include "shared/level_io/json/level_json.hpp"
+#include "shared/level_io/import/afterbeat/companions.hpp"
+#include "shared/level_io/import/afterbeat/import.hpp"
+#include "shared/level_io/import/bullet_hero/import.hpp"
+#include "shared/level_io/import/other_files.hpp"
+#include "shared/level_io/level_json.hpp"
 #include "shared/level_io/media.hpp"
-#include "shared/level_io/other_files.hpp"
-#include "shared/level_io/packed.hpp"
 #include "shared/level_io/song.hpp"
+#include "shared/packed/packed.hpp"
+#include "shared/system/files.hpp"
 
 namespace tutti {
 namespace {
@@ -33,23 +31,9 @@ class NoLevelFiles final : public LevelFiles {
   [[nodiscard]] std::vector<std::string> top_names() const override { return {}; }
 };
 
-Error first_fault_of(const Diagnostics& found, ErrorKind kind = ErrorKind::refused) {
-  const Diagnostic& first = found.errors.at(0);
-  std::string message;
-  for (const std::string& part : {place_of(first), first.path}) {
-    if (!part.empty()) message += part + ": ";
-  }
-  return {message + first.message, kind};
-}
-
 Error noted_in(Diagnostics& found, Error error) {
   found.error({.message = error.message});
   return error;
-}
-
-LoadedLevel share_level(Level level, MediaFiles media) {
-  const auto shared = std::make_shared<const Level>(std::move(level));
-  return {shared, level_id(*shared), shared->name, std::make_shared<MediaFiles>(std::move(media))};
 }
 
 // Reads the media, and validates. `root` gives the faults their lines, if the file's paths are the
@@ -107,6 +91,8 @@ Result<LoadedLevel> read_any_format(ByteView content, const std::string& file,
   if (looks_packed(content)) {
     Result<LoadedLevel> unpacked = unpack_level(content, kMaxLevelWithMediaBytes);
     if (!unpacked) return noted_in(found, unpacked.error());
+    if (const Status safe = check_image_sizes(*unpacked); !safe)
+      return noted_in(found, safe.error());
     check_song(*unpacked->level, *unpacked->media, found);
     return unpacked;
   }
@@ -189,11 +175,6 @@ std::string title_from(const std::filesystem::path& path, bool is_folder) {
 
 }  // namespace
 
-std::string place_of(const Diagnostic& entry) {
-  if (entry.line == 0) return entry.file;
-  return fmt::format("{}{}{}", entry.file, entry.file.empty() ? "line " : ":", entry.line);
-}
-
 Result<LoadedLevel> load_level(const std::filesystem::path& path, Diagnostics& found,
                                const OnProgress& on_progress) {
   std::error_code ignored;  // Reading it as a file then says what is wrong.
@@ -212,15 +193,6 @@ Result<LoadedLevel> load_level(const std::filesystem::path& path) {
 
 Result<LoadedLevel> parse_level(std::string_view text, Diagnostics& found) {
   return read_level_file(bytes_of(text), "", NoLevelFiles{}, found, {});
-}
-
-Result<LoadedLevel> adopt_level(Level level, MediaFiles media) {
-  Diagnostics found;
-  validate(level, found);
-  check_images(level, media, found);
-  if (!found.errors.empty()) return first_fault_of(found);
-  clear_unused_throughout(level);
-  return share_level(std::move(level), std::move(media));
 }
 
 }  // namespace tutti

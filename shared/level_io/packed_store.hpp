@@ -11,11 +11,6 @@ namespace tutti {
 // Refuses a file that holds another level than its name says.
 Result<LoadedLevel> read_packed_level(const std::filesystem::path& folder, const LevelId& id);
 
-// Servers archive levels without their song and images, and such a copy has the same id.
-[[nodiscard]] bool has_all_media(const LoadedLevel& copy);
-// Keeps in `best` whichever copy of one level has more of its media.
-void prefer_fuller_copy(std::optional<LoadedLevel>& best, LoadedLevel copy);
-
 // Writes the level into the folder, unless a sound copy with as much of its media lies there.
 // `packed` saves packing it again, for a caller that has that form.
 Status keep_packed_level(const std::filesystem::path& folder, const LoadedLevel& level,

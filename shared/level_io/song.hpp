@@ -6,7 +6,7 @@
 #include "shared/core/result.hpp"
 #include "shared/level/diagnostics.hpp"
 #include "shared/level/level.hpp"
-#include "shared/level_io/sound/sound_stream.hpp"
+#include "shared/level_io/media/sound_stream.hpp"
 
 namespace tutti {
 

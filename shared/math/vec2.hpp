@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+// Arithmetic that gives the same bits on every machine: vectors, colours, easings, meshes, and in
+// trig.hpp our own sine and power of two, since those of the C library differ between systems.
 namespace tutti {
 
 // Compare-and-select, so that scalar and vector code agree on zeros and NaNs.

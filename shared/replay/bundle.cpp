@@ -1,9 +1,9 @@
 #include "shared/replay/bundle.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "shared/core/size_limit.hpp"
-#include "shared/level_io/packed.hpp"
+#include "shared/packed/packed.hpp"
 
 namespace tutti {
 
@@ -21,15 +21,7 @@ Result<Bytes> bundle_replay(ByteView file, ByteView packed_level) {
 }
 
 Result<LoadedLevel> bundled_level(const Replay& replay, std::size_t max_bytes) {
-  Result<LoadedLevel> loaded = unpack_level(replay.packed_level, max_bytes);
-  if (!loaded) {
-    return Error{"the bundled level is refused: " + loaded.error().message, loaded.error().kind};
-  }
-  if (loaded->id != replay.header.level) {
-    return Error{fmt::format("the bundled level has the id {}, but the match was played on {}",
-                             loaded->id.hex(), replay.header.level.hex())};
-  }
-  return loaded;
+  return unpack_bundled_level(replay.packed_level, replay.header.level, max_bytes);
 }
 
 }  // namespace tutti

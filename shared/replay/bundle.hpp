@@ -1,7 +1,7 @@
 #pragma once
 
 #include "shared/level/limits.hpp"
-#include "shared/level_io/load.hpp"
+#include "shared/packed/loaded_level.hpp"
 #include "shared/replay/replay_reader.hpp"
 
 // A bundle is a replay file that carries its level. read_replay and verify_replay take either.

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "shared/replay/playback.hpp"
-#include "shared/replay/readings.hpp"
+#include "shared/review/readings.hpp"
 
 namespace tutti {
 

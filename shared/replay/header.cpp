@@ -1,9 +1,9 @@
 #include "shared/replay/header.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "shared/core/text.hpp"
-#include "shared/replay/stored_table.hpp"
+#include "shared/replay/detail/stored_table.hpp"
 
 namespace tutti {
 namespace {

@@ -1,6 +1,6 @@
 #include "shared/replay/log_codec.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "shared/core/byte_io.hpp"
 #include "shared/core/overloaded.hpp"

@@ -22,7 +22,7 @@ struct InputChange {
 struct RosterRecord {
   Tick tick;
   RosterEvent event;
-  PlayerInfo newcomer;  // Of a join.
+  PlayerInfo newcomer;  // Only a join has one.
 
   friend bool operator==(const RosterRecord&, const RosterRecord&) = default;
 };
@@ -59,8 +59,6 @@ struct TickEntries {
   std::optional<Hashes> hashes;
 };
 
-// Four hours of level at half speed.
-inline constexpr Tick kMaxMatchTicks{8 * 60 * 60 * kTicksPerSecond};
 // How far beyond the latest seal a record may lie.
 inline constexpr TickCount kMaxRecordLead{600};
 

@@ -1,6 +1,6 @@
 #include "shared/replay/match_result.hpp"
 
-#include "shared/replay/stored_table.hpp"
+#include "shared/replay/detail/stored_table.hpp"
 
 namespace tutti {
 

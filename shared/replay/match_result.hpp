@@ -13,7 +13,7 @@ struct MatchResult {
   friend bool operator==(const MatchResult&, const MatchResult&) = default;
 };
 
-// Of the ticks that have run so far.
+// Gives the result of the ticks that have run so far.
 [[nodiscard]] MatchResult result_of(const Match& match, const Level& level);
 
 [[nodiscard]] Bytes encode_result(const MatchResult& result);

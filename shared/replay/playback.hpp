@@ -2,13 +2,16 @@
 
 #include <deque>
 
-#include "shared/replay/log_order.hpp"
+#include "shared/replay/detail/log_order.hpp"
 #include "shared/timeline/timeline.hpp"
 
+// A match as its log of inputs. Playback steps a match from such a log, whether that comes from a
+// server or from a file. ReplayWriter and read_replay turn it into a file and back, and verify.hpp
+// plays a file again to say what it proves.
 namespace tutti {
 
 struct Mismatch {
-  Tick tick;  // Of the first stored hash that fails.
+  Tick tick;  // The tick of the first stored hash that fails.
   Hashes stored;
   Hashes computed;
 

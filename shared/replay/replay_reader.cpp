@@ -1,12 +1,12 @@
 #include "shared/replay/replay_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <zstd.h>
 
 #include "shared/core/c_library.hpp"
 #include "shared/core/text.hpp"
+#include "shared/replay/detail/log_order.hpp"
 #include "shared/replay/log_codec.hpp"
-#include "shared/replay/log_order.hpp"
 
 namespace tutti {
 namespace {

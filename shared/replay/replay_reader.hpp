@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shared/replay/chunks.hpp"
+#include "shared/replay/detail/chunks.hpp"
 #include "shared/replay/log_record.hpp"
 #include "shared/replay/match_result.hpp"
 
@@ -16,14 +16,14 @@ struct Replay {
   std::optional<MatchResult> result;
   std::optional<ReplaySignature> signature;
   bool is_complete = false;  // False if the file was cut short.
-  Bytes packed_level;        // Of a bundle, for bundled_level; else empty.
+  Bytes packed_level;        // Only a bundle has one, which bundled_level unpacks.
 };
 
 // Views into a file.
 struct ReplayParts {
   ByteView replay;  // The file itself, unless it is a bundle.
   ByteView packed_level;
-  std::vector<Chunk> chunks;  // Of `replay`. The first is its header.
+  std::vector<Chunk> chunks;  // These point into `replay`. The first is its header.
 };
 
 Result<ReplayParts> split_replay(ByteView file);

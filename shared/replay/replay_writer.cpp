@@ -3,7 +3,7 @@
 #include <zstd.h>
 
 #include "shared/core/c_library.hpp"
-#include "shared/replay/chunks.hpp"
+#include "shared/replay/detail/chunks.hpp"
 #include "shared/replay/log_codec.hpp"
 
 namespace tutti {

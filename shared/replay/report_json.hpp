@@ -10,7 +10,7 @@ namespace tutti {
 [[nodiscard]] std::string result_json(const MatchHeader& header, const MatchResult& result);
 [[nodiscard]] std::string verification_json(const Verification& found,
                                             std::optional<std::string_view> file = {});
-// The same, and the header, each run's figures and the hits.
+// Gives the verification with the header, each run's figures and the hits.
 [[nodiscard]] std::string inspection_json(const Verification& found, std::string_view file);
 
 }  // namespace tutti

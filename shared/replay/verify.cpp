@@ -1,10 +1,10 @@
 #include "shared/replay/verify.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "shared/core/text.hpp"
 #include "shared/replay/bundle.hpp"
-#include "shared/replay/run_observer.hpp"
+#include "shared/replay/detail/run_observer.hpp"
 
 namespace tutti {
 namespace {
@@ -170,6 +170,16 @@ std::string_view new_board_name(NewBoard terms) {
 
 void Verification::add_flag(ReviewFlag flag) {
   if (!players.at(flag.slot.index).bot) flags.push_back(std::move(flag));
+}
+
+void Verification::flag_copies(CopyFinder& finder, std::string_view source) {
+  if (!holds(verdict)) return;
+  for (std::size_t index = 0; index < signatures.size(); ++index) {
+    CopyFinder::Run run{players[index].key, players[index].name, std::string{source},
+                        signatures[index]};
+    const Slot slot{static_cast<std::uint16_t>(index)};
+    if (const auto flag = finder.compare(header->level, std::move(run), slot)) add_flag(*flag);
+  }
 }
 
 Verification verify_replay(ByteView file, const LevelFinder& find_level,

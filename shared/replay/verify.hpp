@@ -5,7 +5,7 @@
 #include "shared/level/limits.hpp"
 #include "shared/replay/header.hpp"
 #include "shared/replay/match_result.hpp"
-#include "shared/replay/review.hpp"
+#include "shared/review/copy_finder.hpp"
 #include "shared/timeline/baked_level.hpp"
 
 namespace tutti {
@@ -31,7 +31,7 @@ enum class Verdict : std::uint8_t {
 
 struct Hit {
   Tick tick;
-  double level_seconds = 0;  // Of the playhead, which speed and rewinds part from the tick.
+  double level_seconds = 0;  // The playhead's time, which speed and rewinds part from the tick.
   Slot slot;
   std::string hazard;  // Its id, made printable.
   Vec2 position;       // The avatar's.
@@ -51,7 +51,7 @@ struct Scrutiny {
 struct Verification {
   Verdict verdict = Verdict::malformed;
   std::string reason;
-  std::optional<Tick> first_bad_tick;  // Of the first hash that fails or is missing.
+  std::optional<Tick> first_bad_tick;  // The tick of the first hash that fails or is missing.
   std::optional<MatchHeader> header;
   std::optional<PublicKey> signer;  // Whose signature holds, trusted or not.
 
@@ -65,11 +65,13 @@ struct Verification {
   // As Scrutiny asks.
   std::vector<RunFigures> figures;  // These two go by slot.
   std::vector<InputSignature> signatures;
-  std::vector<ReviewFlag> flags;  // Never `near_copy`, which takes other runs: see CopyFinder.
+  std::vector<ReviewFlag> flags;  // Never `near_copy`, which takes other runs: see flag_copies.
   std::vector<Hit> hits;          // The first kMaxListedHits.
 
   // Drops the flag of a declared bot, since nobody needs to review whether that is one.
   void add_flag(ReviewFlag flag);
+  // Adds `near_copy` flags, unless the replay fails. `source` names it in later replays' flags.
+  void flag_copies(CopyFinder& finder, std::string_view source);
 };
 
 // Must give the level with that very id, or say why it cannot.

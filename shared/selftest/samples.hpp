@@ -25,7 +25,7 @@ struct Sample {
 
 enum class Evaluator : std::uint8_t { plain, vectors };
 
-// Of the scenes at instants on and between frames all through the level, for two seeds.
+// Hashes the scenes at instants on and between frames all through the level, for two seeds.
 [[nodiscard]] Hash64 hash_of_scenes(const std::shared_ptr<const BakedLevel>& baked,
                                     Evaluator evaluator);
 

@@ -1,8 +1,8 @@
 #include "shared/selftest/selftest.hpp"
 
-#include "shared/levels/builtin.hpp"
+#include "shared/builtin/builtin.hpp"
 #include "shared/selftest/samples.hpp"
-#include "shared/timeline/kernels.hpp"
+#include "shared/timeline/instruction_sets.hpp"
 
 namespace tutti {
 namespace {

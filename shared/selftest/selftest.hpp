@@ -3,6 +3,8 @@
 #include <string>
 #include <vector>
 
+// Checks that this build computes what every other does: it evaluates the levels in samples/, plays
+// matches on them, and compares the hashes with golden.txt.
 namespace tutti {
 
 // One hash that this build computed, beside the one that every build must compute.

@@ -4,6 +4,9 @@
 #include "shared/sim/avatar.hpp"
 #include "shared/sim/options.hpp"
 
+// The rules of play. A Match is a playhead and a few numbers for each avatar, and `step` moves it
+// on by one tick of inputs. The server, the clients, the bots and the verifier all call that
+// function.
 namespace tutti {
 
 class Timeline;
@@ -46,9 +49,10 @@ struct Match {
   bool finished = false;
 
   Rewind rewind = Rewind::none;
-  std::uint8_t pace = kRampTicks;  // Of the playhead in the latest tick: kRampTicks is full speed.
-  std::uint8_t wipe_in = 0;        // Ticks until a rewind begins; 0 if none is due.
-  std::uint64_t heals_due = 0;     // Bit n: lives are refilled in n ticks.
+  // The playhead's pace in the latest tick. kRampTicks is full speed.
+  std::uint8_t pace = kRampTicks;
+  std::uint8_t wipe_in = 0;     // Ticks until a rewind begins; 0 if none is due.
+  std::uint64_t heals_due = 0;  // Bit n: lives are refilled in n ticks.
   std::uint32_t checkpoints_reached = 0;
 
   Hash64 state_hash;  // Chained over every tick.

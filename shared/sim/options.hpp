@@ -5,6 +5,7 @@
 
 #include "shared/core/ids.hpp"
 #include "shared/core/result.hpp"
+#include "shared/core/time.hpp"
 
 namespace tutti {
 
@@ -14,11 +15,13 @@ inline constexpr int kMaxLives = 16;
 inline constexpr int kMinSpeed = 50;
 inline constexpr int kMaxSpeed = 200;
 inline constexpr int kMaxPlayers = 1024;  // Slots in one match, those who left included.
+// Four hours of level at half speed.
+inline constexpr Tick kMaxMatchTicks{8 * 60 * 60 * kTicksPerSecond};
 
 struct MatchOptions {
   Mode mode = Mode::survival;
   int lives = 3;    // 0 is zen: hits count, but cost nothing.
-  int speed = 100;  // Of the playhead, in hundredths.
+  int speed = 100;  // The playhead's speed, in hundredths.
   Seed seed;
 
   friend bool operator==(const MatchOptions&, const MatchOptions&) = default;

@@ -1,5 +1,6 @@
 pkg_check_modules(hwy REQUIRED IMPORTED_TARGET libhwy)
-tutti_module(PUBLIC tutti_level PRIVATE PkgConfig::hwy PkgConfig::xxhash)
+tutti_module(PUBLIC tutti_level PRIVATE PkgConfig::hwy PkgConfig::xxhash EXCLUDE simd/kernels.cpp)
 # It includes itself once for each instruction set, so it is compiled, and linted, on its own.
-set_source_files_properties(kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
-  COMPILE_DEFINITIONS "HWY_TARGET_INCLUDE=\"shared/timeline/kernels.cpp\"")
+target_sources(tutti_timeline PRIVATE simd/kernels.cpp)
+set_source_files_properties(simd/kernels.cpp PROPERTIES COMPILE_OPTIONS "${TUTTI_HOT_FLAGS}"
+  COMPILE_DEFINITIONS "HWY_TARGET_INCLUDE=\"shared/timeline/simd/kernels.cpp\"")

@@ -2,9 +2,9 @@
 
 #include <tuple>
 
-#include "shared/timeline/catalogue.hpp"
-#include "shared/timeline/hazard_index.hpp"
-#include "shared/timeline/prefetch.hpp"
+#include "shared/timeline/exact/shape_meshes.hpp"
+#include "shared/timeline/hazards/hazard_index.hpp"
+#include "shared/timeline/hazards/prefetch.hpp"
 
 namespace tutti {
 

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "shared/level/instances.hpp"
-#include "shared/timeline/span_index.hpp"
+#include "shared/timeline/exact/span_index.hpp"
 
 namespace tutti {
 

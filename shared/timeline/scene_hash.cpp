@@ -72,7 +72,7 @@ HashWords<9> words_of_object(const SceneObject& object, std::int32_t layer) {
   return HashWords<9>(object.instance, layer, flags_of(object), object.box);
 }
 
-// The same words, for a box that holds no NaN, as no evaluated one does.
+// Gives those words more quickly, for a box that holds no NaN, as no evaluated one does.
 struct ObjectWords {
   InstanceIndex instance;
   std::int32_t layer;

@@ -21,7 +21,8 @@ struct LookHash {
   bool is_known = false;
 };
 
-// The same hash, from an entry for each object. It computes the values that are not known yet.
+// Gives the scene's hash from an entry for each object. It computes the values that are not known
+// yet.
 [[nodiscard]] Hash64 hash_scene(const Scene& scene, std::span<LookHash> looks);
 
 }  // namespace tutti

@@ -1,8 +1,8 @@
 #include "shared/timeline/timeline.hpp"
 
-#include "shared/timeline/hazard_finder.hpp"
-#include "shared/timeline/live_scene.hpp"
-#include "shared/timeline/stage.hpp"
+#include "shared/timeline/exact/level_tracks.hpp"
+#include "shared/timeline/hazards/hazard_finder.hpp"
+#include "shared/timeline/simd/live_scene.hpp"
 
 namespace tutti {
 namespace {

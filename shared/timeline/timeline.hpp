@@ -4,6 +4,11 @@
 #include "shared/timeline/baked_level.hpp"
 #include "shared/timeline/scene.hpp"
 
+// Turns a level into what is on screen, and what hurts, at any instant.
+//
+// A BakedLevel is made once and shared by every match on that level. A Timeline adds a seed and its
+// own caches, so it serves one thread. exact/ defines the result; simd/ and hazards/ must reach the
+// same bits, only sooner.
 namespace tutti {
 
 struct Hazard {

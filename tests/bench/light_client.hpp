@@ -2,9 +2,9 @@
 
 #include <netinet/in.h>
 
-#include "protocol/link/dialer.hpp"
 #include "protocol/link/sealed_datagram.hpp"
-#include "protocol/link/tls_stream.hpp"
+#include "protocol/link/stream/dialer.hpp"
+#include "protocol/link/stream/tls_stream.hpp"
 #include "protocol/messages/messages.hpp"
 #include "protocol/messages/packets.hpp"
 #include "protocol/session/limits.hpp"

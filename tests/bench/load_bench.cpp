@@ -4,7 +4,7 @@
 #include <chrono>
 #include <fstream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>

@@ -1,7 +1,7 @@
 // What a match costs on the wire and how it bears a bad network, through the real session code on a
 // simulated one. Bytes include IPv4 and UDP or TCP headers, sealing and TLS.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tests/support/netsim/punctuality.hpp"
 
@@ -28,9 +28,7 @@ struct Harm {
     filled += match.outcome->filled_ticks[seen.slot()->index];
     corrections += seen.corrections();
     desyncs += seen.desyncs();
-    const bool simulates = client.options.client.simulation != Simulation::none;
-    if (simulates && seen.confirmed().match().state_hash != match.outcome->result.final_hash)
-      ++unfinished;
+    if (seen.confirmed().match().state_hash != match.outcome->result.final_hash) ++unfinished;
   }
   [[nodiscard]] std::string text() const {
     return fmt::format("{} filled ticks, {} corrections, {} desyncs, {} short of the final hash",

@@ -6,15 +6,15 @@
 #include <deque>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "shared/builtin/builtin.hpp"
 #include "shared/core/random.hpp"
 #include "shared/core/text.hpp"
-#include "shared/levels/builtin.hpp"
-#include "shared/replay/hands.hpp"
 #include "shared/replay/offline_match.hpp"
 #include "shared/replay/replay_reader.hpp"
 #include "shared/replay/verify.hpp"
+#include "shared/review/gesture_reader.hpp"
 
 namespace tutti {
 namespace {
@@ -156,16 +156,16 @@ Bytes record(const Contestant& contestant, const std::shared_ptr<const BakedLeve
 InputSignature disguised_copy(ByteView file, Random& random) {
   const Replay replay = *read_replay(file);
   LogReader reader{replay.packed_log};
-  Hands hands;
+  GestureReader gestures;
   Tick latest;
   while (const std::optional<LogRecord> entry = *reader.next()) {
     const auto* change = std::get_if<InputChange>(&*entry);
     if (change == nullptr || random.chance(0.05F)) continue;
     latest =
         std::max(change->tick + TickCount{15 + timing_error(random, 1.5F)}, latest + TickCount{1});
-    hands.move(latest, change->input);
+    gestures.move(latest, change->input);
   }
-  return hands.signature();
+  return gestures.signature();
 }
 
 class FlagTally {

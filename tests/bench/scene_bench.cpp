@@ -3,13 +3,14 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <malloc.h>
 
-#include "shared/levels/builtin.hpp"
-#include "shared/timeline/kernels.hpp"
+#include "shared/builtin/builtin.hpp"
+#include "shared/level_io/level_source.hpp"
 #include "shared/timeline/reference.hpp"
 #include "shared/timeline/scene_hash.hpp"
+#include "shared/timeline/simd/kernels.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/workloads.hpp"
 

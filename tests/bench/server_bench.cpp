@@ -7,7 +7,7 @@
 #include <deque>
 #include <fstream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sched.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
@@ -15,11 +15,11 @@
 #include <unistd.h>
 
 #include "protocol/link/datagram_port.hpp"
-#include "protocol/link/descriptor_limit.hpp"
 #include "protocol/link/server_sockets.hpp"
-#include "server/hosting/thread_priority.hpp"
-#include "server/http/transport/web_client.hpp"
+#include "server/http/web_client.hpp"
 #include "shared/core/text.hpp"
+#include "shared/system/descriptor_limit.hpp"
+#include "shared/system/thread_priority.hpp"
 #include "tests/bench/light_client.hpp"
 #include "tests/support/running_server.hpp"
 

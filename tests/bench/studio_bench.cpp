@@ -1,9 +1,9 @@
 // How long the studio takes from an action to the finished picture, in levels of 50,000 objects.
 #include <SFML/Graphics/RenderTexture.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "client/studio/panels/desk.hpp"
-#include "shared/level_io/json/level_json.hpp"
+#include "client/studio/panels/window_layout.hpp"
+#include "shared/level_io/level_json.hpp"
 #include "tests/bench/bench_display.hpp"
 #include "tests/support/workloads.hpp"
 
@@ -17,14 +17,14 @@ constexpr int kSlowRounds = 5;
 // Runs the studio's own frames, with its autosave and its checker at work behind them.
 class Stopwatch {
  public:
-  Stopwatch(Graphics& graphics, sf::RenderTexture& target, Gui& gui, Desk& desk)
-      : graphics_(graphics), target_(target), gui_(gui), desk_(desk) {}
+  Stopwatch(Graphics& graphics, sf::RenderTexture& target, Gui& gui, WindowLayout& layout)
+      : graphics_(graphics), target_(target), gui_(gui), layout_(layout) {}
 
   void run_frame() {
-    desk_.bench.advance(std::chrono::steady_clock::now(), 0, {});
+    layout_.bench.advance(std::chrono::steady_clock::now(), 0, {});
     {
       Canvas canvas{graphics_, target_};
-      desk_.run(gui_, canvas, {}, 1.0F / 60);
+      layout_.run(gui_, canvas, {}, 1.0F / 60);
     }
     target_.display();
     // Reading a pixel waits until the driver is done.
@@ -38,7 +38,7 @@ class Stopwatch {
       const Scene before = shown();
       const Instant start = std::chrono::steady_clock::now();
       act(round);
-      desk_.bench.editor.document.end_step();
+      layout_.bench.editor.document.end_step();
       do {
         run_frame();
         if (std::chrono::steady_clock::now() - start > std::chrono::minutes{1})
@@ -54,14 +54,14 @@ class Stopwatch {
  private:
   // The viewport has sampled it already.
   const Scene& shown() {
-    const Editor& editor = desk_.bench.editor;
-    return desk_.bench.preview.scene(editor.seed(), editor.playhead);
+    const Editor& editor = layout_.bench.editor;
+    return layout_.bench.preview.scene(editor.seed(), editor.playhead);
   }
 
   Graphics& graphics_;
   sf::RenderTexture& target_;
   Gui& gui_;
-  Desk& desk_;
+  WindowLayout& layout_;
 };
 
 void measure_level(Graphics& graphics, sf::RenderTexture& target, Gui& gui, int live) {
@@ -69,20 +69,20 @@ void measure_level(Graphics& graphics, sf::RenderTexture& target, Gui& gui, int 
   const ScratchFolder folder;
   const fs::path file = folder.write(
       "level.json", write_level_json(crowd_level(1, {live, generations, 4 * generations})));
-  Desk desk{*Project::open(file, folder.path() / "autosaves"), {}};
-  Stopwatch stopwatch{graphics, target, gui, desk};
-  while (!desk.bench.preview.is_ready()) stopwatch.run_frame();
-  Editor& editor = desk.bench.editor;
+  WindowLayout layout{*Project::open(file, folder.path() / "autosaves"), {}};
+  Stopwatch stopwatch{graphics, target, gui, layout};
+  while (!layout.bench.preview.is_ready()) stopwatch.run_frame();
+  Editor& editor = layout.bench.editor;
   fmt::print("{} objects, {} alive at once\n", editor.outline().object_count(), live);
 
   stopwatch.measure("scrubbing", kRounds, [&](int round) {
-    desk.bench.seek({editor.stage().length.units / kRounds * ((round * 37 + 1) % kRounds)});
+    layout.bench.seek({editor.stage().length.units / kRounds * ((round * 37 + 1) % kRounds)});
   });
 
   const Subject subject = subject_in(kObjects / 2);
   const TrackRef position = *find_track(subject, "position");
-  desk.bench.go_to(subject);
-  desk.bench.seek(editor.start_of(subject));
+  layout.bench.go_to(subject);
+  layout.bench.seek(editor.start_of(subject));
   stopwatch.run_frame();
   stopwatch.measure("editing a key", kRounds, [&](int round) {
     editor.change("move", [&](Edit& edit) {
@@ -91,7 +91,7 @@ void measure_level(Graphics& graphics, sf::RenderTexture& target, Gui& gui, int 
   });
   stopwatch.measure("undoing that", kRounds, [&](int /*round*/) { editor.undo(); });
   stopwatch.measure("adding an object", kSlowRounds, [&](int /*round*/) { editor.add({}); });
-  desk.bench.project->drop_unsaved_work();
+  layout.bench.project->drop_unsaved_work();
 }
 
 }  // namespace

@@ -3,10 +3,10 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "shared/builtin/builtin.hpp"
 #include "shared/core/random.hpp"
-#include "shared/levels/builtin.hpp"
 #include "shared/math/trig.hpp"
 #include "shared/replay/offline_match.hpp"
 #include "shared/replay/verify.hpp"

@@ -3,10 +3,10 @@
 #include <random>
 
 #include <SFML/Graphics.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/render/scene_renderer.hpp"
-#include "shared/levels/builtin.hpp"
+#include "shared/builtin/builtin.hpp"
 #include "shared/timeline/timeline.hpp"
 #include "tests/bench/bench_display.hpp"
 

@@ -1,9 +1,10 @@
-tutti_tests(tutti_hosting tutti_netsim nlohmann_json::nlohmann_json)
+if(NOT TUTTI_CLIENT)
+  set(unwanted_sources profile_test.cpp)
+endif()
+tutti_tests(tutti_daemon tutti_netsim nlohmann_json::nlohmann_json)
 add_dependencies(compatibility_tests tutti-server tuttictl)
 if(TUTTI_CLIENT)
   target_link_libraries(compatibility_tests PRIVATE tutti_screens tutti_link)
-else()
-  set_source_files_properties(profile_test.cpp PROPERTIES HEADER_FILE_ONLY ON)
 endif()
 
 add_executable(recorder EXCLUDE_FROM_ALL recorder/main.cpp)

@@ -2,10 +2,12 @@
 
 #include <gmock/gmock.h>
 
-#include "client/screens/state/history.hpp"
-#include "client/screens/state/settings.hpp"
-#include "protocol/link/known_servers.hpp"
+#include "client/profile/history.hpp"
+#include "client/profile/settings.hpp"
+#include "protocol/link/address/known_servers.hpp"
 #include "shared/core/key_pair.hpp"
+#include "shared/level_io/load.hpp"
+#include "shared/system/key_file.hpp"
 #include "tests/compatibility/frozen.hpp"
 
 namespace tutti {
@@ -28,14 +30,14 @@ TEST(Version1, APlayerKeepsTheirKeyServersAndResults) {
   const Frozen frozen;
   std::string secret;
   std::ifstream{frozen / "profile/player.key"} >> secret;
-  EXPECT_EQ(KeyPair::load_or_create(frozen / "profile/player.key")->secret().hex(), secret);
+  EXPECT_EQ(load_or_create_key(frozen / "profile/player.key")->secret().hex(), secret);
 
   std::vector<std::string> faults;
   const Invite met = load_settings(frozen / "profile/settings", faults).servers.at(0);
   const KnownServers known{frozen / "profile/known_servers"};
   EXPECT_FALSE(known.check(met.server, PublicKey{{1}}));
   EXPECT_TRUE(
-      known.check(met.server, KeyPair::load_or_create(frozen / "data/server.key")->public_key()));
+      known.check(met.server, load_or_create_key(frozen / "data/server.key")->public_key()));
 
   const History history{frozen / "profile/history"};
   EXPECT_EQ(history.replays().size(), 1U);

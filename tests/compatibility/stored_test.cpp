@@ -3,9 +3,9 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
-#include "server/hosting/settings.hpp"
-#include "shared/core/files.hpp"
+#include "server/daemon/settings/settings.hpp"
 #include "shared/level_io/load.hpp"
+#include "shared/system/files.hpp"
 #include "tests/compatibility/frozen.hpp"
 #include "tests/support/process.hpp"
 

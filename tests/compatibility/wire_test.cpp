@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "shared/core/files.hpp"
+#include "shared/system/files.hpp"
 #include "tests/compatibility/frozen.hpp"
 #include "tests/support/netsim/exchange.hpp"
 

@@ -5,7 +5,7 @@
 #include "shared/replay/playback.hpp"
 #include "shared/replay/replay_reader.hpp"
 #include "shared/selftest/samples.hpp"
-#include "shared/timeline/kernels.hpp"
+#include "shared/timeline/simd/kernels.hpp"
 
 namespace tutti {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <deque>
 
-#include "protocol/link/server_connection.hpp"
-#include "protocol/session/client/client_session.hpp"
+#include "protocol/link/stream/server_connection.hpp"
+#include "protocol/session/client_session.hpp"
 #include "tests/support/running_server.hpp"
 
 namespace tutti {

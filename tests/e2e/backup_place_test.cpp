@@ -1,7 +1,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "tests/server/hosting/operator_rig.hpp"
+#include "tests/server/daemon/operator_rig.hpp"
 
 // A backup that reports success is where the operator asked for it, and as private as the original.
 namespace tutti {

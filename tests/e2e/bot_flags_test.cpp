@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "protocol/link/online_client.hpp"
+#include "shared/level_io/level_source.hpp"
 #include "tests/support/running_server.hpp"
 
 namespace tutti {
@@ -16,7 +17,7 @@ TEST(BotFlags, APasswordFromAPipeLocksARoomThatHasTheChosenSettings) {
   EXPECT_THAT(Process{server.bots({})}.await_exit().err, testing::HasSubstr("needs a password"));
 
   EventLoop loop;
-  LevelCache levels{server.folder().path() / "cache"};
+  LevelCache levels{std::make_shared<LevelFolders>(server.folder().path() / "cache")};
   OnlineClient guest{loop,
                      {.server = {"127.0.0.1", server.port()},
                       .identity = KeyPair::generate(),

@@ -1,13 +1,13 @@
 #include <thread>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "server/store/ingest.hpp"
-#include "shared/core/files.hpp"
-#include "shared/level_io/packed.hpp"
+#include "server/records/ingest.hpp"
+#include "shared/packed/packed.hpp"
 #include "shared/replay/bundle.hpp"
-#include "shared/replay/copy_finder.hpp"
+#include "shared/review/copy_finder.hpp"
 #include "shared/sim/motion.hpp"
+#include "shared/system/files.hpp"
 #include "tests/e2e/altered_client.hpp"
 #include "tests/e2e/bot_results.hpp"
 #include "tests/support/netsim/sim_world.hpp"
@@ -353,7 +353,8 @@ TEST(HonestPlayers, OnJitteryLinksWithDriftingClocksAreNeverFlagged) {
   ASSERT_TRUE(world.play_out());
 
   Verification found = world.verify(world.first_match());
-  CopyFinder{}.compare("this match", found);
+  CopyFinder copies;
+  found.flag_copies(copies, "this match");
   EXPECT_EQ(found.verdict, Verdict::witnessed);
   EXPECT_GT(std::ranges::max(found.filled_ticks), 60);
   for (const ReviewFlag& flag : found.flags) ADD_FAILURE() << flag.sentence;

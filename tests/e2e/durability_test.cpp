@@ -2,13 +2,13 @@
 #include <map>
 #include <thread>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "protocol/link/bot_crowd.hpp"
-#include "server/store/queries.hpp"
+#include "server/records/queries.hpp"
 #include "shared/core/random.hpp"
 #include "tests/e2e/bot_results.hpp"
-#include "tests/server/store/small_disk.hpp"
+#include "tests/server/records/small_disk.hpp"
 
 // Every result that a player was told is saved outlives a killed server and a full disk.
 // TUTTI_KILLS=N kills the server N times.
@@ -30,7 +30,7 @@ class Durable : public testing::Test {
                             .join = {.room = fmt::format("round{}", ++rounds)},
                             .style = BotStyle::wander};
     options.join.settings.playlist = {"bar"};
-    options.on_match_over = [this](std::size_t /*bot*/, const LiveMatch& match) {
+    options.on_match_over = [this](std::size_t /*bot*/, const JoinedMatch& match) {
       if (const MatchEnd* end = match.end()) told.emplace(end->match, *end);
     };
     EventLoop loop;

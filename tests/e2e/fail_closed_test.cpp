@@ -1,11 +1,11 @@
 #include <csignal>
 #include <fstream>
 
-#include "server/store/database.hpp"
-#include "server/store/level_archive.hpp"
-#include "shared/core/files.hpp"
-#include "tests/server/hosting/operator_rig.hpp"
-#include "tests/server/store/small_disk.hpp"
+#include "server/records/database/database.hpp"
+#include "server/records/level_archive.hpp"
+#include "shared/system/files.hpp"
+#include "tests/server/daemon/operator_rig.hpp"
+#include "tests/server/records/small_disk.hpp"
 
 // Whatever happens to its data folder, a server either keeps its bans or does not start.
 namespace tutti {

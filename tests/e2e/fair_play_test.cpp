@@ -3,6 +3,7 @@
 
 #include "shared/level_io/load.hpp"
 #include "tests/e2e/altered_client.hpp"
+#include "tests/e2e/await_ticks.hpp"
 #include "tests/e2e/bot_results.hpp"
 #include "tests/protocol/link/rig.hpp"
 #include "tests/server/http/raw_http.hpp"
@@ -109,7 +110,7 @@ TEST_F(FairPlay, AServerThatStandsStillForFiveSecondsChargesNobodyAndSaysSo) {
   open(7);
   Process bots{server->bots({"--count", "4", "--rooms", "2", "--lives", "0", "--style", "wander"})};
   server->process().await_line("match 2 starts");
-  std::this_thread::sleep_for(std::chrono::seconds{2});  // Into the match.
+  await_ticks(*server, 120);
   server->process().signal(SIGSTOP);
   std::this_thread::sleep_for(std::chrono::seconds{5});
   server->process().signal(SIGCONT);

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "shared/core/key_pair.hpp"
+#include "shared/system/key_file.hpp"
 #include "tests/server/http/raw_http.hpp"
 #include "tests/support/running_server.hpp"
 
@@ -41,7 +42,7 @@ class CentralServer {
 TEST(Publishing, ReachesACentreThatStartsLateAndRestartsEvenAsTheServerEnds) {
   const ScratchFolder secrets;
   const std::filesystem::path key_file = secrets.path() / "signing.key";
-  const PublicKey key = KeyPair::load_or_create(key_file)->public_key();
+  const PublicKey key = load_or_create_key(key_file)->public_key();
   CentralServer centre{key};
   RunningServer edge{{{"bar", bar_level_json(1)}},
                      {"--set", "signing_key_file=" + key_file.string(), "--set",

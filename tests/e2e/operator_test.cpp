@@ -1,6 +1,6 @@
 #include <csignal>
 
-#include "tests/server/hosting/operator_rig.hpp"
+#include "tests/server/daemon/operator_rig.hpp"
 
 namespace tutti {
 namespace {

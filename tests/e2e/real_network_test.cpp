@@ -2,6 +2,7 @@
 #include <thread>
 
 #include "protocol/link/server_sockets.hpp"
+#include "tests/e2e/await_ticks.hpp"
 #include "tests/e2e/bot_results.hpp"
 #include "tests/support/lossy_proxy.hpp"
 
@@ -20,7 +21,7 @@ class ThroughAProxy : public testing::Test {
     bots.emplace(server.bots(
         {"--count", "2", "--level", "bar", "--lives", "0", "--style", "wander"}, proxy->port()));
     server.process().await_line("match 1 starts");
-    std::this_thread::sleep_for(3s);
+    await_ticks(server, 60);
   }
 
   void expect_clean_match_over(std::string_view transport) {

@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "shared/core/files.hpp"
+#include "shared/system/files.hpp"
 #include "tests/fuzz/targets/targets.hpp"
 #include "tests/support/paths.hpp"
 

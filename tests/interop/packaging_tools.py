@@ -22,7 +22,7 @@ def run(*command: str | Path, text: str | None = None) -> str:
 @functools.cache
 def packages() -> Path:
     """The folder of packages, made afresh from the programs that are built."""
-    run(DEPLOY / "package", BIN.parent)
+    run(ROOT / "shared/deploy/package", BIN.parent)
     return BIN.parent / "packages"
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import checkout
 from bans import bans_for
-from binary_rules import HEADLESS_PROGRAMS, link_faults, symbol_faults
+from binary_rules import BANNED_LIBRARIES, link_faults, symbol_faults
 from checkout import BUILD, CPP_SUFFIXES, ROOT, complaints_of
 from pass_cache import PassCache, default_folder
 from source_rules import module_order, source_faults
@@ -47,9 +47,10 @@ def check_binaries() -> Iterator[Finding]:
     libraries = {
         module: f"{module}/libtutti_{Path(module).name}.a" for module in MODULES if bans_for(module)
     }
-    checkout.build(*libraries.values(), *HEADLESS_PROGRAMS)
+    checkout.build(*libraries.values(), *BANNED_LIBRARIES)
     yield "symbols", sum((symbol_faults(name, BUILD / file) for name, file in libraries.items()), [])
-    yield "links", sum((link_faults(BUILD / "bin" / name) for name in HEADLESS_PROGRAMS), [])
+    links = [link_faults(BUILD / "bin" / name, banned) for name, banned in BANNED_LIBRARIES.items()]
+    yield "links", sum(links, [])
 
 
 def check_units(folders: Sequence[str], files: Sequence[str]) -> Iterator[Finding]:

@@ -18,28 +18,42 @@ TRANSCENDENTAL = (
 )
 CLOCK_CALL = r"(clock_gettime|gettimeofday|timespec_get|nanosleep|usleep)"
 
+# Whatever reaches a hash is computed in these. A verifier needs all but the last, and nothing else.
+DETERMINISTIC = tuple(
+    f"shared/{name}"
+    for name in "core math level packed timeline sim bot review replay builtin".split()
+)
+IMPORTERS = ("shared/level_io", "shared/selftest")  # They read files, but decide levels' ids.
+SESSIONS = ("protocol/messages", "protocol/session")
+
 BANS = (
     Ban(
+        "a file",
+        DETERMINISTIC + SESSIONS,
+        r"<(filesystem|fstream)>|\bstd::filesystem\b|\bfopen\(",
+        r"\bstd::filesystem::|basic_[io]?fstream|^f?open(at)?(64)?$",
+    ),
+    Ban(
         "a socket",
-        ("shared", "protocol/session"),
+        DETERMINISTIC + IMPORTERS + SESSIONS,
         r"<(asio[./]|sys/socket\.h|netinet/|arpa/inet\.h|netdb\.h|SFML/Network)|\basio::",
         r"^(socket|connect|bind|listen|accept4?|(send|recv)(to|from|m?msg)?|getaddrinfo)$|\basio::",
     ),
     Ban(
         "a clock",
-        ("shared", "protocol/session"),
+        DETERMINISTIC + IMPORTERS + SESSIONS,
         rf"[cC]lock::now\b|\b{CLOCK_CALL}\b|\bstd::(time|clock)\(",
         rf"_clock::now\(|^({CLOCK_CALL}|time|clock)$",
     ),
     Ban(
         "a thread",
-        ("protocol/session",),
+        SESSIONS,
         r"<(thread|future|pthread\.h)>|\bstd::(j?thread|async|this_thread)\b",
         r"^pthread_create$|\bstd::thread::",
     ),
     Ban(
         "a libm transcendental (use shared/math/trig.hpp)",
-        ("shared",),
+        DETERMINISTIC + IMPORTERS,
         rf"(\bstd|(?<![\w>]))::{TRANSCENDENTAL}[fl]?\b|(?<![\w.>]){TRANSCENDENTAL}f\(",
         rf"^{TRANSCENDENTAL}[fl]?$",
     ),

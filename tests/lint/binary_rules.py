@@ -6,8 +6,13 @@ from pathlib import Path
 from bans import bans_for
 from checkout import output_of
 
-HEADLESS_PROGRAMS = ("tutti-server", "tuttictl")
 DESKTOP_LIBRARY = r"\blib(X11|xcb|GL|EGL|OpenGL|sfml|openal|asound|pulse)[\w-]*(?=\.so)"
+DAEMON_LIBRARY = r"\blib(microhttpd|curl|spdlog|tomlplusplus|prometheus)[\w-]*(?=\.so)"
+BANNED_LIBRARIES = {
+    "tutti-server": DESKTOP_LIBRARY,
+    "tuttictl": DESKTOP_LIBRARY,
+    "tutti": DAEMON_LIBRARY,
+}
 
 
 def symbol_faults(module: str, library: Path) -> list[str]:
@@ -20,6 +25,6 @@ def symbol_faults(module: str, library: Path) -> list[str]:
     ]
 
 
-def link_faults(program: Path) -> list[str]:
-    linked = {found[0] for found in re.finditer(DESKTOP_LIBRARY, output_of("ldd", program))}
-    return [f"{program.name}: must run headless, but links {name}" for name in sorted(linked)]
+def link_faults(program: Path, banned: str) -> list[str]:
+    linked = {found[0] for found in re.finditer(banned, output_of("ldd", program))}
+    return [f"{program.name}: links {name}, which it must do without" for name in sorted(linked)]

@@ -4,7 +4,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from binary_rules import link_faults, symbol_faults
+from binary_rules import DAEMON_LIBRARY, DESKTOP_LIBRARY, link_faults, symbol_faults
 from checkout import ROOT, output_of
 from source_rules import module_order, source_faults
 
@@ -27,13 +27,23 @@ class SourceRules(unittest.TestCase):
         for header in ("a.hpp", "shared/core/../sim/a.hpp", "tests/support/paths.hpp"):
             self.assert_refused("shared/math/a.cpp", f'#include "{header}"', "from the root")
 
-    def test_the_simulation_never_sees_a_parser(self) -> None:
-        self.assert_allowed("shared/replay/a.cpp", '#include "shared/level_io/load.hpp"')
-        self.assert_refused("shared/sim/a.cpp", '#include "shared/level_io/load.hpp"', "parser")
+    def test_a_verifier_and_a_session_see_no_parser_or_file(self) -> None:
+        self.assert_refused("shared/replay/a.cpp", '#include "shared/level_io/a.hpp"', "comes after")
+        self.assert_refused("shared/packed/a.cpp", "#include <filesystem>", "a file")
+        self.assert_refused("protocol/session/a.cpp", '#include "shared/system/a.hpp"', "no disk")
+
+    def test_a_modules_subfolders_are_private(self) -> None:
+        private = '#include "shared/timeline/simd/a.hpp"'
+        self.assert_allowed("shared/timeline/a.cpp", private)
+        self.assert_refused("shared/sim/a.cpp", private, "are public")
+
+    def test_only_a_platforms_folders_include_its_headers(self) -> None:
+        self.assert_allowed("shared/system/posix/a.cpp", "#include <unistd.h>")
+        self.assert_refused("server/host/a.cpp", "#include <sys/file.h>", "platform")
 
     def test_the_client_has_one_way_into_the_server(self) -> None:
-        self.assert_allowed("client/app/a.cpp", '#include "server/hosting/local_server.hpp"')
-        self.assert_refused("client/app/a.cpp", '#include "server/hosting/a.hpp"', "only through")
+        self.assert_allowed("client/app/a.cpp", '#include "server/host/local_server.hpp"')
+        self.assert_refused("client/app/a.cpp", '#include "server/host/a.hpp"', "only through")
 
     def test_source_lives_in_a_module_or_in_tests(self) -> None:
         self.assert_allowed("tests/e2e/a.cpp", '#include "client/app/a.hpp"')
@@ -81,6 +91,10 @@ class BinaryRules(unittest.TestCase):
         self.assertEqual(calls("protocol/link"), [])
 
     def test_a_headless_program_links_nothing_graphical(self) -> None:
-        self.assertEqual(link_faults(self.compiled("int main() {}")), [])
+        self.assertEqual(link_faults(self.compiled("int main() {}"), DESKTOP_LIBRARY), [])
         graphical = self.compiled("int main() {}", "-Wl,--no-as-needed", "-lX11")
-        self.assertIn("links libX11", "\n".join(link_faults(graphical)))
+        self.assertIn("links libX11", "\n".join(link_faults(graphical, DESKTOP_LIBRARY)))
+
+    def test_the_game_links_nothing_of_the_daemon(self) -> None:
+        serving = self.compiled("int main() {}", "-Wl,--no-as-needed", "-lmicrohttpd")
+        self.assertIn("links libmicrohttpd", "\n".join(link_faults(serving, DAEMON_LIBRARY)))

@@ -6,7 +6,16 @@ from collections.abc import Iterator, Sequence
 from bans import bans_for
 from checkout import TOP_FOLDERS, is_within
 
-CLIENTS_WAY_INTO_SERVER = "server/hosting/local_server.hpp"
+CLIENTS_WAY_INTO_SERVER = "server/host/local_server.hpp"
+# Only these may include a header of the operating system.
+PLATFORM_FOLDERS = (
+    *(f"{home}/{name}" for home in ("shared/system", "protocol/link") for name in ("posix", "linux")),
+    "client/render/linux",  # It asks X11, which no headless program may link.
+)
+PLATFORM_HEADER = re.compile(
+    r"#\s*include\s*<((unistd|fcntl|pwd|spawn|poll|dlfcn|netdb|ifaddrs|iconv|sched|windows)\.h"
+    r"|(sys|linux|net|netinet|arpa|X11)/)"
+)
 
 INCLUDE = re.compile(r'\s*#\s*include\s*(?:"([^"]+)"|<((?:%s)/[^>]+)>)' % "|".join(TOP_FOLDERS))
 COMMENT_OR_LITERAL = re.compile(
@@ -31,8 +40,10 @@ def include_fault(module: str, header: str, modules: Sequence[str]) -> str | Non
         return "it is not a module's header, named from the root"
     if modules.index(used) > modules.index(module):
         return f"{used} comes after {module} in TUTTI_MODULES"
-    if (module, used) == ("shared/sim", "shared/level_io"):
-        return "the simulation never sees a parser"
+    if used != module and "/" in header.removeprefix(used + "/"):
+        return f"only the headers at the top of {used} are public"
+    if module == "protocol/session" and used in ("shared/builtin", "shared/system", "shared/level_io"):
+        return "a session has no disk, and no built-in levels"
     if is_within(module, "client") and is_within(used, "server"):
         if header != CLIENTS_WAY_INTO_SERVER:
             return f"the client reaches the server only through {CLIENTS_WAY_INTO_SERVER}"
@@ -41,6 +52,8 @@ def include_fault(module: str, header: str, modules: Sequence[str]) -> str | Non
 
 def include_faults(path: str, text: str, module: str, modules: Sequence[str]) -> Iterator[str]:
     for number, line in enumerate(text.splitlines(), 1):
+        if PLATFORM_HEADER.match(line) and not is_within(path, *PLATFORM_FOLDERS):
+            yield f"{path}:{number}: what is particular to a platform belongs in its own folder"
         if include := INCLUDE.match(line):
             header = include[1] or include[2]
             if reason := include_fault(module, header, modules):

@@ -44,17 +44,17 @@ class Units(unittest.TestCase):
             return {"file": str(ROOT / source), "command": command}
 
         commands = [
-            entry("one", "-O2", "shared/a.cpp"),
-            entry("one", "-O2", "shared/b.cpp"),
-            entry("one", "-O0", "shared/c.cpp"),
-            entry("two", "-O2", "shared/d.cpp"),
-            entry("not_asked_for", "-O2", "client/e.cpp"),
+            entry("one", "-DA", "shared/a.cpp"),
+            entry("one", "-DA -Og -Winvalid-pch -include pch.hxx", "shared/b.cpp"),
+            entry("one", "-DB", "shared/c.cpp"),
+            entry("two", "-DA", "shared/d.cpp"),
+            entry("not_asked_for", "-DA", "client/e.cpp"),
         ]
         self.assertEqual(
             units_of(commands, ["shared"]),
             [
-                Unit("one", ("-O2",), ("shared/a.cpp", "shared/b.cpp")),
-                Unit("one-2", ("-O0",), ("shared/c.cpp",)),
-                Unit("two", ("-O2",), ("shared/d.cpp",)),
+                Unit("one", ("-DA",), ("shared/a.cpp", "shared/b.cpp")),
+                Unit("one-2", ("-DB",), ("shared/c.cpp",)),
+                Unit("two", ("-DA",), ("shared/d.cpp",)),
             ],
         )

@@ -9,6 +9,9 @@ from pathlib import Path
 
 from checkout import ROOT, TOP_FOLDERS, is_within
 
+# Sources that differ only in these flags can be linted together.
+IRRELEVANT = re.compile(r"-Werror$|-O|--param|-Wno-maybe-uninitialized")
+
 
 @dataclass(frozen=True)
 class Unit:
@@ -30,14 +33,16 @@ def target_and_flags(command: str) -> tuple[str, tuple[str, ...]]:
     output = words.index("-o")
     target = re.search(r"CMakeFiles/([^/]+)\.dir/", words[output + 1])
     assert target, f"no target in: {command}"
-    return target[1], tuple(flag for flag in words[1:output] if flag != "-Werror")
+    # The precompiled header is GCC's own, and would hide a missing include.
+    flags = re.sub(r"-Winvalid-pch -include \S+", "", shlex.join(words[1:output]))
+    return target[1], tuple(flag for flag in shlex.split(flags) if not IRRELEVANT.match(flag))
 
 
 def sources_in(file: Path) -> list[str]:
-    """The file itself, or those that CMake joined in it, relative to the root."""
+    """The file itself, or those that the build joined in it, relative to the root."""
     joined = file.parent.name == "Unity"
     paths = re.findall(r'#include "(.+)"', file.read_text()) if joined else [file]
-    return [str(Path(path).resolve().relative_to(ROOT)) for path in paths]
+    return [str((ROOT / path).resolve().relative_to(ROOT)) for path in paths]
 
 
 def units_of(compile_commands: Iterable[Mapping[str, str]], folders: Sequence[str]) -> list[Unit]:

@@ -72,6 +72,11 @@ Process::Process(const std::vector<std::string>& command,
   ::_exit(127);
 }
 
+void Process::await(const std::string& complaint, const std::function<bool()>& holds) {
+  poll_until(kPatience, [&] { return holds() || !is_running(); });
+  if (!holds()) throw std::runtime_error(complaint + ":\n" + out() + err());
+}
+
 Process::~Process() {
   if (!is_running()) return;
   ::kill(id_, SIGKILL);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -28,6 +29,8 @@ class Process {
 
   // The first whole line of standard output or error that holds `part`.
   std::string await_line(std::string_view part, std::chrono::seconds limit = kPatience);
+  // Gives up, with `complaint` and all that the child said, if that ends first.
+  void await(const std::string& complaint, const std::function<bool()>& holds);
   Finished await_exit(std::chrono::seconds limit = kPatience);
   void signal(int number) const;
   [[nodiscard]] int id() const { return id_; }

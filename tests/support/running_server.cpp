@@ -1,6 +1,6 @@
 #include "tests/support/running_server.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tutti {
 

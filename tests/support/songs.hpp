@@ -2,7 +2,7 @@
 
 #include <sndfile.h>
 
-#include "shared/core/files.hpp"
+#include "shared/system/files.hpp"
 #include "tests/support/paths.hpp"
 
 namespace tutti {

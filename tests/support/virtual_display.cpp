@@ -2,9 +2,9 @@
 
 #include <thread>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "shared/core/files.hpp"
+#include "shared/system/files.hpp"
 
 namespace tutti {
 namespace {

@@ -1,7 +1,7 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/screens/screen.hpp"
-#include "client/screens/state/own_address.hpp"
+#include "protocol/link/own_address.hpp"
 #include "shared/core/text.hpp"
 
 namespace tutti {
@@ -41,7 +41,7 @@ class HostScreen final : public Screen {
     const std::optional<LoadedLevel>& level = context_.level_to_host;
     const std::string subject = level ? printable(level->title, 60) + ", as " : "as ";
     if (ui.heading("Host a game", subject + context_.visitor.name))
-      context_.wish = level ? Place::studio : Place::menu;
+      context_.destination = level ? Place::studio : Place::menu;
   }
 
  private:
@@ -58,14 +58,14 @@ class HostScreen final : public Screen {
     } else if (!address) {
       context_.notice = address.error().message;
     } else {
-      context_.wish = HostingPlan{{.data_dir = context_.files.local_server,
-                                   .bind = context_.bind,
-                                   .port = static_cast<std::uint16_t>(port),
-                                   .name = context_.visitor.name + "'s game",
-                                   .password = password_.text(),
-                                   .doorkeeper = doorkeeper()},
-                                  address->host,
-                                  context_.level_to_host};
+      context_.destination = HostingPlan{{.data_dir = context_.files.local_server,
+                                          .bind = context_.bind,
+                                          .port = static_cast<std::uint16_t>(port),
+                                          .name = context_.visitor.name + "'s game",
+                                          .password = password_.text(),
+                                          .doorkeeper = doorkeeper()},
+                                         address->host,
+                                         context_.level_to_host};
     }
   }
 

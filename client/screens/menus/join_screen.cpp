@@ -22,14 +22,15 @@ class JoinScreen final : public Screen {
     is_sent = ui.text_field(password_, "None", kPasswordBox, Echo::dots) || is_sent;
     if (ui.button("Join", {{756, 262}, {284, 52}}, Emphasis::primary) || is_sent) join_typed();
     run_remembered(ui);
-    if (ui.heading("Join a game", "as " + context_.visitor.name)) context_.wish = Place::menu;
+    if (ui.heading("Join a game", "as " + context_.visitor.name))
+      context_.destination = Place::menu;
   }
 
  private:
   void join(const Invite& invite) {
     JoiningPlan plan{invite, password_.text()};
     if (!invite.room.empty()) plan.room = {.room = invite.room, .password = password_.text()};
-    context_.wish = plan;
+    context_.destination = plan;
   }
 
   void join_typed() {

@@ -1,10 +1,11 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/screens/parts/level_view.hpp"
 #include "client/screens/parts/match_options.hpp"
 #include "client/screens/screen.hpp"
+#include "shared/builtin/builtin.hpp"
 #include "shared/core/text.hpp"
-#include "shared/levels/builtin.hpp"
+#include "shared/system/folders.hpp"
 
 namespace tutti {
 namespace {
@@ -24,9 +25,9 @@ class LevelsScreen final : public Screen {
   explicit LevelsScreen(Context& context) : context_(context), list_{context.memory.level} {
     context.levels.forget_files();
     for (const std::string& name : builtin_level_names())
-      entries_.push_back({name, capitalised(name)});
+      entries_.push_back({BuiltinName{name}, capitalised(name)});
     for (const FolderEntry& entry : list_folder(context.files.own_levels)) {
-      entries_.push_back({entry.path.string(), printable(entry.path.filename().string())});
+      entries_.push_back({entry.path, printable(entry.path.filename().string())});
     }
   }
 
@@ -47,13 +48,13 @@ class LevelsScreen final : public Screen {
     run_selected(ui.page(), frame.now);
     ui.page().write("Your own levels go in " + printable(context_.files.own_levels.string()),
                     {{48, 672}, {1184, 28}}, {16, kQuietInk});
-    if (ui.heading("Play")) context_.wish = Place::menu;
+    if (ui.heading("Play")) context_.destination = Place::menu;
     look_ahead();
   }
 
  private:
   struct Entry {
-    std::string source;
+    LevelLoader::Source source;
     std::string title;
     bool is_seen = false;  // It has been loaded once, and the rest is known.
     std::optional<LevelId> id;
@@ -102,7 +103,7 @@ class LevelsScreen final : public Screen {
     if (!counts_for_best(memory.options)) facts += "  ·  sets no best result";
     page.write(facts, {{496, 622}, {490, 28}}, {19, kQuietInk});
     if (std::exchange(wants_to_play_, false)) {
-      context_.wish =
+      context_.destination =
           LocalServerOptions{context_.files.local_server, loaded, memory.options, memory.bots};
     }
   }

@@ -1,15 +1,16 @@
 #include "client/screens/parts/level_view.hpp"
 #include "client/screens/parts/match_sound.hpp"
-#include "client/screens/parts/tick_blend.hpp"
 #include "client/screens/screen.hpp"
+#include "client/screens/tick_blend.hpp"
 #include "shared/bot/bot.hpp"
-#include "shared/levels/builtin.hpp"
+#include "shared/builtin/builtin.hpp"
 
 namespace tutti {
 namespace {
 
 constexpr int kDemoBots = 4;
-constexpr double kDemoStart = 0.2;  // Of the level: openings tend to be empty.
+// The demo skips this share of the level, since openings tend to be empty.
+constexpr double kDemoStart = 0.2;
 constexpr double kMaxDemoTicksPerFrame = 6;
 
 // Bots that play a level for show, with no server.
@@ -82,23 +83,25 @@ class MenuScreen final : public Screen {
     ui.page().fill({{56, 40}, {416, 640}}, faded(kNight, 0.86F), 24);
     draw_logo(ui.page(), frame.now);
 
-    if (ui.button("Play", {{88, 270}, {352, 66}}, Emphasis::primary)) context_.wish = Place::levels;
+    if (ui.button("Play", {{88, 270}, {352, 66}}, Emphasis::primary))
+      context_.destination = Place::levels;
     Stack buttons = Stack::down({{88, 346}, {352, 46}}, 7);
-    if (ui.button("Join a game", buttons.next())) context_.wish = Place::join;
-    if (ui.button("Host a game", buttons.next())) context_.wish = Place::host;
-    if (ui.button("Replays", buttons.next())) context_.wish = Place::replays;
-    if (ui.button("Studio", buttons.next())) context_.wish = Place::studio;
-    if (ui.button("Settings", buttons.next())) context_.wish = Place::settings;
+    if (ui.button("Join a game", buttons.next())) context_.destination = Place::join;
+    if (ui.button("Host a game", buttons.next())) context_.destination = Place::host;
+    if (ui.button("Replays", buttons.next())) context_.destination = Place::replays;
+    if (ui.button("Studio", buttons.next())) context_.destination = Place::studio;
+    if (ui.button("Settings", buttons.next())) context_.destination = Place::settings;
     // One Escape too many on the way back here must not end the program.
     if (ui.take_back()) ui_.focus.set(buttons.box);
-    if (ui.button("Quit", buttons.next())) context_.wish = Place::gone;
+    if (ui.button("Quit", buttons.next())) context_.destination = Place::gone;
   }
 
  private:
   void draw_demo(const Frame& frame) {
     if (!demo_ || demo_->is_over()) {
       const std::vector<std::string> names = builtin_level_names();
-      const Result<ReadyLevel>* level = context_.levels.fetch(names[demos_played_ % names.size()]);
+      const Result<ReadyLevel>* level =
+          context_.levels.fetch(BuiltinName{names[demos_played_ % names.size()]});
       if (level != nullptr && *level) {
         demo_.emplace(**level, context_, frame.now);
         ++demos_played_;

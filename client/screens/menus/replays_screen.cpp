@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/render/avatar_renderer.hpp"
 #include "client/screens/parts/match_options.hpp"
@@ -47,7 +47,7 @@ class ReplaysScreen final : public Screen {
                 kReplayListBox))
       watch();
     if (!files_.empty()) run_selected(ui);
-    if (ui.heading("Replays")) context_.wish = Place::menu;
+    if (ui.heading("Replays")) context_.destination = Place::menu;
   }
 
  private:
@@ -69,7 +69,7 @@ class ReplaysScreen final : public Screen {
     Result<ReplayToWatch> watched =
         open_replay(files_[list_.selected], {context_.files.level_cache});
     if (watched) {
-      context_.wish = *std::move(watched);
+      context_.destination = *std::move(watched);
     } else {
       context_.notice = watched.error().message;
     }

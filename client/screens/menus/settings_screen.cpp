@@ -1,7 +1,7 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/screens/screen.hpp"
-#include "client/screens/transitions/transition.hpp"
+#include "client/ui/transition.hpp"
 #include "shared/core/text.hpp"
 
 namespace tutti {
@@ -33,7 +33,7 @@ class SettingsScreen final : public Screen {
     run_picture(ui, settings_column(ui, "Picture", 452, 136));
     run_transitions(ui, settings_column(ui, "Between screens", 452, 324));
     run_effects(ui, settings_column(ui, "Levels' effects", 856, 136));
-    if (ui.heading("Settings")) context_.wish = Place::menu;
+    if (ui.heading("Settings")) context_.destination = Place::menu;
   }
 
  private:

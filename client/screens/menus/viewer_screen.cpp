@@ -1,11 +1,11 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/screens/parts/hud.hpp"
 #include "client/screens/parts/match_sound.hpp"
 #include "client/screens/parts/player_label.hpp"
-#include "client/screens/parts/tick_blend.hpp"
 #include "client/screens/screen.hpp"
 #include "client/screens/state/replay_player.hpp"
+#include "client/screens/tick_blend.hpp"
 
 namespace tutti {
 namespace {
@@ -114,7 +114,7 @@ class ViewerScreen final : public Screen {
     const std::span<const PlayerInfo> players = player_.playback().players();
     const int last = static_cast<int>(players.size()) - 1;
     if (ui.button("Back", {{48, 650}, {120, 44}}) || ui.take_back())
-      context_.wish = player_.watched().back_to;
+      context_.destination = player_.watched().back_to;
     ui.chooser("Speed", fmt::format("{:g}×", kViewerSpeeds.at(speed_)), speed_,
                {0, static_cast<int>(kViewerSpeeds.size()) - 1}, {{180, 650}, {296, 44}});
     ui.chooser("Follow",

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/screens/parts/boards.hpp"
 #include "client/screens/screen.hpp"
@@ -105,8 +105,8 @@ class BoardsScreen final : public Screen {
     if (replay->header.id != wanted_.match || replay->header.level != run.level.loaded.id) {
       return Error{"the server sent the replay of another match"};
     }
-    context_.wish = ReplayToWatch{std::make_shared<const Replay>(*std::move(replay)),
-                                  std::move(run.level), wanted_.slot, Place::boards};
+    context_.destination = ReplayToWatch{std::make_shared<const Replay>(*std::move(replay)),
+                                         std::move(run.level), wanted_.slot, Place::boards};
     return Ok{};
   }
 
@@ -122,7 +122,8 @@ class BoardsScreen final : public Screen {
                       {{896, 40}, {336, 48}}, {24, kAccent, HorizontalAlign::right, true});
     }
     // The flow knows whether that means the results, the lobby or the list of rooms.
-    if (ui.heading("Leaderboards", session_.server()->server_name)) context_.wish = Place::lobby;
+    if (ui.heading("Leaderboards", session_.server()->server_name))
+      context_.destination = Place::lobby;
   }
 
   void run_level_and_kind(Ui& ui) {
@@ -168,6 +169,7 @@ class BoardsScreen final : public Screen {
       return row_of_run(page_->runs[i], page_->runs[i].fingerprint == own);
     };
     const std::size_t count = page_ ? page_->runs.size() : 0;
+    context_.showing = fmt::format("runs={}", count);
     if (count > 0)
       ui.caption(board_line(page_->asked.board) + "  ·  pick a run to watch it", kRunsBox);
     const std::string_view lack =

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/screens/screen.hpp"
 
@@ -22,9 +22,9 @@ class FailureScreen final : public Screen {
                     {.size = 24, .align = HorizontalAlign::center, .wrap = true});
 
     Stack buttons = Stack::across({{274, 480}, {360, 56}});
-    if (ui.button("Back", buttons.next()) || ui.take_back()) context_.wish = visit_.origin();
+    if (ui.button("Back", buttons.next()) || ui.take_back()) context_.destination = visit_.origin();
     if (key) return offer_to_trust(ui, *key, buttons.next());
-    if (ui.button("Try again", buttons.next())) context_.wish = visit_.plan();
+    if (ui.button("Try again", buttons.next())) context_.destination = visit_.plan();
   }
 
  private:
@@ -36,7 +36,7 @@ class FailureScreen final : public Screen {
     if (!is_asking_ || !ui.button(promise, {{274, 560}, {732, 56}}, Emphasis::danger)) return;
     const Status kept = context_.visitor.known_servers.remember(visit_.invite().server, key);
     if (kept) {
-      context_.wish = visit_.plan();
+      context_.destination = visit_.plan();
     } else {
       context_.notice = kept.error().message;
     }

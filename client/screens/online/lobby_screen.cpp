@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/screens/parts/boards.hpp"
 #include "client/screens/parts/chat_box.hpp"
@@ -101,12 +101,12 @@ class LobbyScreen final : public Screen {
                     {.size = 16, .color = kQuietInk, .wrap = true});
     if (!ui.heading(room.name, session_.server()->server_name)) return;
     if (!visit_.is_hosting()) {
-      context_.wish = Place::rooms;
+      context_.destination = Place::rooms;
     } else if (room.members.size() > 1) {
       is_leaving_ = true;
       dialog_ = {};
     } else {
-      context_.wish = visit_.origin();
+      context_.destination = visit_.origin();
     }
   }
 
@@ -135,7 +135,7 @@ class LobbyScreen final : public Screen {
       context_.notice = "The invite is copied. Paste it to your friends.";
     }
     if (!session_.is_host()) return;
-    if (ui.button("Levels and rules", buttons.next())) context_.wish = Place::room_setup;
+    if (ui.button("Levels and rules", buttons.next())) context_.destination = Place::room_setup;
     if (ui.button("Start now", buttons.next())) session_.request(Request::start);
   }
 
@@ -167,6 +167,7 @@ class LobbyScreen final : public Screen {
     std::vector<const MemberState*> members;
     for (const MemberState& member : session_.room()->members) members.push_back(&member);
     std::ranges::stable_sort(members, std::greater{}, &MemberState::score);
+    if (context_.showing.empty()) context_.showing = fmt::format("members={}", members.size());
     ui.caption(fmt::format("Players ({})", members.size()), kMembersBox);
     const ListContent content{members.size(),
                               [&](std::size_t i) { return row_of_member(session_, *members[i]); }};
@@ -181,6 +182,7 @@ class LobbyScreen final : public Screen {
     const std::vector<MemberState>& members = session_.room()->members;
     const auto member = std::ranges::find(members, *picked_, &MemberState::id);
     if (member == members.end()) return true;
+    context_.showing = "member";
     ui.page().write(member->name, {{444, 190}, {392, 50}},
                     {30, kInk, HorizontalAlign::center, true});
     ui.page().write("key " + member->fingerprint.hex(), {{444, 240}, {392, 28}},
@@ -203,7 +205,7 @@ class LobbyScreen final : public Screen {
     Stack buttons = Stack::down({{460, 370}, {360, 56}}, 14);
     const bool stays = ui.button("Stay", buttons.next()) || ui.take_back();
     if (ui.button("Stop hosting", buttons.next(), Emphasis::danger))
-      context_.wish = visit_.origin();
+      context_.destination = visit_.origin();
     return stays;
   }
 

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/screens/parts/chat_box.hpp"
 #include "client/screens/parts/hud.hpp"
@@ -28,7 +28,10 @@ class PlayScreen final : public Screen {
     session_.set_input_source([this](const Match&, Timeline&, Slot) { return take_input(); });
   }
 
-  ~PlayScreen() override { session_.set_input_source({}); }
+  ~PlayScreen() override {
+    session_.set_input_source({});
+    visit_.set_paused(false);
+  }
 
   void run(const Frame& frame) override {
     const LiveMatch& match = *session_.match();
@@ -44,20 +47,24 @@ class PlayScreen final : public Screen {
                   {context_.settings, visit_.is_alone(), context_.controls.uses_gamepad()},
                   frame.now);
     if (!visit_.is_alone()) draw_link_quality(page, match.channel().quality(frame.now));
+    context_.showing = pause_ ? "paused" : "";
     if (pause_) return run_pause_menu(frame);
 
     const bool is_out =
         picture.own && picture.match.avatars[picture.own->index].status == AvatarStatus::out;
     if (!wants_pause(page, frame.event, is_out)) return;
     pause_.emplace();
-    if (visit_.is_alone()) stopped_.emplace();
+    visit_.set_paused(is_stopped());
   }
 
  private:
+  [[nodiscard]] bool is_stopped() const { return pause_ && visit_.is_alone(); }
+
   void follow_with_sound(const LiveMatch& match, const MatchPicture& picture) {
     const double seconds = in_seconds(match.match_time().value_or(Duration{}));
-    if (seconds < 0 && !stopped_) return sound_.count_down(-seconds, picture.match);
-    const bool stands_still = match.is_catching_up() || stopped_ || match.channel().is_clock_held();
+    if (seconds < 0 && !is_stopped()) return sound_.count_down(-seconds, picture.match);
+    const bool stands_still =
+        match.is_catching_up() || is_stopped() || match.channel().is_clock_held();
     sound_.follow(picture, match.match_time() && !stands_still ? 1 : 0);
   }
 
@@ -100,7 +107,7 @@ class PlayScreen final : public Screen {
     }
     if (ui.button(visit_.is_hosting() ? "Leave, and stop hosting" : "Leave", buttons.next(),
                   Emphasis::danger)) {
-      context_.wish = visit_.origin() == Place::join ? Place::rooms : visit_.origin();
+      context_.destination = visit_.origin() == Place::join ? Place::rooms : visit_.origin();
     }
     return closes;
   }
@@ -111,14 +118,14 @@ class PlayScreen final : public Screen {
       Ui ui{Page::centered(frame.canvas), frame.event, *pause_};
       const float left = visit_.is_alone() ? 460 : 220;
       ui.page().dim(0.7F);
-      ui.page().write(stopped_ ? "Paused" : "The match goes on", {{left, 190}, {360, 60}},
+      ui.page().write(is_stopped() ? "Paused" : "The match goes on", {{left, 190}, {360, 60}},
                       {32, kInk, HorizontalAlign::center, true});
       closes = run_pause_buttons(ui, Stack::down({{left, 270}, {360, 58}}, 14));
       if (!visit_.is_alone()) chat_.run(ui, session_, {{640, 160}, {420, 400}});
     }
     if (!closes) return;
     pause_.reset();
-    stopped_.reset();
+    visit_.set_paused(false);
   }
 
   Context& context_;
@@ -126,9 +133,9 @@ class PlayScreen final : public Screen {
   ClientSession& session_;
   LevelView view_;
   MatchSound sound_;
-  std::optional<Viewport> viewport_;  // Of the latest frame, on which the player aims the cursor.
+  // The player aims the cursor at the latest frame, which had this viewport.
+  std::optional<Viewport> viewport_;
   std::optional<UiState> pause_;
-  std::optional<StoppedClock> stopped_;
   ChatBox chat_;
 };
 

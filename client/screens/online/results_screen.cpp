@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/render/avatar_renderer.hpp"
 #include "client/screens/parts/boards.hpp"
@@ -153,11 +153,11 @@ class ResultsScreen final : public Screen {
     Stack buttons = Stack::across({{left, 632}, {310, 56}});
     if (ui.button(again, buttons.next(), Emphasis::primary)) {
       session.request(Request::ready);
-      context_.wish = Place::lobby;
+      context_.destination = Place::lobby;
     }
     if (ui.button(visit_.is_alone() ? "Choose a level" : "Lobby", buttons.next()) ||
         ui.take_back()) {
-      context_.wish = visit_.is_alone() ? Place::levels : Place::lobby;
+      context_.destination = visit_.is_alone() ? Place::levels : Place::lobby;
     }
     const MatchHeader& header = session.match()->header();
     const RunRank* rank = session.rank_in(header.id);

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/screens/parts/match_options.hpp"
 #include "client/screens/screen.hpp"
@@ -35,7 +35,7 @@ class RoomSetupScreen final : public Screen {
       apply(Place::upload);
     if (ui.button("Apply", {{848, 574}, {384, 56}}, Emphasis::primary) || is_sent)
       apply(Place::lobby);
-    if (ui.heading("Levels and rules")) context_.wish = Place::lobby;
+    if (ui.heading("Levels and rules")) context_.destination = Place::lobby;
   }
 
  private:
@@ -79,7 +79,7 @@ class RoomSetupScreen final : public Screen {
     draft_.options.seed = {static_cast<std::uint32_t>(seed)};
     // Any change makes everybody unready.
     if (draft_ != session_.room()->settings) session_.configure(draft_);
-    context_.wish = next;
+    context_.destination = next;
   }
 
   Context& context_;

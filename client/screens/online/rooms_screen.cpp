@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/screens/parts/boards.hpp"
 #include "client/screens/screen.hpp"
@@ -47,7 +47,7 @@ class RoomsScreen final : public Screen {
     ui.page().write(session.server()->message_of_the_day, {{48, 640}, {1184, 56}},
                     {.size = 18, .color = kQuietInk, .wrap = true});
     if (ui.heading(session.server()->server_name, visit_.invite().server.text()))
-      context_.wish = visit_.origin();
+      context_.destination = visit_.origin();
   }
 
  private:

@@ -1,6 +1,7 @@
 #include "client/screens/parts/level_view.hpp"
 #include "client/screens/screen.hpp"
 #include "shared/core/text.hpp"
+#include "shared/system/folders.hpp"
 
 namespace tutti {
 namespace {
@@ -39,7 +40,7 @@ class UploadScreen final : public Screen {
     if (ui.text_field(path_, "", kPathBox)) open(path_.text());
     run_chosen(ui, frame.now);
     if (ui.heading("Your own level", "up to " + byte_size(session_.server()->max_upload_bytes)))
-      context_.wish = Place::room_setup;
+      context_.destination = Place::room_setup;
   }
 
  private:
@@ -60,17 +61,18 @@ class UploadScreen final : public Screen {
     if (!chosen_)
       return LevelPreview::draw_words(page, kUploadPreviewBox,
                                       "Levels of Tutti, Bullet Hero and Afterbeat will do");
-    const Result<ReadyLevel>* level = context_.levels.fetch(*chosen_);
+    const Result<ReadyLevel>* level = context_.levels.fetch(std::filesystem::path{*chosen_});
     if (level == nullptr) return LevelPreview::draw_words(page, kUploadPreviewBox, "Loading…");
     if (!*level)
       return LevelPreview::draw_words(page, kUploadPreviewBox, capitalised(level->error().message),
                                       kAlarm);
+    context_.showing = "chosen";
     preview_.draw(page, kUploadPreviewBox, **level, context_.settings.render, now);
     page.write(printable((*level)->loaded.title), {{688, 528}, {544, 48}},
                {.size = 28, .bold = true});
     if (!ui.button("Play this next", kUploadButtonBox, Emphasis::primary)) return;
     session_.upload((*level)->loaded);
-    context_.wish = Place::lobby;
+    context_.destination = Place::lobby;
   }
 
   Context& context_;

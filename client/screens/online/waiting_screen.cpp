@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/render/avatar_renderer.hpp"
 #include "client/screens/screen.hpp"
@@ -36,7 +36,7 @@ class WaitingScreen final : public Screen {
     // A second press of the key that led here must not undo the first.
     ui.take(MenuAction::confirm);
     ui.take(MenuAction::select);
-    if (ui.heading("")) context_.wish = visit_.origin();
+    if (ui.heading("")) context_.destination = visit_.origin();
   }
 
  private:

@@ -1,6 +1,6 @@
 #include "client/screens/parts/boards.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/screens/parts/match_options.hpp"
 
@@ -15,7 +15,7 @@ void run_boards_button(Ui& ui, Context& context, const ClientSession& session, c
                        const LevelSummary& level, const std::optional<BoardName>& board) {
   if (!session.server()->keeps_boards || !ui.button("Leaderboards", box)) return;
   context.memory.boards = {.level = level, .board = board, .shows_bots = board && board->bots};
-  context.wish = Place::boards;
+  context.destination = Place::boards;
 }
 
 }  // namespace tutti

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "client/screens/ui/ui.hpp"
-#include "protocol/session/client/client_session.hpp"
+#include "client/ui/ui.hpp"
+#include "protocol/session/client_session.hpp"
 
 namespace tutti {
 

@@ -26,6 +26,7 @@ void DoorDialog::run(Context& context, Visit& visit, const Frame& frame) {
   if (!asked_about_) return;
   const Knock& knock = *asked_about_;
   const bool is_early = frame.now - opened_at_ < kDoorPause;
+  context.showing = is_early ? "knock" : "knock answerable";
   Ui ui{Page::centered(frame.canvas), is_early ? MenuEvent{} : frame.event, ui_};
   Page& page = ui.page();
   page.dim(0.75F);

@@ -1,6 +1,6 @@
 #include "client/screens/parts/hud.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/render/avatar_renderer.hpp"
 

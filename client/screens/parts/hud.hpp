@@ -1,8 +1,8 @@
 #pragma once
 
+#include "client/profile/settings.hpp"
 #include "client/screens/parts/level_view.hpp"
-#include "client/screens/state/settings.hpp"
-#include "protocol/session/client/client_session.hpp"
+#include "protocol/session/client_session.hpp"
 
 namespace tutti {
 

@@ -3,7 +3,8 @@
 namespace tutti {
 namespace {
 
-constexpr double kPreviewStart = 0.25;  // Of the level: openings tend to be empty.
+// A preview skips this share of the level, since openings tend to be empty.
+constexpr double kPreviewStart = 0.25;
 
 std::vector<ShownAvatar> shown_avatars(const MatchPicture& picture) {
   std::vector<ShownAvatar> shown;

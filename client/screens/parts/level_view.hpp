@@ -2,8 +2,8 @@
 
 #include "client/render/avatar_renderer.hpp"
 #include "client/render/scene_renderer.hpp"
-#include "client/screens/ui/page.hpp"
-#include "protocol/session/client/predictor.hpp"
+#include "client/ui/page.hpp"
+#include "protocol/session/predictor.hpp"
 #include "protocol/session/ready_level.hpp"
 
 namespace tutti {

@@ -1,6 +1,6 @@
 #include "client/screens/parts/match_options.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tutti {
 

@@ -1,9 +1,9 @@
 #include "client/screens/state/match_reporter.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "shared/core/new_files.hpp"
 #include "shared/replay/desync_report.hpp"
+#include "shared/system/new_files.hpp"
 
 namespace tutti {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/screens/state/history.hpp"
+#include "client/profile/history.hpp"
 
 namespace tutti {
 

@@ -1,51 +1,23 @@
-#include "client/screens/state/replay_file.hpp"
+#include "client/screens/replay_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "shared/core/files.hpp"
 #include "shared/core/text.hpp"
-#include "shared/level_io/packed_store.hpp"
-#include "shared/levels/builtin.hpp"
-#include "shared/replay/bundle.hpp"
+#include "shared/level_io/level_source.hpp"
 #include "shared/sim/arithmetic.hpp"
+#include "shared/system/files.hpp"
 
 namespace tutti {
 namespace {
 
-std::optional<LoadedLevel> builtin_level_with_id(const LevelId& id) {
-  for (const std::string& name : builtin_level_names()) {
-    if (std::optional<LoadedLevel> level = builtin_level(name); level->id == id) return level;
+Error level_not_at_hand(const MatchHeader& header, const std::optional<LoadedLevel>& given,
+                        Error why) {
+  if (why.kind == ErrorKind::unreadable) {
+    why = {given ? "--level has the id " + given->id.hex() : "give it with --level"};
   }
-  return std::nullopt;
-}
-
-Result<LoadedLevel> level_of_replay(const Replay& replay,
-                                    std::span<const std::filesystem::path> folders,
-                                    const std::optional<LoadedLevel>& given) {
-  const LevelId& id = replay.header.level;
-  Error hint{given ? "--level has the id " + given->id.hex() : "give it with --level"};
-  std::optional<LoadedLevel> best;
-  const auto consider = [&](Result<LoadedLevel> copy) {
-    if (copy) {
-      prefer_fuller_copy(best, *std::move(copy));
-    } else if (copy.error().kind != ErrorKind::unreadable) {
-      hint = copy.error();
-    }
-  };
-  const auto is_whole = [&] { return best && has_all_media(*best); };
-  if (given && given->id == id) consider(*given);
-  if (!is_whole() && !replay.packed_level.empty()) consider(bundled_level(replay));
-  for (const std::filesystem::path& folder : folders) {
-    if (!is_whole()) consider(read_packed_level(folder, id));
-  }
-  // Making the built-in levels takes a while, so they come last.
-  if (!is_whole()) {
-    if (std::optional<LoadedLevel> builtin = builtin_level_with_id(id)) return *std::move(builtin);
-  }
-  if (best) return *std::move(best);
-  return Error{fmt::format("the replay's level '{}' ({}) is not at hand; {}",
-                           printable(replay.header.level_title), id.hex(), hint.message),
-               hint.kind};
+  return {fmt::format("the replay's level '{}' ({}) is not at hand; {}",
+                      printable(header.level_title), header.level.hex(), why.message),
+          why.kind};
 }
 
 }  // namespace
@@ -65,8 +37,10 @@ Result<ReplayToWatch> open_replay(const std::filesystem::path& file,
   for (const char* levels : {"levels", "../levels"})
     level_folders.push_back(file.parent_path() / levels);
   use_standard_arithmetic();  // A level is about to be read and baked, perhaps on a GL thread.
-  Result<LoadedLevel> level = level_of_replay(*replay, level_folders, given);
-  if (!level) return level.error();
+  Result<LoadedLevel> level =
+      find_level(replay->header.level,
+                 {given, replay->packed_level, std::move(level_folders), /*wants_media=*/true});
+  if (!level) return level_not_at_hand(replay->header, given, level.error());
   replay->packed_level = Bytes{};
   return ReplayToWatch{std::make_shared<const Replay>(*std::move(replay)),
                        make_ready(*std::move(level))};

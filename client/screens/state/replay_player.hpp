@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/screens/state/replay_file.hpp"
+#include "client/screens/replay_file.hpp"
 #include "shared/replay/playback.hpp"
 
 namespace tutti {

@@ -9,16 +9,16 @@ constexpr Duration kGoodbyePatience = std::chrono::seconds{1};
 
 Status Visit::start_server() {
   Result<std::unique_ptr<LocalServer>> server =
-      is_alone() ? LocalServer::start(std::get<LocalServerOptions>(plan_))
+      is_alone() ? LocalServer::start(std::get<LocalServerOptions>(plan_), clock_)
                  : LocalServer::start(std::get<HostingPlan>(plan_).server);
   if (!server) return server.error();
   server_ = *std::move(server);
   return Ok{};
 }
 
-Result<std::unique_ptr<Visit>> Visit::start(VisitPlan plan, const Visitor& visitor, EventLoop& loop,
+Result<std::unique_ptr<Visit>> Visit::start(VisitPlan plan, const Visitor& visitor,
                                             LevelCache& levels) {
-  std::unique_ptr<Visit> visit{new Visit{std::move(plan), loop}};
+  std::unique_ptr<Visit> visit{new Visit{std::move(plan)}};
   JoiningPlan joining;
   if (const auto* given = std::get_if<JoiningPlan>(&visit->plan_)) {
     joining = *given;
@@ -36,7 +36,7 @@ Result<std::unique_ptr<Visit>> Visit::start(VisitPlan plan, const Visitor& visit
     levels.add_copy(level);
   }
   visit->client_.emplace(
-      loop,
+      visit->loop_,
       OnlineOptions{.server = joining.invite.server,
                     .identity = visitor.identity,
                     .client = {Hello{.name = visitor.name, .password = joining.password}},

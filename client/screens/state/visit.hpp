@@ -2,11 +2,11 @@
 
 #include <variant>
 
+#include "client/profile/guest_list.hpp"
 #include "client/screens/place.hpp"
-#include "client/screens/state/guest_list.hpp"
 #include "protocol/link/invite.hpp"
 #include "protocol/link/online_client.hpp"
-#include "server/hosting/local_server.hpp"
+#include "server/host/local_server.hpp"
 
 namespace tutti {
 
@@ -35,14 +35,16 @@ struct Visitor {
 // A stay on one server, which may be running in this process for the purpose.
 class Visit {
  public:
-  // `loop` and `levels` must outlive it.
+  // `levels` must outlive it.
   static Result<std::unique_ptr<Visit>> start(VisitPlan plan, const Visitor& visitor,
-                                              EventLoop& loop, LevelCache& levels);
+                                              LevelCache& levels);
   // Hangs up, which may take a second. The server keeps the avatar, unless the room was left first.
   ~Visit();
 
   // Call it once a frame. Gives what the server refused meanwhile.
   [[nodiscard]] std::optional<Refusal> update();
+  // Only a player who is alone may stop their match's time.
+  void set_paused(bool is_paused) { clock_->set_paused(is_paused); }
   void join(JoinRoom room);
   void leave_room();
   // In a game that the player hosts, whoever is let in is remembered until they are kicked. These
@@ -50,6 +52,8 @@ class Visit {
   Status answer(const Knock& knock, bool admit);
   Status kick(const MemberState& member);
 
+  // The connection lives on it, and the session runs by its time.
+  [[nodiscard]] EventLoop& loop() { return loop_; }
   [[nodiscard]] ClientSession& session() { return client_->session(); }
   [[nodiscard]] const VisitPlan& plan() const { return plan_; }
   [[nodiscard]] bool is_alone() const { return std::holds_alternative<LocalServerOptions>(plan_); }
@@ -65,12 +69,13 @@ class Visit {
   [[nodiscard]] std::optional<PublicKey> changed_key() const;
 
  private:
-  Visit(VisitPlan plan, EventLoop& loop) : plan_(std::move(plan)), loop_(loop) {}
+  explicit Visit(VisitPlan plan) : plan_(std::move(plan)) {}
   Status start_server();
   void let_in_known_guests();
 
   VisitPlan plan_;
-  EventLoop& loop_;
+  std::shared_ptr<PausableClock> clock_ = std::make_shared<PausableClock>();
+  EventLoop loop_{clock_};
   std::unique_ptr<LocalServer> server_;
   std::optional<OnlineClient> client_;
   std::optional<GuestList> guests_;  // Only while hosting.

@@ -1,26 +1,16 @@
 #include "client/studio/gui/gui.hpp"
 
 #include <SFML/Window/Context.hpp>
-#include <backends/imgui_impl_opengl3.h>
+#include <imgui_impl_opengl3.h>
 
 #include "client/input/menu_input.hpp"
+#include "client/studio/gui/imgui_keys.hpp"
 #include "client/studio/gui/look.hpp"
 
 namespace tutti::studio {
 namespace {
 
 using Keyboard = sf::Keyboard;
-
-void map_keys(ImGuiIO& io) {
-  // In the order of ImGuiKey.
-  constexpr std::array<int, ImGuiKey_COUNT> kKeys{
-      Keyboard::Tab,    Keyboard::Left,      Keyboard::Right, Keyboard::Up,    Keyboard::Down,
-      Keyboard::PageUp, Keyboard::PageDown,  Keyboard::Home,  Keyboard::End,   Keyboard::Insert,
-      Keyboard::Delete, Keyboard::Backspace, Keyboard::Space, Keyboard::Enter, Keyboard::Escape,
-      Keyboard::Enter,  Keyboard::A,         Keyboard::C,     Keyboard::V,     Keyboard::X,
-      Keyboard::Y,      Keyboard::Z};
-  std::ranges::copy(kKeys, io.KeyMap);
-}
 
 void connect_clipboard(ImGuiIO& io) {
   io.SetClipboardTextFn = [](void* /*user*/, const char* text) { set_clipboard_text(text); };
@@ -31,7 +21,7 @@ void connect_clipboard(ImGuiIO& io) {
 }
 
 // Gives whether a key or a button went down or up.
-bool feed_event(ImGuiIO& io, const sf::Event& event) {
+bool feed_event(ImGuiIO& io, const sf::Event& event, Gui::KeysDown& keys) {
   const auto point_at = [&](int x, int y) {
     io.MousePos = {static_cast<float>(x), static_cast<float>(y)};
   };
@@ -53,10 +43,14 @@ bool feed_event(ImGuiIO& io, const sf::Event& event) {
     case sf::Event::KeyPressed:
     case sf::Event::KeyReleased: {
       const bool is_down = event.type == sf::Event::KeyPressed;
-      return event.key.code >= 0 && std::exchange(io.KeysDown[event.key.code], is_down) != is_down;
+      if (event.key.code < 0) return false;
+      set_key(event.key.code, is_down);
+      return std::exchange(keys.at(event.key.code), is_down) != is_down;
     }
     case sf::Event::LostFocus:
-      std::ranges::fill(io.KeysDown, false);
+      for (int key = 0; key < Keyboard::KeyCount; ++key)
+        set_key(static_cast<Keyboard::Key>(key), false);
+      keys = {};
       std::ranges::fill(io.MouseDown, false);
       return true;
     default: return false;
@@ -78,7 +72,7 @@ Gui::Gui() {
   io.IniFilename = nullptr;
   io.ConfigDragClickToInputText = true;
   io.ConfigWindowsMoveFromTitleBarOnly = true;
-  map_keys(io);
+  set_up_keys();
   connect_clipboard(io);
 }
 
@@ -100,7 +94,7 @@ void Gui::release_all() {
   waiting_.emplace_back().type = sf::Event::LostFocus;
 }
 
-// This ImGui sees only the state at each frame's start, so a frame gets one press or release at
+// ImGui sees only the state at each frame's start, so a frame gets one press or release at
 // most: then a quick click is not lost in a slow frame, and each lands where it was made.
 void Gui::feed_input() {
   ImGuiIO& io = ImGui::GetIO();
@@ -113,11 +107,11 @@ void Gui::feed_input() {
         event.type == sf::Event::MouseMoved || event.type == sf::Event::MouseWheelScrolled;
     if (has_moved && !is_move) break;
     has_moved = is_move;
-    has_switched = feed_event(io, event) || has_switched;
+    has_switched = feed_event(io, event, keys_down_) || has_switched;
   }
-  io.KeyCtrl = io.KeysDown[Keyboard::LControl] || io.KeysDown[Keyboard::RControl];
-  io.KeyShift = io.KeysDown[Keyboard::LShift] || io.KeysDown[Keyboard::RShift];
-  io.KeyAlt = io.KeysDown[Keyboard::LAlt];
+  set_modifiers(keys_down_[Keyboard::LControl] || keys_down_[Keyboard::RControl],
+                keys_down_[Keyboard::LShift] || keys_down_[Keyboard::RShift],
+                keys_down_[Keyboard::LAlt]);
 }
 
 void Gui::begin_frame(Vec2 size, float elapsed_seconds) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <deque>
 
 #include <SFML/Window/Event.hpp>
@@ -12,6 +13,8 @@ namespace tutti::studio {
 class Gui {
  public:
   static constexpr std::size_t kMaxWaitingEvents = 1024;
+
+  using KeysDown = std::array<bool, sf::Keyboard::KeyCount>;
 
   Gui();
   Gui(const Gui&) = delete;
@@ -30,6 +33,7 @@ class Gui {
   void feed_input();
 
   std::deque<sf::Event> waiting_;
+  KeysDown keys_down_{};
   float scale_ = 0;  // 0 until the first frame.
 };
 

@@ -3,7 +3,7 @@
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
-#include "client/screens/ui/page.hpp"
+#include "client/ui/page.hpp"
 
 // The game's colours and type, for ImGui.
 namespace tutti::studio {

@@ -1,6 +1,6 @@
 #include "client/studio/gui/number_fields.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "shared/core/overloaded.hpp"
 

@@ -2,7 +2,7 @@
 
 #include "client/studio/gui/widgets.hpp"
 #include "shared/math/trig.hpp"
-#include "shared/timeline/roll.hpp"
+#include "shared/timeline/exact.hpp"
 
 // Rows of a form for numbers, vectors and colours, plain or of any random kind. Each gives whether
 // it changed its value.

@@ -3,8 +3,8 @@
 #include "client/studio/gui/number_fields.hpp"
 #include "shared/core/overloaded.hpp"
 #include "shared/level/unused.hpp"
-#include "shared/level_io/json/schema.hpp"
-#include "shared/timeline/track.hpp"
+#include "shared/level_io/level_schema.hpp"
+#include "shared/timeline/exact.hpp"
 
 namespace tutti::studio {
 namespace {

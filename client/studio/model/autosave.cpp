@@ -2,10 +2,11 @@
 
 #include <algorithm>
 
-#include "client/screens/state/level_loader.hpp"
+#include "client/screens/level_loader.hpp"
 #include "client/studio/model/object_commands.hpp"
-#include "shared/core/files.hpp"
 #include "shared/core/hash.hpp"
+#include "shared/system/files.hpp"
+#include "shared/system/folders.hpp"
 
 namespace tutti::studio {
 namespace {

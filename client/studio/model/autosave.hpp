@@ -4,8 +4,8 @@
 #include "client/studio/model/job.hpp"
 #include "client/studio/model/storage.hpp"
 #include "protocol/session/instant.hpp"
-#include "shared/core/folder_lock.hpp"
 #include "shared/level_io/load.hpp"
+#include "shared/system/folder_lock.hpp"
 
 namespace tutti::studio {
 

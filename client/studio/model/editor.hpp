@@ -4,7 +4,7 @@
 
 #include "client/studio/model/document.hpp"
 #include "client/studio/model/key_commands.hpp"
-#include "shared/timeline/roll.hpp"
+#include "shared/timeline/exact.hpp"
 
 namespace tutti::studio {
 

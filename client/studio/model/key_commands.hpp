@@ -3,7 +3,7 @@
 #include <set>
 
 #include "client/studio/model/any_track.hpp"
-#include "shared/timeline/roll.hpp"
+#include "shared/timeline/exact.hpp"
 
 namespace tutti::studio {
 

@@ -1,6 +1,6 @@
 #include "client/studio/model/object_commands.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "shared/core/text.hpp"
 #include "shared/level/copy_path.hpp"

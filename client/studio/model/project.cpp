@@ -5,11 +5,11 @@
 
 #include "client/studio/model/object_commands.hpp"
 #include "client/studio/model/starters.hpp"
-#include "shared/core/files.hpp"
 #include "shared/core/text.hpp"
 #include "shared/level/limits.hpp"
 #include "shared/level_io/level_files.hpp"
-#include "shared/levels/builtin.hpp"
+#include "shared/level_io/level_source.hpp"
+#include "shared/system/files.hpp"
 
 namespace tutti::studio {
 
@@ -28,8 +28,7 @@ Result<std::unique_ptr<Project>> Project::open(const std::string& source,
         new Project{Draft::of(*loaded.level, loaded.media), std::move(origin), autosaves}};
   };
   if (source.empty()) return Error{"the level's path is empty", ErrorKind::usage};
-  if (const auto builtin = is_present(source) ? std::nullopt : builtin_level(source))
-    return project_of(*builtin, source);
+  if (names_builtin_level(source)) return project_of(*open_level(source), source);
 
   const fs::path file = level_file_at(source);
   Diagnostics found;

@@ -49,7 +49,7 @@ class Project {
   [[nodiscard]] bool is_in_conflict() const { return is_in_conflict_; }
   void reload();
   void keep_own_version() { is_in_conflict_ = false; }
-  // Of the latest reading. With errors, the level is the last good one.
+  // What the latest reading of the file found. With errors, the level is the last good one.
   [[nodiscard]] const Diagnostics& file_faults() const { return file_faults_; }
 
   // Copies a file into the level, and gives its name there.
@@ -77,7 +77,7 @@ class Project {
 
   std::vector<std::string> watched_media_;
   DiskStamp seen_;
-  DiskStamp read_;  // Of what the document was read from, or saved as.
+  DiskStamp read_;  // Identifies the file as the document was read from it, or saved to it.
   Instant watched_at_;
   bool has_comments_ = false;
   bool is_in_conflict_ = false;

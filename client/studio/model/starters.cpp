@@ -1,7 +1,7 @@
 #include "client/studio/model/starters.hpp"
 
 #include "shared/math/trig.hpp"
-#include "shared/timeline/track.hpp"
+#include "shared/timeline/exact.hpp"
 
 namespace tutti::studio {
 namespace {

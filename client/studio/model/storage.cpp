@@ -1,14 +1,14 @@
 #include "client/studio/model/storage.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/studio/model/object_commands.hpp"
-#include "shared/core/files.hpp"
 #include "shared/core/text.hpp"
 #include "shared/level/limits.hpp"
 #include "shared/level/validate.hpp"
-#include "shared/level_io/json/level_json.hpp"
 #include "shared/level_io/level_files.hpp"
+#include "shared/level_io/level_json.hpp"
+#include "shared/system/files.hpp"
 
 namespace tutti::studio {
 namespace {

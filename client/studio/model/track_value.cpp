@@ -1,8 +1,7 @@
 #include "client/studio/model/track_value.hpp"
 
 #include "shared/core/overloaded.hpp"
-#include "shared/timeline/stage.hpp"
-#include "shared/timeline/track.hpp"
+#include "shared/timeline/exact.hpp"
 
 namespace tutti::studio {
 namespace {
@@ -124,7 +123,7 @@ struct Blender {
 
   KeyValue operator()(const PostValue& from) const {
     Scene scene;
-    set_stage(scene, stage, dice.seed, time);
+    set_level_tracks(scene, stage, dice.seed, time);
     const auto shown = std::ranges::find(scene.post, static_cast<PostEffect>(track.index),
                                          &ScenePostEffect::effect);
     if (shown == scene.post.end()) return from;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "client/studio/model/any_track.hpp"
-#include "shared/timeline/roll.hpp"
+#include "shared/timeline/exact.hpp"
 
 namespace tutti::studio {
 

@@ -210,8 +210,7 @@ void run_menu_items(Workbench& bench, std::string_view menu) {
 void run_shortcuts(Workbench& bench) {
   const ImGuiIO& io = ImGui::GetIO();
   if (bench.is_steered()) {
-    if (ImGui::IsKeyPressed(Keys::Escape, false) || ImGui::IsKeyPressed(Keys::F5, false))
-      bench.stop();
+    if (is_key_pressed(Keys::Escape) || is_key_pressed(Keys::F5)) bench.stop();
     return;
   }
   if (ImGui::IsAnyMouseDown() || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return;
@@ -221,7 +220,7 @@ void run_shortcuts(Workbench& bench) {
     for (const Action& action : menu.actions) {
       const Shortcut& keys = action.shortcut;
       if (io.KeyCtrl == keys.ctrl && io.KeyShift == keys.shift &&
-          ImGui::IsKeyPressed(keys.key, action.repeats) && is_possible(action, bench)) {
+          is_key_pressed(keys.key, action.repeats) && is_possible(action, bench)) {
         action.run(bench);
       }
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "client/studio/gui/imgui_keys.hpp"
 #include "client/studio/panels/workbench.hpp"
 
 // What the menus, the shortcuts and the help all list.
@@ -7,7 +8,7 @@ namespace tutti::studio {
 
 struct Shortcut {
   const char* label = "";
-  int key = -1;
+  sf::Keyboard::Key key = sf::Keyboard::Unknown;
   bool ctrl = false;
   bool shift = false;
 };

@@ -1,16 +1,17 @@
 #include "client/studio/panels/dialogs.hpp"
 
+#include "client/studio/gui/imgui_keys.hpp"
 #include "client/studio/gui/widgets.hpp"
 #include "client/studio/model/object_commands.hpp"
+#include "shared/builtin/builtin.hpp"
 #include "shared/core/text.hpp"
 #include "shared/level_io/images.hpp"
+#include "shared/level_io/level_source.hpp"
 #include "shared/level_io/media.hpp"
-#include "shared/levels/builtin.hpp"
+#include "shared/system/folders.hpp"
 
 namespace tutti::studio {
 namespace {
-
-bool key_pressed(ImGuiKey key) { return ImGui::IsKeyPressed(ImGui::GetKeyIndex(key), false); }
 
 // A row of buttons, of which Enter presses the first and Escape the one called "Cancel".
 std::string_view answer_among(std::initializer_list<const char*> labels) {
@@ -21,8 +22,8 @@ std::string_view answer_among(std::initializer_list<const char*> labels) {
     if (!is_first) ImGui::SameLine();
     const float width = max_of(ImGui::CalcTextSize(label).x + em(2), em(5.5F));
     if (is_first ? primary_button(label, width) : ImGui::Button(label, {width, 0})) answer = label;
-    if (is_first ? key_pressed(ImGuiKey_Enter)
-                 : std::string_view{label} == "Cancel" && key_pressed(ImGuiKey_Escape))
+    if (is_first ? is_key_pressed(sf::Keyboard::Enter)
+                 : std::string_view{label} == "Cancel" && is_key_pressed(sf::Keyboard::Escape))
       answer = label;
   }
   return answer;
@@ -73,7 +74,8 @@ Status attach_file(Workbench& bench, const fs::path& path) {
 Status use_chosen_file(Workbench& bench, const std::string& path) {
   if (bench.dialog == Dialog::song) return choose_song(*bench.project, path);
   if (bench.dialog != Dialog::open) return attach_file(bench, path);
-  if (!is_present(path) && !builtin_level(path)) return Error{"there is no such file or folder"};
+  if (!is_present(path) && !names_builtin_level(path))
+    return Error{"there is no such file or folder"};
   switch_to(bench, path);
   return Ok{};
 }

@@ -3,6 +3,7 @@
 #include "client/studio/gui/widgets.hpp"
 #include "shared/core/text.hpp"
 #include "shared/level_io/level_files.hpp"
+#include "shared/system/folders.hpp"
 
 namespace tutti::studio {
 

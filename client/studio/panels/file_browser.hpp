@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/screens/state/level_loader.hpp"
+#include "client/screens/level_loader.hpp"
 #include "client/studio/model/storage.hpp"
 
 namespace tutti::studio {

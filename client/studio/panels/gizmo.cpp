@@ -2,8 +2,7 @@
 
 #include "shared/core/overloaded.hpp"
 #include "shared/math/trig.hpp"
-#include "shared/timeline/pose.hpp"
-#include "shared/timeline/track.hpp"
+#include "shared/timeline/exact.hpp"
 
 namespace tutti::studio {
 namespace {

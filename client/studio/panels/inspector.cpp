@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/studio/gui/ease_curve.hpp"
 #include "client/studio/gui/value_field.hpp"

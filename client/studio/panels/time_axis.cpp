@@ -4,7 +4,7 @@ namespace tutti::studio {
 namespace {
 
 constexpr double kFewestFramesShown = 8;
-constexpr double kMarginShown = 0.02;  // Of the view, before the level's start.
+constexpr double kMarginShown = 0.02;  // This share of the view lies before the level's start.
 
 }  // namespace
 

@@ -1,6 +1,6 @@
 #include "client/studio/panels/timeline_panel.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/studio/gui/ease_curve.hpp"
 #include "client/studio/model/object_commands.hpp"

@@ -53,10 +53,10 @@ class TimelinePanel {
   std::optional<Drag> drag_;
   Subject shown_focus_ = Subject::level;
 
-  // Of this frame.
+  // These are worked out afresh in each frame.
   std::span<const TreeRow> rows_;
   Rect view_;
-  float top_ = 0;  // Of the first row, which may be scrolled far above the view.
+  float top_ = 0;  // Where the first row begins, which may be far above the view.
   float lanes_left_ = 0;
 };
 

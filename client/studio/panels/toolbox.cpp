@@ -2,7 +2,7 @@
 #include "client/studio/panels/panels.hpp"
 #include "shared/core/text.hpp"
 #include "shared/math/trig.hpp"
-#include "shared/timeline/catalogue.hpp"
+#include "shared/timeline/exact.hpp"
 
 namespace tutti::studio {
 namespace {

@@ -1,8 +1,8 @@
 #include "client/studio/panels/viewport_panel.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "client/screens/parts/tick_blend.hpp"
+#include "client/screens/tick_blend.hpp"
 #include "shared/math/trig.hpp"
 
 namespace tutti::studio {

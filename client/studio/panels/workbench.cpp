@@ -1,9 +1,9 @@
 #include "client/studio/panels/workbench.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "client/screens/ui/page.hpp"
 #include "client/studio/model/object_commands.hpp"
+#include "client/ui/page.hpp"
 #include "shared/core/text.hpp"
 
 namespace tutti::studio {

@@ -64,7 +64,7 @@ struct Workbench {
   std::optional<Trial> trial;
   LevelTime trial_start;
   Version trial_version{};
-  std::vector<MarkedHit> hits;  // Of the latest trial.
+  std::vector<MarkedHit> hits;  // The hits that the latest trial took.
 
   bool shows_hitboxes = false;
   bool shows_effects = true;

@@ -9,20 +9,20 @@ namespace tutti {
 void BoardBrowser::list_boards(const LevelId& level) {
   failure_.reset();
   boards_.reset();
-  wanted_boards_ = BoardWish<ListBoards>{{level}};
+  wanted_boards_ = BoardRequest<ListBoards>{{level}};
 }
 
 void BoardBrowser::open_page(const WantBoardPage& page) {
   failure_.reset();
   page_.reset();
-  wanted_page_ = BoardWish<WantBoardPage>{page};
+  wanted_page_ = BoardRequest<WantBoardPage>{page};
 }
 
 void BoardBrowser::fetch_run(const MatchId& match, const LevelSummary& level) {
   failure_.reset();
   run_.reset();
   // A copy without its song is asked for again, since the server may have the song by now.
-  std::optional<ReadyLevel> known = levels_.find(level.id, level.name);
+  std::optional<ReadyLevel> known = levels_.find(level.id);
   if (known && has_all_media(known->loaded)) return fetch_replay(match, *std::move(known));
   fetch_ = Fetch{{match, level.id}, Download{"level", kMaxLevelWithMediaBytes, kRunChunkRate}};
 }
@@ -37,10 +37,10 @@ std::optional<float> BoardBrowser::run_progress() const {
 }
 
 void BoardBrowser::send_requests(Outbox& out, Instant now) {
-  const auto send_once = [&](auto& wish) {
-    if (!wish || wish->is_sent || !pace_.take(now)) return;
-    wish->is_sent = true;
-    out.send(wish->query);
+  const auto send_once = [&](auto& request) {
+    if (!request || request->is_sent || !pace_.take(now)) return;
+    request->is_sent = true;
+    out.send(request->query);
   };
   send_once(wanted_boards_);
   send_once(wanted_page_);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "protocol/session/client/level_cache.hpp"
 #include "protocol/session/client/outbox.hpp"
+#include "protocol/session/level_cache.hpp"
 #include "protocol/session/run_transfer.hpp"
 
 namespace tutti {
@@ -12,12 +12,12 @@ struct FetchedRun {
 };
 
 template <class Query>
-struct BoardWish {
+struct BoardRequest {
   Query query;
   bool is_sent = false;
 };
 
-// A client's dealings with a server's leaderboards. Only the latest wish of each kind counts. It
+// A client's dealings with a server's leaderboards. Only the latest request of each kind counts. It
 // goes out at a pace that the server allows, and again after a lost connection.
 class BoardBrowser {
  public:
@@ -31,7 +31,7 @@ class BoardBrowser {
   void fetch_run(const MatchId& match, const LevelSummary& level);
   void cancel_run() { fetch_.reset(); }
 
-  // Each is empty until the answer to the latest wish is here.
+  // Each is empty until the answer to the latest request is here.
   [[nodiscard]] const std::optional<ListedBoards>& boards() const { return boards_; }
   [[nodiscard]] const std::optional<ListedPage>& page() const { return page_; }
   [[nodiscard]] std::optional<FetchedRun> take_run() { return std::exchange(run_, {}); }
@@ -60,8 +60,8 @@ class BoardBrowser {
 
   LevelCache& levels_;
   TokenBucket pace_{kBoardQueryRate};
-  std::optional<BoardWish<ListBoards>> wanted_boards_;
-  std::optional<BoardWish<WantBoardPage>> wanted_page_;
+  std::optional<BoardRequest<ListBoards>> wanted_boards_;
+  std::optional<BoardRequest<WantBoardPage>> wanted_page_;
   std::optional<Fetch> fetch_;
 
   std::optional<ListedBoards> boards_;

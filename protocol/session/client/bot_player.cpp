@@ -1,4 +1,4 @@
-#include "protocol/session/client/bot_player.hpp"
+#include "protocol/session/bot_player.hpp"
 
 namespace tutti {
 
@@ -6,7 +6,7 @@ void hand_over_to_bot(ClientSession& session, BotStyle style, std::uint64_t temp
   session.set_input_source(
       [&session, style, temperament, bot = std::shared_ptr<Bot>{}, playing = MatchId{}](
           const Match& match, Timeline& timeline, Slot self) mutable {
-        const MatchId& current = session.match()->header().id;
+        const MatchId& current = session.joined_match()->header().id;
         if (std::exchange(playing, current) != current || !bot) bot = make_bot(style, temperament);
         return bot->decide(match, timeline, self);
       });

@@ -1,10 +1,10 @@
-#include "protocol/session/client/client_replay.hpp"
+#include "protocol/session/client_replay.hpp"
 
 #include "shared/replay/replay_writer.hpp"
 
 namespace tutti {
 
-Bytes replay_of(const LiveMatch& match) {
+Bytes replay_of(const JoinedMatch& match) {
   Playback playback{match.header(), match.level().baked};
   ReplayWriter writer{match.header()};
   LogDecoder decoder;

@@ -2,8 +2,8 @@
 
 #include <stop_token>
 
-#include "server/hosting/settings.hpp"
 #include "server/http/api/metrics.hpp"
+#include "server/http/http_settings.hpp"
 #include "server/http/transport/quota.hpp"
 #include "server/http/transport/route.hpp"
 

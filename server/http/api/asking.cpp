@@ -1,8 +1,8 @@
 #include "server/http/api/asking.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "server/hosting/log.hpp"
+#include "server/host/log.hpp"
 #include "shared/core/text.hpp"
 
 namespace tutti {

@@ -2,7 +2,7 @@
 
 #include "server/http/api/api.hpp"
 #include "server/http/transport/json_reply.hpp"
-#include "server/store/records.hpp"
+#include "server/records/records.hpp"
 
 // What the answers share. Whatever cannot give what is asked throws a Refused, which the route
 // catches, so that an answer reads as its happy path.

@@ -1,17 +1,17 @@
 // Replays and levels, going out and coming in.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "server/hosting/log.hpp"
+#include "server/host/log.hpp"
 #include "server/http/api/answers.hpp"
 #include "server/http/api/asking.hpp"
-#include "server/http/api/bounded_run.hpp"
-#include "server/store/ingest.hpp"
-#include "server/store/moderation.hpp"
-#include "shared/core/files.hpp"
+#include "server/records/ingest.hpp"
+#include "server/records/moderation.hpp"
 #include "shared/core/text.hpp"
 #include "shared/replay/bundle.hpp"
 #include "shared/replay/replay_writer.hpp"
+#include "shared/system/child_process.hpp"
+#include "shared/system/files.hpp"
 
 namespace tutti::answers {
 namespace {
@@ -42,7 +42,7 @@ std::filesystem::path verifier_data_folder(Store& store, ByteView file) {
 
 std::vector<std::string> verifier_command(ApiContext& context, ByteView file) {
   RecordsVisit visit{context};
-  std::vector<std::string> command{context.tuttictl, "verify", "/dev/stdin", "--json"};
+  std::vector<std::string> command{context.tuttictl, "verify", std::string{kChildFile}, "--json"};
   command.insert(command.end(), {"--data", verifier_data_folder(visit.store, file)});
   for (const PublicKey& key : stored(trusted_keys(visit.store))) {
     command.insert(command.end(), {"--trust", key.hex()});
@@ -54,8 +54,10 @@ std::vector<std::string> verifier_command(ApiContext& context, ByteView file) {
 // and whose memory is not the matches'.
 WebJson run_verifier(ApiContext& context, ByteView file) {
   const Duration limit = context.settings.verify_max_time;
-  const Result<BoundedRun> run = run_bounded(verifier_command(context, file), file,
-                                             {limit, kMaxVerifierMemory}, context.stop.get_token());
+  const Result<ChildOutcome> run =
+      run_child({.command = verifier_command(context, file),
+                 .file = [file]() mutable { return std::exchange(file, {}); },
+                 .bounds = ChildBounds{limit, kMaxVerifierMemory, context.stop.get_token()}});
   if (!run) {
     log_warning(run.error().message);
     throw Refused{HttpStatus::not_implemented, "This server cannot verify; its log says why."};

@@ -2,7 +2,7 @@
 
 #include "server/http/api/answers.hpp"
 #include "server/http/api/asking.hpp"
-#include "server/store/publish_queue.hpp"
+#include "server/records/publish_queue.hpp"
 
 namespace tutti::answers {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <mutex>
 
-#include "server/hosting/server_status.hpp"
+#include "server/host/server_status.hpp"
 #include "server/http/publisher.hpp"
 
 namespace tutti {

@@ -2,7 +2,7 @@
 
 #include "server/http/api/answers.hpp"
 #include "server/http/api/asking.hpp"
-#include "server/store/queries.hpp"
+#include "server/records/queries.hpp"
 
 namespace tutti::answers {
 namespace {

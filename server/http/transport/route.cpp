@@ -6,6 +6,12 @@
 namespace tutti {
 namespace {
 
+// Browsers may load this server's own script, style and API, and nothing else.
+constexpr std::string_view kContentSecurityPolicy =
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "require-trusted-types-for 'script'";
+
 // Takes "/name" off the front of a path that is not empty.
 std::string_view take_path_segment(std::string_view& path) {
   const std::string_view segment = path.substr(0, path.find('/', 1));
@@ -27,6 +33,18 @@ WebReply json_reply(const WebJson& content, HttpStatus status) {
 
 WebReply refusal(HttpStatus status, std::string_view sentence) {
   return json_reply({{"error", printable(sentence)}}, status);
+}
+
+std::map<std::string, std::string> headers_of(const WebReply& reply) {
+  std::map<std::string, std::string> headers = reply.headers;
+  headers.insert({{"Content-Type", reply.content_type},
+                  {"Content-Security-Policy", std::string{kContentSecurityPolicy}},
+                  {"X-Content-Type-Options", "nosniff"},
+                  {"Referrer-Policy", "no-referrer"},
+                  {"Cache-Control", "no-cache"},
+                  {"Connection", "close"}});
+  if (reply.status == HttpStatus::unavailable) headers.emplace("Retry-After", "5");
+  return headers;
 }
 
 std::optional<std::map<std::string, std::string>> Route::match(std::string_view asked) const {

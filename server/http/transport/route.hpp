@@ -45,6 +45,9 @@ struct WebReply {
 // {"error": sentence}
 [[nodiscard]] WebReply refusal(HttpStatus status, std::string_view sentence);
 
+// Its own headers, and those that every reply has.
+[[nodiscard]] std::map<std::string, std::string> headers_of(const WebReply& reply);
+
 struct Route {
   std::string method;  // GET, which answers HEAD too, or POST.
   std::string path;    // A segment such as {name} takes any text.

@@ -2,7 +2,7 @@
 
 #include <chrono>
 
-#include "protocol/link/address.hpp"
+#include "protocol/address/address.hpp"
 #include "server/http/transport/route.hpp"
 
 namespace tutti {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "shared/core/suggest.hpp"
 #include "shared/level/validate_report.hpp"

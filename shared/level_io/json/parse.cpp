@@ -1,14 +1,14 @@
 #include <algorithm>
 #include <span>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "shared/core/size_limit.hpp"
 #include "shared/core/text.hpp"
 #include "shared/level/limits.hpp"
-#include "shared/level_io/json/document.hpp"
 #include "shared/level_io/json/strict_text.hpp"
+#include "shared/level_io/json_document.hpp"
 
 namespace tutti {
 namespace {
@@ -183,7 +183,7 @@ class JsonDocument::Builder {
   const char* read_ = text_.data();
   const char* counted_ = text_.data();
   int line_ = 1;
-  std::uint32_t name_ = 0;         // Of the value that comes next.
+  std::uint32_t name_ = 0;         // The name of the value that comes next.
   std::vector<Node> pending_;      // The open containers, each followed by its children so far.
   std::vector<std::size_t> open_;  // Where those children begin.
 };

@@ -1,11 +1,11 @@
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "shared/level/format_version.hpp"
 #include "shared/level/limits.hpp"
-#include "shared/level_io/json/level_json.hpp"
 #include "shared/level_io/json/value_reader.hpp"
+#include "shared/level_io/level_json.hpp"
 
 namespace tutti {
 namespace {

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "shared/core/bytes.hpp"
 #include "shared/core/suggest.hpp"

@@ -2,45 +2,21 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "shared/level/limits.hpp"
+#include "shared/system/utf16.hpp"
 
 namespace tutti {
 namespace {
 
-void append_utf8(std::string& text, std::uint32_t code) {
-  const int more = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x1'0000 ? 2 : 3;
-  const std::uint32_t lead = more == 0 ? 0 : 0xff80U >> more;
-  text += static_cast<char>(lead | (code >> (6 * more)));
-  for (int i = more - 1; i >= 0; --i) text += static_cast<char>(0x80 | ((code >> (6 * i)) & 0x3f));
-}
-
-// Half of a surrogate pair becomes invalid UTF-8, which the parser then refuses with its line.
-std::string from_utf16(std::string_view bytes, bool big_endian) {
-  const auto unit = [&](std::size_t at) -> std::uint32_t {
-    const auto first = static_cast<std::uint8_t>(bytes[at]);
-    const auto second = static_cast<std::uint8_t>(bytes[at + 1]);
-    return big_endian ? first << 8 | second : second << 8 | first;
-  };
-  std::string text;
-  text.reserve(bytes.size() / 2);
-  for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
-    std::uint32_t code = unit(at);
-    if ((code & 0xfc00) == 0xd800 && at + 3 < bytes.size() && (unit(at + 2) & 0xfc00) == 0xdc00) {
-      at += 2;
-      code = 0x1'0000 + ((code & 0x3ff) << 10) + (unit(at) & 0x3ff);
-    }
-    append_utf8(text, code);
-  }
-  return text;
-}
-
 // JSON begins with an ASCII character, so a zero byte tells UTF-16 that has no mark.
 std::string as_utf8(std::string_view bytes) {
   if (bytes.size() < 2) return std::string{bytes};
-  if (bytes.starts_with("\xfe\xff") || bytes[0] == 0) return from_utf16(bytes, true);
-  if (bytes.starts_with("\xff\xfe") || bytes[1] == 0) return from_utf16(bytes, false);
+  if (bytes.starts_with("\xfe\xff") || bytes[0] == 0)
+    return utf8_from_utf16(std::string{bytes}, std::endian::big);
+  if (bytes.starts_with("\xff\xfe") || bytes[1] == 0)
+    return utf8_from_utf16(std::string{bytes}, std::endian::little);
   return std::string{bytes};
 }
 

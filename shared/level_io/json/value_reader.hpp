@@ -5,7 +5,7 @@
 #include <span>
 
 #include "shared/level_io/json/fields.hpp"
-#include "shared/level_io/json/schema.hpp"
+#include "shared/level_io/level_schema.hpp"
 
 // Each `read` reports what is wrong and leaves `to` as it was. A missing value is not its fault.
 namespace tutti {

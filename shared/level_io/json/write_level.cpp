@@ -2,12 +2,12 @@
 #include <charconv>
 #include <limits>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "shared/core/bytes.hpp"
 #include "shared/level/format_version.hpp"
-#include "shared/level_io/json/level_json.hpp"
-#include "shared/level_io/json/schema.hpp"
+#include "shared/level_io/level_json.hpp"
+#include "shared/level_io/level_schema.hpp"
 
 namespace tutti {
 namespace {

@@ -3,7 +3,7 @@
 #include <SFML/Graphics/Image.hpp>
 #include <gmock/gmock.h>
 
-#include "shared/core/files.hpp"
+#include "shared/system/files.hpp"
 #include "tests/support/virtual_display.hpp"
 
 namespace tutti {

@@ -5,19 +5,18 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
-#include "tests/support/virtual_display.hpp"
+#include "tests/client/app/running_game.hpp"
 
 namespace tutti {
 namespace {
 
 constexpr Screenshot::Pixel kHazardPink{0xff, 0x33, 0x66};
-constexpr Screenshot::Pixel kHostButton{0x2e, 0xe6, 0xff};
 
 class StudioWindow : public testing::Test {
  protected:
   StudioWindow() {
     display.focus_window("Tutti");
-    await_pixel(1210, 17, kHostButton);
+    studio.await_line("screen studio");
   }
 
   void act(const std::string& xdotool_words) const {
@@ -32,9 +31,9 @@ class StudioWindow : public testing::Test {
   VirtualDisplay display{1280, 720};
   ScratchFolder folder;
   std::filesystem::path level = folder.path() / "mine";
-  Process studio{{program_path("tutti"), "--studio", level, "--size", "1280x720", "--profile",
-                  folder.write("profile/settings", "transition_ms = 0\n").parent_path()},
-                 display.environment()};
+  RunningGame studio{display,
+                     {"--studio", level, "--size", "1280x720", "--profile",
+                      folder.write("profile/settings", "transition_ms = 0\n").parent_path()}};
 };
 
 TEST_F(StudioWindow, AnObjectIsAddedKeyedDraggedEasedAndSaved) {

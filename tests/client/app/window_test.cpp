@@ -1,13 +1,13 @@
 #include <csignal>
-#include <thread>
 
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
 #include "protocol/link/server_sockets.hpp"
-#include "shared/core/files.hpp"
 #include "shared/core/key_pair.hpp"
-#include "tests/support/virtual_display.hpp"
+#include "shared/system/files.hpp"
+#include "shared/system/key_file.hpp"
+#include "tests/client/app/running_game.hpp"
 
 namespace tutti {
 namespace {
@@ -15,7 +15,6 @@ namespace {
 using testing::ContainsRegex;
 
 constexpr Screenshot::Pixel kLevelBlue{0, 0, 128};
-constexpr Screenshot::Pixel kPlate{0x1d, 0x1d, 0x36};
 
 // The value of NAME=VALUE in one of our programs' lines for scripts.
 std::string field_of(const std::string& line, const std::string& name) {
@@ -27,15 +26,14 @@ class Window : public testing::Test {
  protected:
   Window() { folder.write("profile/settings", "transition_ms = 0\n"); }
 
-  Process start_game(const std::vector<std::string>& flags) const {
+  RunningGame start_game(const std::vector<std::string>& flags) const {
     return start_game_on(display, flags);
   }
 
-  Process start_game_on(const VirtualDisplay& screen, const std::vector<std::string>& flags) const {
-    std::vector<std::string> command{program_path("tutti"), "--size", "640x360", "--profile",
-                                     folder.path() / "profile"};
-    command.insert(command.end(), flags.begin(), flags.end());
-    return Process{command, screen.environment()};
+  RunningGame start_game_on(const VirtualDisplay& screen, std::vector<std::string> flags,
+                            const std::string& profile = "profile") const {
+    flags.insert(flags.end(), {"--size", "640x360", "--profile", folder.path() / profile});
+    return {screen, flags};
   }
 
   std::string profile_text(const std::string& name) const {
@@ -46,26 +44,6 @@ class Window : public testing::Test {
     return Process{{program_path("tutti-server"), "--bind", "127.0.0.1", "--port", "0", "--data",
                     folder.path() / "data", "--levels", level.parent_path(), "--set",
                     "countdown_ms=1500"}};
-  }
-
-  void await_level() const {
-    display.await_picture([](const Screenshot& shot) { return shot.at(8, 180) == kLevelBlue; });
-  }
-
-  // The lobby shows the level in a box on its left.
-  void await_lobby() const {
-    display.await_picture([](const Screenshot& shot) {
-      return shot.at(60, 160) == kLevelBlue && shot.at(8, 180) != kLevelBlue;
-    });
-  }
-
-  // Both have a button's plate there, which no screen before them has.
-  void await_room_list() const { await_plate(610, 207); }
-  void await_results() const { await_plate(550, 330); }
-  // The button that gives the player's own rank, where the results have a gap between theirs.
-  void await_board() const { await_plate(400, 323); }
-  void await_plate(int x, int y) const {
-    display.await_picture([=](const Screenshot& shot) { return shot.at(x, y) == kPlate; });
   }
 
   void press(std::vector<std::string> keys) const {
@@ -94,23 +72,25 @@ class Window : public testing::Test {
 TEST_F(Window, PlaysOnAServerByKeyboardAndEndsOnTheVerifiersHash) {
   Process server = start_server();
   const std::string port = field_of(server.await_line("listening"), "port");
-  Process game = start_game({"--connect", "127.0.0.1:" + port, "--level", "blue", "--name", "Ada"});
+  RunningGame game =
+      start_game({"--connect", "127.0.0.1:" + port, "--level", "blue", "--name", "Ada"});
   display.focus_window("Tutti");
-  await_lobby();
+  game.await_screen("lobby members=1");
   display.xdotool({"key", "Return"});
-  await_level();
+  game.await_screen("play");
+  display.await_picture([](const Screenshot& shot) { return shot.at(8, 180) == kLevelBlue; });
   display.xdotool({"keydown", "Up", "keydown", "space"});
   const std::string result = game.await_line("result ");
   EXPECT_THAT(result, ContainsRegex("^result ticks=180 .* hashes_checked=3 desyncs=0 "));
 
   display.xdotool({"keyup", "Up", "keyup", "space"});
-  await_results();
+  game.await_screen("results");
   press({"Escape"});
-  await_lobby();
+  game.await_screen("lobby members=1");
   press({"Escape"});
-  await_room_list();
+  game.await_screen("rooms");
   press({"Escape"});
-  await_plate(460, 93);  // The button that pastes an invite.
+  game.await_screen("join");
   press({"Escape", "Escape", "Return"});
   EXPECT_EQ(game.await_exit().status, 0);
   const nlohmann::json player = verified("data", result)["players"][0];
@@ -122,20 +102,20 @@ TEST_F(Window, PlaysOnAServerByKeyboardAndEndsOnTheVerifiersHash) {
 TEST_F(Window, WatchesItsRankedRunAndPlaysOnOverTheSameConnection) {
   Process server = start_server();
   const std::string port = field_of(server.await_line("listening"), "port");
-  Process game = start_game({"--connect", "127.0.0.1:" + port, "--level", "blue"});
+  RunningGame game = start_game({"--connect", "127.0.0.1:" + port, "--level", "blue"});
   display.focus_window("Tutti");
-  await_lobby();
+  game.await_screen("lobby members=1");
   press({"Return"});
   server.await_line("is recorded as");
-  await_results();
+  game.await_screen("results");
   press({"Tab", "Tab", "Return"});
-  await_board();
+  game.await_screen("boards runs=1");
   press({"Return"});
-  await_level();
+  game.await_screen("viewer");
   press({"Escape"});
-  await_board();
+  game.await_screen("boards runs=1");
   press({"Escape"});
-  await_results();
+  game.await_screen("results");
   press({"Return"});
   server.await_line("match 2 starts");
   server.signal(SIGINT);
@@ -143,9 +123,9 @@ TEST_F(Window, WatchesItsRankedRunAndPlaysOnOverTheSameConnection) {
 }
 
 TEST_F(Window, PlaysALocalMatchWithBotsUnaskedAndSteersByCursor) {
-  Process game = start_game({"--play", level, "--bots", "2", "--seed", "7", "--name", "Ada"});
+  RunningGame game = start_game({"--play", level, "--bots", "2", "--seed", "7", "--name", "Ada"});
   display.focus_window("Tutti");
-  await_level();
+  game.await_screen("play");
   display.xdotool({"mousemove", "140", "108", "mousedown", "1"});
   const std::string result = game.await_line("result ");
   game.signal(SIGTERM);
@@ -163,15 +143,17 @@ TEST_F(Window, PlaysALocalMatchWithBotsUnaskedAndSteersByCursor) {
 }
 
 TEST_F(Window, APlayerWhoIsAlonePausesTheWholeMatch) {
-  Process game = start_game({"--play", level, "--bots", "1"});
+  RunningGame game = start_game({"--play", level, "--bots", "1"});
   display.focus_window("Tutti");
-  await_level();
+  game.await_screen("play");
   press({"Escape"});
-  await_plate(240, 185);
-  std::this_thread::sleep_for(std::chrono::seconds{7});  // Longer than countdown and level.
+  game.await_screen("play paused");
+  // A game that starts later, and is not paused, plays all of the level meanwhile.
+  const VirtualDisplay other_display;
+  start_game_on(other_display, {"--play", level}, "other").await_line("result ");
   EXPECT_FALSE(std::filesystem::exists(folder.path() / "profile/history"));
   press({"Escape"});
-  await_level();
+  game.await_screen("play");
   const std::string result = game.await_line("result ");
   EXPECT_THAT(result, ContainsRegex("^result ticks=180 .* desyncs=0 "));
   game.signal(SIGTERM);
@@ -185,25 +167,25 @@ TEST_F(Window, RefusesAServerWhoseKeyChangedUntilThatKeyIsAccepted) {
   const std::string address = "127.0.0.1:" + field_of(listening, "port");
   folder.write("profile/known_servers", address + " " + std::string(64, 'a') + "\n");
 
-  Process wary = start_game({"--connect", address});
+  RunningGame wary = start_game({"--connect", address});
   wary.await_line("--accept-key " + field_of(listening, "key"));
   wary.signal(SIGTERM);
   EXPECT_EQ(wary.await_exit().status, 1);
 
-  const Process told = start_game(
+  RunningGame told = start_game(
       {"--connect", address, "--level", "blue", "--accept-key", field_of(listening, "key")});
-  await_lobby();
+  told.await_screen("lobby members=1");
 }
 
 TEST_F(Window, AcceptsAChangedKeyInTheWindowAfterAskingTwice) {
   Process server = start_server();
   const std::string address = "127.0.0.1:" + field_of(server.await_line("listening"), "port");
   folder.write("profile/known_servers", address + " " + std::string(64, 'a') + "\n");
-  Process game = start_game({"--connect", address, "--level", "blue"});
+  RunningGame game = start_game({"--connect", address, "--level", "blue"});
   game.await_line("has changed");
   display.focus_window("Tutti");
   press({"Right", "Return", "Down", "Return"});
-  await_lobby();
+  game.await_screen("lobby members=1");
 }
 
 TEST_F(Window, GoesFromTheMenuToALockedRoomWhoseHostUploadsALevelAndPlaysIt) {
@@ -212,23 +194,23 @@ TEST_F(Window, GoesFromTheMenuToALockedRoomWhoseHostUploadsALevelAndPlaysIt) {
                   "max_upload_mib=1"}};
   const std::string address = "127.0.0.1:" + field_of(server.await_line("listening"), "port");
   std::filesystem::copy(level.parent_path(), folder.path() / "profile/levels");
-  Process game = start_game({});
+  RunningGame game = start_game({});
   display.focus_window("Tutti");
   press({"Down", "Return"});
   display.xdotool({"type", address});
   press({"Return"});
-  await_room_list();
+  game.await_screen("rooms");
   display.xdotool({"type", "our room\tsecret"});
   press({"Return"});
-  await_plate(608, 278);  // The lobby's chat.
+  game.await_screen("lobby members=1");
   const std::vector<std::string> bot{"bots", "--connect", address, "--room", "our room"};
   EXPECT_THAT(run_program("tuttictl", bot).err, ContainsRegex("needs a password"));
 
   press({"Right", "Right", "Right", "Return"});  // To the levels and rules.
   press({"shift+Tab", "shift+Tab", "shift+Tab", "Return", "Down", "Return"});
-  display.await_picture([](const Screenshot& shot) { return shot.at(400, 180) == kLevelBlue; });
+  game.await_screen("upload chosen");
   press({"Right", "Return"});
-  await_lobby();
+  game.await_screen("lobby members=1");
   press({"Return"});
   EXPECT_EQ(verified("data", game.await_line("result "))["ticks"], 180);
 }
@@ -236,26 +218,26 @@ TEST_F(Window, GoesFromTheMenuToALockedRoomWhoseHostUploadsALevelAndPlaysIt) {
 TEST_F(Window, AHostKicksAPlayerByMouse) {
   Process server = start_server();
   const std::string address = "127.0.0.1:" + field_of(server.await_line("listening"), "port");
-  Process game = start_game({"--connect", address, "--level", "blue"});
+  RunningGame game = start_game({"--connect", address, "--level", "blue"});
   display.focus_window("Tutti");
-  await_lobby();
+  game.await_screen("lobby members=1");
   Process bot{{program_path("tuttictl"), "bots", "--connect", address, "--count", "1"}};
-  await_plate(340, 113);  // Its row.
+  game.await_screen("lobby members=2");
   display.xdotool({"mousemove", "340", "113", "click", "1"});
-  await_plate(240, 199);  // The button that kicks.
+  game.await_screen("lobby member");
   display.xdotool({"mousemove", "320", "199", "click", "1"});
   EXPECT_THAT(bot.await_exit().err, ContainsRegex("kicked"));
 }
 
 TEST_F(Window, HostsAGameAndKeepsItsSettings) {
-  Process game = start_game({"--bind", "127.0.0.1"});
+  RunningGame game = start_game({"--bind", "127.0.0.1"});
   display.focus_window("Tutti");
   press({"Down", "Down", "Down", "Down", "Down", "Return"});
   display.xdotool({"type", "Grace"});
   press({"Down", "Left", "Escape", "Down", "Down", "Return"});
   press(
       {"shift+Tab", "shift+Tab", "shift+Tab", "ctrl+BackSpace", "0", "Return"});  // Any free port.
-  await_plate(608, 278);
+  game.await_screen("lobby members=1");
   game.signal(SIGTERM);
   EXPECT_EQ(game.await_exit().status, 0);
   const Bytes settings = *read_file(folder.path() / "profile/settings", 4096);
@@ -265,32 +247,22 @@ TEST_F(Window, HostsAGameAndKeepsItsSettings) {
 TEST_F(Window, AHostLetsAStrangerInWithOnePressAndIsNotAskedAboutThemAgain) {
   const std::string port =
       std::to_string(bind_server_sockets(IpAddress::parse("127.0.0.1"), 0)->port);
-  const std::string address = "127.0.0.1:" + port;
-  const auto host_a_game = [&] {
+  const VirtualDisplay other_display;
+  for (const bool is_known : {false, true}) {
+    RunningGame host = start_game({"--bind", "127.0.0.1"});
     display.focus_window("Tutti");
     press({"Down", "Down", "Return", "shift+Tab", "shift+Tab", "shift+Tab", "ctrl+BackSpace"});
     display.xdotool({"type", port + "\n"});
-    await_plate(608, 278);  // The lobby's chat.
-  };
-  const auto await_second_player = [&] { await_plate(340, 113); };
-  const VirtualDisplay other_display;
-  const std::vector<std::string> guest_command{
-      program_path("tutti"), "--size", "640x360", "--profile", folder.path() / "guest",
-      "--connect",           address,  "--room",  "main"};
-  {
-    const Process host = start_game({"--bind", "127.0.0.1"});
-    host_a_game();
-    const Process guest{guest_command, other_display.environment()};
-    await_plate(240, 223);  // The button that turns them away.
-    EXPECT_FALSE(std::filesystem::exists(folder.path() / "profile/local/guests"));
-    std::this_thread::sleep_for(std::chrono::seconds{1});  // The dialog ignores an early press.
-    press({"Return"});
-    await_second_player();
+    host.await_screen("lobby members=1");
+    const RunningGame guest =
+        start_game_on(other_display, {"--connect", "127.0.0.1:" + port, "--room", "main"}, "guest");
+    if (!is_known) {
+      host.await_screen("lobby knock answerable");
+      EXPECT_FALSE(std::filesystem::exists(folder.path() / "profile/local/guests"));
+      press({"Return"});
+    }
+    host.await_screen("lobby members=2");
   }
-  const Process host = start_game({"--bind", "127.0.0.1"});
-  host_a_game();
-  const Process guest{guest_command, other_display.environment()};
-  await_second_player();
 }
 
 TEST_F(Window, TwoOnANewProfileShareOneKeyAndKeepEachOthersReplaysAndResults) {
@@ -298,16 +270,16 @@ TEST_F(Window, TwoOnANewProfileShareOneKeyAndKeepEachOthersReplaysAndResults) {
     return folder.write(name,
                         nlohmann::json{{"tutti", 1}, {"name", "Same"}, {"length", length}}.dump());
   };
-  Process first = start_game({"--play", level_of("a.json", 30)});
-  Process second = start_game({"--play", level_of("b.json", 31)});
-  for (Process* game : {&first, &second}) {
+  RunningGame first = start_game({"--play", level_of("a.json", 30)});
+  RunningGame second = start_game({"--play", level_of("b.json", 31)});
+  for (RunningGame* game : {&first, &second}) {
     game->await_line("result ");
     game->signal(SIGTERM);
     EXPECT_EQ(game->await_exit().status, 0);
   }
   EXPECT_EQ(std::ranges::count(profile_text("history/best"), '\n'), 2);
   const std::string key =
-      KeyPair::load_or_create(folder.path() / "profile/player.key")->public_key().hex();
+      load_or_create_key(folder.path() / "profile/player.key")->public_key().hex();
   const std::vector<std::filesystem::path> replays{
       std::filesystem::directory_iterator{folder.path() / "profile/history/replays"}, {}};
   EXPECT_EQ(replays.size(), 2U);
@@ -318,8 +290,8 @@ TEST_F(Window, TwoOnANewProfileShareOneKeyAndKeepEachOthersReplaysAndResults) {
 TEST_F(Window, TwoOnOneProfileKeepEachOthersSettings) {
   folder.write("profile/settings", "transition_ms = 0\nrumble = true\n");
   const VirtualDisplay other_display;
-  Process first = start_game({});
-  Process second = start_game_on(other_display, {});
+  RunningGame first = start_game({});
+  RunningGame second = start_game_on(other_display, {});
   display.focus_window("Tutti");
   other_display.focus_window("Tutti");
   // Each opens the settings, changes one, and quits from the menu.
@@ -338,7 +310,7 @@ TEST_F(Window, JoinsWithAPasswordFileAndLeavesSettingsThatItCannotReadAlone) {
   const std::string address = "127.0.0.1:" + field_of(server.await_line("listening"), "port");
   const std::string utf16{"\xff\xfen\0=\0", 6};
   folder.write("profile/settings", utf16);
-  Process game = start_game(
+  RunningGame game = start_game(
       {"--connect", address, "--password-file", folder.write("password", "\uFEFFsesame\r\n")});
   // Only a server that let the player in is remembered, which is what makes it save.
   EXPECT_THAT(game.await_line("settings could not be saved"), ContainsRegex("save it as UTF-8"));

@@ -4,8 +4,8 @@
 #include <gmock/gmock.h>
 
 #include "client/audio/song_reader.hpp"
-#include "shared/core/files.hpp"
 #include "shared/level_io/song.hpp"
+#include "shared/system/files.hpp"
 #include "tests/support/process.hpp"
 
 namespace tutti {

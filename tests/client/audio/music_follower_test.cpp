@@ -21,7 +21,8 @@ struct Performance {
   double starts_at = -3;
   double speed = 1;
   double card_drift = 0;
-  double clock_slew = 0;  // Of the match's clock in every other 10 s, which its rate does not tell.
+  // The match's clock slews by this in every other 10 s, which its rate does not tell.
+  double clock_slew = 0;
   bool stalls = false;
   std::vector<double> wipes;  // Each goes back 12 s.
 };

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <SFML/Graphics/RenderTexture.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "client/render/avatar_renderer.hpp"

@@ -1,4 +1,4 @@
-#include "client/render/text_layout.hpp"
+#include "client/render/text/text_layout.hpp"
 
 #include <set>
 

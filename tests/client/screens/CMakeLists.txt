@@ -1,1 +1,1 @@
-tutti_tests(tutti_screens tutti_levels sfml-graphics)
+tutti_tests(tutti_screens tutti_level_io sfml-graphics)

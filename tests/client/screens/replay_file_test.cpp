@@ -1,13 +1,13 @@
-#include "client/screens/state/replay_file.hpp"
+#include "client/screens/replay_file.hpp"
 
 #include <gmock/gmock.h>
 
-#include "shared/core/files.hpp"
-#include "shared/level_io/packed.hpp"
+#include "shared/builtin/builtin.hpp"
 #include "shared/level_io/packed_store.hpp"
-#include "shared/levels/builtin.hpp"
+#include "shared/packed/packed.hpp"
 #include "shared/replay/bundle.hpp"
 #include "shared/replay/offline_match.hpp"
+#include "shared/system/files.hpp"
 #include "tests/support/paths.hpp"
 
 namespace tutti {

@@ -1,12 +1,12 @@
 #include <gmock/gmock.h>
 
+#include "client/profile/settings.hpp"
 #include "client/screens/state/match_reporter.hpp"
 #include "client/screens/state/replay_player.hpp"
-#include "client/screens/state/settings.hpp"
-#include "client/screens/ui/line_editor.hpp"
-#include "shared/core/files.hpp"
-#include "shared/levels/builtin.hpp"
+#include "client/ui/line_editor.hpp"
+#include "shared/builtin/builtin.hpp"
 #include "shared/replay/offline_match.hpp"
+#include "shared/system/files.hpp"
 #include "tests/support/virtual_display.hpp"
 
 namespace tutti {

@@ -1,1 +1,1 @@
-tutti_tests(tutti_studio tutti_levels)
+tutti_tests(tutti_studio tutti_level_io)

@@ -5,7 +5,7 @@
 #include "client/studio/model/checker.hpp"
 #include "client/studio/model/preview.hpp"
 #include "client/studio/model/trial.hpp"
-#include "shared/level_io/json/level_json.hpp"
+#include "shared/level_io/level_json.hpp"
 #include "shared/level_io/load.hpp"
 #include "shared/timeline/reference.hpp"
 #include "tests/client/studio/random_edits.hpp"

@@ -5,9 +5,9 @@
 #include <gmock/gmock.h>
 
 #include "client/studio/model/song.hpp"
-#include "shared/core/files.hpp"
-#include "shared/level_io/packed.hpp"
-#include "shared/levels/builtin.hpp"
+#include "shared/builtin/builtin.hpp"
+#include "shared/packed/packed.hpp"
+#include "shared/system/files.hpp"
 #include "tests/client/studio/random_edits.hpp"
 #include "tests/support/at_once.hpp"
 #include "tests/support/paths.hpp"

@@ -2,10 +2,10 @@
 
 #include <cstdio>
 
-#include "shared/core/files.hpp"
-#include "shared/level_io/packed.hpp"
+#include "shared/packed/packed.hpp"
 #include "shared/replay/bundle.hpp"
 #include "shared/selftest/samples.hpp"
+#include "shared/system/files.hpp"
 #include "tests/support/netsim/exchange.hpp"
 
 namespace tutti {

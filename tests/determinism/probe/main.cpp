@@ -3,13 +3,14 @@
 //   determinism_probe verify FOLDER   verifies every replay below the folder
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include "shared/core/files.hpp"
 #include "shared/replay/replay_reader.hpp"
 #include "shared/replay/verify.hpp"
 #include "shared/selftest/samples.hpp"
 #include "shared/selftest/selftest.hpp"
-#include "shared/timeline/kernels.hpp"
+#include "shared/system/files.hpp"
+#include "shared/timeline/simd/kernels.hpp"
 
 namespace tutti {
 namespace {

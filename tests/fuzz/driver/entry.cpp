@@ -1,9 +1,9 @@
 // libFuzzer's way in:  fuzzer --target=NAME CORPUS [libFuzzer's flags]
 // It first writes the target's seeds into CORPUS. With no target, it lists them.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "shared/core/files.hpp"
+#include "shared/system/files.hpp"
 #include "tests/fuzz/driver/mutations.hpp"
 #include "tests/fuzz/targets/targets.hpp"
 

@@ -1,2 +1,1 @@
-tutti_module(PUBLIC tutti_netsim PRIVATE tutti_selftest tutti_http tutti_store tutti_support PkgConfig::zstd)
-target_compile_options(tutti_targets PRIVATE -O0)
+tutti_module(COLD . PUBLIC tutti_netsim PRIVATE tutti_selftest tutti_daemon tutti_records tutti_support PkgConfig::zstd)

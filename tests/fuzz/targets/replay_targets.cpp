@@ -2,10 +2,10 @@
 
 #include "shared/core/byte_io.hpp"
 #include "shared/core/compress.hpp"
-#include "shared/level_io/packed.hpp"
+#include "shared/packed/packed.hpp"
 #include "shared/replay/bundle.hpp"
-#include "shared/replay/chunks.hpp"
 #include "shared/replay/desync_report.hpp"
+#include "shared/replay/detail/chunks.hpp"
 #include "shared/replay/log_codec.hpp"
 #include "shared/replay/replay_reader.hpp"
 #include "shared/replay/verify.hpp"

@@ -1,16 +1,15 @@
-#include <fmt/core.h>
-#include <sys/socket.h>
-#include <unistd.h>
+#include <fmt/format.h>
 
+#include "protocol/address/address_range.hpp"
+#include "protocol/link/address/known_servers.hpp"
 #include "protocol/link/invite.hpp"
-#include "protocol/link/known_servers.hpp"
-#include "server/hosting/setting_field.hpp"
-#include "server/http/transport/exchange.hpp"
-#include "server/store/address_range.hpp"
-#include "server/store/decision_file.hpp"
-#include "server/store/moderation.hpp"
-#include "shared/core/files.hpp"
+#include "server/daemon/settings/setting_field.hpp"
+#include "server/http/transport/web_server.hpp"
+#include "server/records/decision_file.hpp"
+#include "server/records/moderation.hpp"
+#include "shared/system/files.hpp"
 #include "tests/fuzz/targets/targets.hpp"
+#include "tests/server/http/raw_http.hpp"
 #include "tests/support/paths.hpp"
 
 // What people type, paste and edit, and HTTP.
@@ -68,22 +67,16 @@ bool read_decisions(ByteView input) {
 }
 
 bool serve_request(ByteView input) {
-  std::array<int, 2> ends{};
-  require(::socketpair(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK, 0, ends.data()) == 0);
-  const Socket visitor{ends[0]};
-  WebConnection connection{Socket{ends[1]}};
-  require(::write(visitor.descriptor(), input.data(), input.size()) == std::ssize(input));
-  ::shutdown(visitor.descriptor(), SHUT_WR);
-
   const auto echo = [](const WebRequest& request) {
     require(request.body.size() <= kMaxFuzzedBody);
     return WebReply{.body = request.parameter("id")};
   };
-  HttpStatus answered = HttpStatus::bad_request;
-  WebSite site{{{"GET", "/runs/{id}/replay", echo}, {"POST", "/verify", echo, kMaxFuzzedBody}},
-               {},
-               [&](std::string_view, int status) { answered = HttpStatus{status}; }};
-  serve_exchange(site, connection);
+  static const std::unique_ptr<WebServer> web = *WebServer::start(
+      IpAddress::parse("127.0.0.1"), 0,
+      {{"GET", "/runs/{id}/replay", echo}, {"POST", "/verify", echo, kMaxFuzzedBody}}, {},
+      [](std::string_view, int) {});
+  const auto answered =
+      HttpStatus{RawHttp{web->port()}.send(text_of(input)).finish().receive().status};
   require(answered != HttpStatus::internal_error);
   return answered == HttpStatus::ok;
 }

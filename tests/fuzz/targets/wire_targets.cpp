@@ -1,11 +1,11 @@
 #include <set>
 
-#include "protocol/link/query_responder.hpp"
+#include "protocol/link/query/query_responder.hpp"
 #include "protocol/link/sealed_datagram.hpp"
 #include "protocol/messages/packets.hpp"
-#include "protocol/session/client/bot_player.hpp"
+#include "protocol/session/bot_player.hpp"
 #include "shared/core/byte_io.hpp"
-#include "shared/level_io/packed.hpp"
+#include "shared/packed/packed.hpp"
 #include "tests/fuzz/targets/targets.hpp"
 #include "tests/support/netsim/exchange.hpp"
 

@@ -1,8 +1,8 @@
 #include <csignal>
 #include <thread>
 
-#include "protocol/link/known_servers.hpp"
-#include "shared/core/files.hpp"
+#include "protocol/link/address/known_servers.hpp"
+#include "shared/system/files.hpp"
 #include "tests/protocol/link/rig.hpp"
 #include "tests/support/at_once.hpp"
 #include "tests/support/paths.hpp"
@@ -97,24 +97,27 @@ TEST(Timer, StaysSilentOnceCancelledDestroyedOrRearmedEvenIfAlreadyDue) {
   EXPECT_EQ(calls, Texts{"fresh"});
 }
 
-TEST(StoppedClock, HoldsTimersBackAndThenGoesOnFromWhereItStood) {
-  constexpr std::chrono::milliseconds kPause{50};
-  EventLoop loop;
+TEST(PausableClock, HoldsOnlyItsOwnTimersBackAndThenGoesOnFromWhereItStood) {
+  const auto clock = std::make_shared<PausableClock>();
+  EventLoop loop{clock};
+  EventLoop other_loop;
   Timer timer{loop};
+  Timer other_timer{other_loop};
   bool has_rung = false;
-  std::optional<StoppedClock> stopped{std::in_place};
-  const Instant stood_at = steady_now();
-  const Instant machine_stood_at = std::chrono::steady_clock::now();
+  bool other_has_rung = false;
+  clock->set_paused(true);
+  const Instant stood_at = loop.now();
   timer.arm_after(std::chrono::milliseconds{5}, [&] { has_rung = true; });
-  loop.run_for(kPause);
+  other_timer.arm_after(std::chrono::milliseconds{50}, [&] { other_has_rung = true; });
+  RUN_UNTIL(other_loop, other_has_rung);
+  loop.poll();
   EXPECT_FALSE(has_rung);
-  EXPECT_EQ(steady_now(), stood_at);
+  EXPECT_EQ(loop.now(), stood_at);
 
-  const Duration waited = std::chrono::steady_clock::now() - machine_stood_at;
-  const Duration lag = on_machine_clock(stood_at) - stood_at;
-  stopped.reset();
+  clock->set_paused(false);
   RUN_UNTIL(loop, has_rung);
-  EXPECT_GE(on_machine_clock(stood_at) - stood_at, lag + waited);
+  const Instant own_time = loop.now();
+  EXPECT_GE(steady_now() - own_time, std::chrono::milliseconds{50});
 }
 
 TEST(KnownServers, RefusesAChangedKeyUntilItIsAccepted) {

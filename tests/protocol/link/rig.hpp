@@ -8,8 +8,8 @@
 #include <sys/socket.h>
 
 #include "protocol/link/datagram_port.hpp"
-#include "protocol/link/server_connection.hpp"
 #include "protocol/link/server_sockets.hpp"
+#include "protocol/link/stream/server_connection.hpp"
 #include "protocol/link/stream_listener.hpp"
 
 namespace tutti {

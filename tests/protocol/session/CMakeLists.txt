@@ -1,2 +1,2 @@
-tutti_tests(tutti_netsim tutti_levels)
+tutti_tests(tutti_netsim tutti_level_io)
 add_subdirectory(chaos)

@@ -1,4 +1,4 @@
-#include "shared/levels/builtin.hpp"
+#include "shared/builtin/builtin.hpp"
 #include "tests/protocol/session/expectations.hpp"
 #include "tests/support/paths.hpp"
 
@@ -171,7 +171,7 @@ TEST(BuiltinLevel, IsNeverDownloadedUnlessTheServersCopyDiffers) {
   EXPECT_LT(player.down.traffic.bytes, 3000U);
 
   const LoadedLevel edited = sweeping_level(1);
-  world.server.hub().reconfigure({.levels = {offer_level("overture", edited)}});
+  world.server.hub().operate().reconfigure({.levels = {offer_level("overture", edited)}});
   world.run_for(2s);
   EXPECT_EQ(player.session().level()->loaded.id, edited.id);
 }

@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include "protocol/session/lobby/door.hpp"
+#include "protocol/session/lobby/room.hpp"
 #include "tests/support/netsim/sim_world.hpp"
 
 namespace tutti {

@@ -1,7 +1,8 @@
-#include "shared/core/files.hpp"
 #include "shared/core/hash.hpp"
-#include "shared/level_io/packed.hpp"
+#include "shared/level_io/level_source.hpp"
 #include "shared/level_io/packed_store.hpp"
+#include "shared/packed/packed.hpp"
+#include "shared/system/files.hpp"
 #include "tests/protocol/session/expectations.hpp"
 #include "tests/support/paths.hpp"
 
@@ -22,7 +23,7 @@ class CachedLevel : public testing::Test {
   [[nodiscard]] bool has_song_after_joining(const LoadedLevel& offered) const {
     SimWorld world{config_with(offered)};
     SimClient& client = world.add({.client = {}, .readies = false});
-    client.levels() = LevelCache{cache, played};
+    client.levels() = LevelCache{std::make_shared<LevelFolders>(cache, played)};
     EXPECT_TRUE(world.run_until([&] { return client.session().level().has_value(); }, 10s));
     return *client.session().level().value().loaded.media == *full.media;
   }

@@ -1,4 +1,4 @@
-#include "protocol/session/client/client_replay.hpp"
+#include "protocol/session/client_replay.hpp"
 #include "tests/protocol/session/expectations.hpp"
 
 namespace tutti {

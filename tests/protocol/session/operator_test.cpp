@@ -10,7 +10,7 @@ using testing::Field;
 const SimClientOptions kOnlooker{.readies = false};
 const SimClientOptions kZenPlayer{.join = join_with(kZen)};
 
-AddressBytes v4(std::uint8_t third, std::uint8_t fourth) {
+IpAddress v4(std::uint8_t third, std::uint8_t fourth) {
   return {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0xff, 0xff, 192, 0, third, fourth};
 }
 
@@ -49,12 +49,12 @@ struct Operator : testing::Test {
 
 TEST_F(Operator, ABannedKeyIsPutOutOfItsMatchAndKeptOutUntilTheBanEnds) {
   SimClient& cheat = start_a_match_of(2);
-  hub().set_bans({{cheat.key(), "macros", now() + 3h}}, now());
+  hub().operate().set_bans({{cheat.key(), "macros", now() + 3h}}, now());
   EXPECT_EQ(failure_of(world, cheat), "you are banned from this server for 3 hours: macros");
   expect_a_whole_match_for(world.clients[1]);
   EXPECT_EQ(world.first_match().referee->log().seat_of(cheat.key()), std::nullopt);
 
-  hub().set_bans({{cheat.key(), "", now() + 30s}}, now());
+  hub().operate().set_bans({{cheat.key(), "", now() + 30s}}, now());
   cheat.start();
   EXPECT_EQ(failure_of(world, cheat), "you are banned from this server for 30 seconds");
   world.run_for(30s);
@@ -69,7 +69,7 @@ TEST_F(Operator, ABannedRangeTakesTheAvatarOfOneWhoHasOnlyDatagramsLeft) {
   ASSERT_TRUE(world.run_to(Tick{60}));
   inside.cut_stream();
   world.run_for(200ms);
-  hub().set_bans({{AddressPrefix{v4(2, 0), 96 + 25}, "floods"}}, now());
+  hub().operate().set_bans({{AddressRange{v4(2, 0), 96 + 25}, "floods"}}, now());
   world.run_for(10ms);
   EXPECT_EQ(world.first_match().referee->log().seat_of(inside.key()), std::nullopt);
   EXPECT_EQ(failure_of(world, inside), "your address is banned from this server: floods");
@@ -83,7 +83,7 @@ TEST_F(Operator, ANewAllowListAndPasswordWaitForTheRunningMatch) {
   world.run_for(500ms);
   config.allowed_keys = {listed.key()};
   config.password = "new";
-  hub().reconfigure(config);
+  hub().operate().reconfigure(config);
   EXPECT_THAT(failure_of(world, idler), HasSubstr("allow list; yours is " + idler.key().hex()));
   EXPECT_THAT(failure_of(world, world.add()), HasSubstr("allow list"));
 
@@ -98,7 +98,7 @@ TEST_F(Operator, DrainingFinishesMatchesLetsTheirPlayersResumeAndCanBeUndone) {
   SimClient& player = start_a_match_of(2);
   SimClient& browser = world.add({.join = std::nullopt});
   world.run_for(500ms);
-  hub().set_draining(true);
+  hub().operate().set_draining(true);
   EXPECT_THAT(failure_of(world, world.add()), HasSubstr("the server is closing"));
   browser.session().join({});
   EXPECT_THAT(next_refusal(world, browser), HasSubstr("the server is closing"));
@@ -111,14 +111,14 @@ TEST_F(Operator, DrainingFinishesMatchesLetsTheirPlayersResumeAndCanBeUndone) {
   world.clients[1].session().request(Request::start);
   EXPECT_THAT(next_refusal(world, world.clients[1]), HasSubstr("starts no new match"));
   EXPECT_EQ(world.server.matches().size(), 1U);
-  hub().set_draining(false);
+  hub().operate().set_draining(false);
   EXPECT_TRUE(world.run_until([&] { return world.server.matches().size() == 2; }, 5s));
 }
 
 TEST_F(Operator, AShutdownCannotBeUndone) {
   start_a_match_of(1);
-  hub().wind_down();
-  hub().set_draining(false);
+  hub().operate().wind_down();
+  hub().operate().set_draining(false);
   world.run_for(90s);
   EXPECT_EQ(world.server.matches().size(), 1U);
 }
@@ -129,7 +129,7 @@ TEST_F(Operator, AnEditedLevelReachesARoomOnlyAfterItsMatch) {
   config.levels = {offer_level("first", edited)};
   config.message_of_the_day = "new levels";
   config.max_connections = config.max_room_members = 1;
-  hub().reconfigure(config);
+  hub().operate().reconfigure(config);
   world.run_for(1s);
   EXPECT_EQ(player.session().server()->message_of_the_day, "new levels");
   EXPECT_EQ(player.session().room()->level.id, world.first_match().plan.header.level);
@@ -148,7 +148,7 @@ TEST_F(Operator, ARoomWhoseLevelIsWithdrawnTakesAnotherAndNobodyStaysReady) {
   SimClient& player = world.add_party(2, kOnlooker);
   player.session().request(Request::ready);
   ASSERT_TRUE(world.run_until([&] { return player.session().self()->ready; }));
-  hub().reconfigure({.levels = {offer_level("other", sweeping_level(1))}});
+  hub().operate().reconfigure({.levels = {offer_level("other", sweeping_level(1))}});
   world.run_for(1s);
   EXPECT_EQ(player.session().room()->level.name, "other");
   EXPECT_FALSE(player.session().self()->ready);
@@ -158,15 +158,16 @@ TEST_F(Operator, SaysToEveryoneOrToOneRoom) {
   SimClient& here = world.add_party(2, kOnlooker);
   SimClient& nowhere = world.add({.join = std::nullopt});
   world.run_for(1s);
-  EXPECT_EQ(*hub().say("for the room", "main"), 2);
+  EXPECT_EQ(*hub().operate().say("for the room", "main"), 2);
   world.run_for(1s);
   EXPECT_EQ(here.session().take_announcement(), "for the room");
   EXPECT_EQ(nowhere.session().take_announcement(), std::nullopt);
-  EXPECT_EQ(*hub().say("for\nall"), 3);
+  EXPECT_EQ(*hub().operate().say("for\nall"), 3);
   world.run_for(1s);
   EXPECT_EQ(nowhere.session().take_announcement(), "for\uFFFDall");
-  EXPECT_EQ(hub().say("x", "none").error().message, "there is no room 'none'");
-  EXPECT_THAT(hub().say(std::string(401, 'x')).error().message, HasSubstr("the limit is 400"));
+  EXPECT_EQ(hub().operate().say("x", "none").error().message, "there is no room 'none'");
+  EXPECT_THAT(hub().operate().say(std::string(401, 'x')).error().message,
+              HasSubstr("the limit is 400"));
 }
 
 TEST_F(Operator, AKickTakesOnlyThePlayerWithThatKey) {
@@ -175,7 +176,7 @@ TEST_F(Operator, AKickTakesOnlyThePlayerWithThatKey) {
   };
   SimClient& twin = named("Twin");
   SimClient& other_twin = named("Twin");
-  hub().kick(twin.key(), "spam", now());
+  hub().operate().kick(twin.key(), "spam", now());
   EXPECT_EQ(failure_of(world, twin), "the operator kicked you: spam");
   world.run_for(1s);
   EXPECT_EQ(other_twin.session().room()->members.size(), 1U);
@@ -187,7 +188,7 @@ TEST_F(Operator, SeesRoomsPlayersAndCounters) {
   world.clients[1].crash();
   world.clients[1].set_down(true);
   world.run_for(2s);
-  const HubSnapshot during = hub().snapshot(now());
+  const HubSnapshot during = hub().operate().snapshot(now());
   ASSERT_EQ(during.rooms.size(), 1U);
   EXPECT_EQ(during.rooms[0].match, world.first_match().plan.header.id);
   EXPECT_EQ(during.rooms[0].match_age, now() - (world.first_match().start - 3s));
@@ -199,7 +200,7 @@ TEST_F(Operator, SeesRoomsPlayersAndCounters) {
 
   player.options.readies = false;
   world.run_for(20s);
-  const HubSnapshot after = hub().snapshot(now());
+  const HubSnapshot after = hub().operate().snapshot(now());
   EXPECT_FALSE(after.players.at(1).connected);
   EXPECT_EQ(after.counters.matches_ended, 1U);
   EXPECT_GT(after.counters.filled_ticks, 100U);
@@ -263,12 +264,12 @@ TEST(StandingRoom, KeepsItsPlaceInTheRotationOverAReloadAndIsHandedOverWhenWithd
   SimWorld world{config};
   SimClient& player = world.add_party(1);
   ASSERT_TRUE(world.play_out());
-  world.server.hub().reconfigure(config);
+  world.server.hub().operate().reconfigure(config);
   world.run_for(1s);
   EXPECT_EQ(player.session().room()->level.name, "first");
 
   config.standing_rooms.clear();
-  world.server.hub().reconfigure(config);
+  world.server.hub().operate().reconfigure(config);
   world.run_for(1s);
   EXPECT_TRUE(player.session().is_host());
   player.session().request(Request::leave_room);

@@ -161,7 +161,7 @@ class HostedGame : public testing::Test {
   HostedGame() {
     HubConfig config = config_with(sweeping_level(5));
     config.doorkeeper = host.key();
-    world.server.hub().reconfigure(config);
+    world.server.hub().operate().reconfigure(config);
     world.run_for(1s);
   }
 
@@ -185,7 +185,7 @@ TEST_F(HostedGame, AStrangerLearnsNothingUntilTheHostLetsThemInAndThenNeedNotAsk
   world.run_for(1min);
   EXPECT_TRUE(visitor.session().is_knocking());
   EXPECT_FALSE(visitor.session().server());
-  EXPECT_TRUE(world.server.hub().snapshot(world.clock.now()).locked);
+  EXPECT_TRUE(world.server.hub().operate().snapshot(world.clock.now()).locked);
   ASSERT_EQ(host.session().knocks().size(), 1U);
   EXPECT_EQ(host.session().knocks()[0].player, (PlayerInfo{"player 2", visitor.key()}));
 

@@ -1,6 +1,6 @@
 #include <future>
 
-#include "server/http/api/bounded_run.hpp"
+#include "shared/system/child_process.hpp"
 #include "tests/server/http/sites.hpp"
 
 namespace tutti {
@@ -284,8 +284,9 @@ TEST(ApiVerify, OneTooManyIsRefusedAndShuttingDownEndsTheRest) {
 TEST(ApiVerify, AProgramThatNeverEndsIsGoneOnceItsTimeIsOver) {
   std::string id;
   ASSERT_TRUE(comes_true([&] {
-    const BoundedRun run = *run_bounded({"/bin/sh", "-c", "echo $$; while :; do :; done"}, {},
-                                        {200ms, std::size_t{1} << 30}, {});
+    const ChildOutcome run =
+        *run_child({.command = {"/bin/sh", "-c", "echo $$; while :; do :; done"},
+                    .bounds = ChildBounds{200ms, std::size_t{1} << 30}});
     EXPECT_TRUE(run.was_cut_short);
     id = run.output;
     return !id.empty();

@@ -1,12 +1,9 @@
+#include <csignal>
 #include <future>
 
-#include <httplib.h>
-#include <openssl/pem.h>
-
 #include "protocol/link/server_sockets.hpp"
-#include "server/http/transport/web_client.hpp"
-#include "server/store/publish_queue.hpp"
-#include "shared/core/c_library.hpp"
+#include "server/http/web_client.hpp"
+#include "server/records/publish_queue.hpp"
 #include "tests/server/http/sites.hpp"
 
 namespace tutti {
@@ -23,32 +20,23 @@ std::unique_ptr<Publisher> publish_to(const Records& records, std::uint16_t port
 // Serves https on 127.0.0.1, with a certificate for that address that it signed itself.
 class SelfSignedSite {
  public:
-  explicit SelfSignedSite(const std::filesystem::path& certificate_file) {
-    const Owned<EVP_PKEY, EVP_PKEY_free> key{EVP_EC_gen("P-256")};
-    const Owned<X509, X509_free> certificate{X509_new()};
-    X509_NAME* name = X509_get_subject_name(certificate.get());
-    X509_NAME_add_entry_by_txt(name, "CN", MBSTRING_ASC, bytes_of("127.0.0.1").data(), -1, -1, 0);
-    X509_set_issuer_name(certificate.get(), name);
-    X509_gmtime_adj(X509_getm_notBefore(certificate.get()), -3600);
-    X509_gmtime_adj(X509_getm_notAfter(certificate.get()), 3600);
-    X509_set_pubkey(certificate.get(), key.get());
-    must_succeed(X509_sign(certificate.get(), key.get(), EVP_sha256()));
-    const Owned<BIO, BIO_free> file{BIO_new_file(certificate_file.c_str(), "w")};
-    must_succeed(PEM_write_bio_X509(file.get(), certificate.get()));
-
-    server_.emplace(certificate.get(), key.get());
-    server_->Get("/", [](const auto&, auto& reply) { reply.set_content("hello", "text/plain"); });
-    url = fmt::format("https://127.0.0.1:{}", server_->bind_to_any_port("127.0.0.1"));
-    thread_ = std::jthread{[this] { server_->listen_after_bind(); }};
-    EXPECT_TRUE(comes_true([&] { return server_->is_running(); }));
+  explicit SelfSignedSite(const std::string& certificate) {
+    const std::string key = certificate + ".key";
+    const Finished made = Process{
+        {"openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256",
+         "-nodes", "-subj", "/CN=127.0.0.1", "-addext", "subjectAltName=IP:127.0.0.1", "-keyout",
+         key, "-out",
+         certificate}}.await_exit();
+    EXPECT_EQ(made.status, 0) << made.err;
+    server_.emplace(std::vector<std::string>{"openssl", "s_server", "-www", "-accept",
+                                             "127.0.0.1:0", "-key", key, "-cert", certificate});
+    url = "https://" + server_->await_line("ACCEPT ").substr(std::size("ACCEPT"));
   }
-  ~SelfSignedSite() { server_->stop(); }
 
   std::string url;
 
  private:
-  std::optional<httplib::SSLServer> server_;
-  std::jthread thread_;
+  std::optional<Process> server_;
 };
 
 TEST(Publisher, WaitsToBeTrustedAndSendsTheLevelOnlyOnce) {
@@ -136,7 +124,7 @@ TEST(WebClient, SpeaksHttpsOnlyToAServerThatAnAuthorityVouchesFor) {
   std::signal(SIGPIPE, SIG_IGN);
   const ScratchFolder folder;
   const SelfSignedSite site{folder.path() / "site.pem"};
-  const auto ask = [&] { return WebClient::for_url(site.url)->ask("GET", "/", {}, 2min, {}); };
+  const auto ask = [&] { return WebClient::for_url(site.url)->ask({"GET", "/", {}, 2min, {}}); };
   const Result<WebAnswer> doubted = ask();
   ASSERT_FALSE(doubted);
   EXPECT_EQ(doubted.error().message, "its certificate is not trusted");
@@ -144,7 +132,7 @@ TEST(WebClient, SpeaksHttpsOnlyToAServerThatAnAuthorityVouchesFor) {
   const Result<WebAnswer> believed = ask();
   unsetenv("SSL_CERT_FILE");
   ASSERT_TRUE(believed) << believed.error().message;
-  EXPECT_EQ(believed->body, "hello");
+  EXPECT_THAT(believed->body, testing::HasSubstr("s_server"));
 }
 
 }  // namespace

@@ -2,7 +2,7 @@
 
 #include <thread>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <netinet/in.h>
 #include <nlohmann/json.hpp>
 #include <sys/socket.h>
@@ -35,6 +35,11 @@ class RawHttp {
 
   RawHttp& send(std::string_view bytes) {
     ::send(socket_.descriptor(), bytes.data(), bytes.size(), MSG_NOSIGNAL);
+    return *this;
+  }
+
+  RawHttp& finish() {
+    shutdown(socket_.descriptor(), SHUT_WR);
     return *this;
   }
 

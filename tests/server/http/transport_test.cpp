@@ -1,5 +1,6 @@
-#include <httplib.h>
+#include <brotli/encode.h>
 
+#include "server/http/transport/content_coding.hpp"
 #include "tests/server/http/sites.hpp"
 
 namespace tutti {
@@ -28,13 +29,12 @@ std::unique_ptr<WebServer> serve_samples(const WebLimits& limits = {}) {
       limits);
 }
 
-template <class Compressor>
-Bytes squeezed(const std::string& text) {
-  Bytes packed;
-  Compressor{}.compress(text.data(), text.size(), true, [&](const char* data, std::size_t size) {
-    append(packed, bytes_of({data, size}));
-    return true;
-  });
+Bytes in_brotli(const std::string& text) {
+  Bytes packed(BrotliEncoderMaxCompressedSize(text.size()));
+  std::size_t size = packed.size();
+  BrotliEncoderCompress(1, BROTLI_DEFAULT_WINDOW, BROTLI_MODE_GENERIC, text.size(),
+                        bytes_of(text).data(), &size, packed.data());
+  packed.resize(size);
   return packed;
 }
 
@@ -63,7 +63,6 @@ TEST(WebServer, EveryErrorIsJsonWithASentence) {
   }
   EXPECT_THAT(http_get(web->port(), "/echo"), is_refusal(405, "only POST"));
   EXPECT_THAT(ask("DELETE /hello/a HTTP/1.1\r\n\r\n"), is_refusal(405, "only GET"));
-  EXPECT_THAT(ask("nonsense\r\n\r\n"), is_refusal(400, "not well-formed"));
   EXPECT_THAT(ask("POST /echo HTTP/1.1\r\n\r\n"), is_refusal(411, "Content-Length"));
   EXPECT_THAT(
       http_post(web->port(), "/echo", {}, "Content-Type: multipart/form-data; boundary=b\r\n"),
@@ -73,11 +72,31 @@ TEST(WebServer, EveryErrorIsJsonWithASentence) {
   EXPECT_THAT(bug.head + bug.body, testing::Not(HasSubstr("secret")));
 }
 
+TEST(WebServer, WhatIsNotHttpReachesNoRoute) {
+  const auto web = serve_samples();
+  EXPECT_EQ(RawHttp{web->port()}.send("GET /hello/a NOT/HTTP\r\n\r\n").receive().status, 400);
+  EXPECT_EQ(post_chunks(web->port(), "z\r\nx\r\n0\r\n\r\n").status, 400);
+  EXPECT_THAT(post_chunks(web->port(), std::string(1'000'000, '0')).status,
+              testing::AnyOf(400, 413));
+}
+
+TEST(WebServer, SendsTextInGzipToAClientThatTakesIt) {
+  const auto web = serve_samples();
+  const RawReply reply = http_get(web->port(), "/hello/you", "Accept-Encoding: br, gzip\r\n");
+  EXPECT_THAT(reply.head, HasSubstr("Content-Encoding: gzip"));
+  EXPECT_THAT(reply.body, testing::StartsWith("\x1f\x8b"));
+  EXPECT_EQ(
+      http_post(web->port(), "/echo", bytes_of(reply.body), "Content-Encoding: gzip\r\n").body,
+      "you");
+}
+
 TEST(WebServer, AHeadIsBoundedAndRangesAreIgnored) {
   const auto web = serve_samples();
   std::string many_headers;
   for (int i = 0; i < 10'000; ++i) many_headers += "A: b\r\n";
-  EXPECT_THAT(http_get(web->port(), "/hello/a", many_headers), is_refusal(431, "16 KiB"));
+  EXPECT_EQ(http_get(web->port(), "/hello/a", many_headers).status, 431);
+  EXPECT_THAT(http_get(web->port(), "/hello/a", "A: " + std::string(16'384, 'b') + "\r\n"),
+              is_refusal(431, "16 KiB"));
   std::string ranges = "Range: bytes=0-0";
   for (int i = 0; i < 4'000; ++i) ranges += ",-";
   EXPECT_EQ(http_get(web->port(), "/hello/whole", ranges + "\r\n").body, "whole");
@@ -92,10 +111,8 @@ TEST(WebServer, ABodyIsBoundedHoweverItIsSent) {
          {http_post(port, "/echo", bytes_of(body)),
           post_chunks(port,
                       fmt::format("1\r\nx\r\n{:x}\r\n{}\r\n0\r\n\r\n", size - 1, body.substr(1))),
-          http_post(port, "/echo", squeezed<httplib::detail::gzip_compressor>(body),
-                    "Content-Encoding: gzip\r\n"),
-          http_post(port, "/echo", squeezed<httplib::detail::brotli_compressor>(body),
-                    "Content-Encoding: br\r\n")}) {
+          http_post(port, "/echo", bytes_of(gzipped(body)), "Content-Encoding: gzip\r\n"),
+          http_post(port, "/echo", in_brotli(body), "Content-Encoding: br\r\n")}) {
       if (size == kEchoLimit) {
         EXPECT_TRUE(reply.body == body) << reply.head;
       } else {
@@ -103,7 +120,6 @@ TEST(WebServer, ABodyIsBoundedHoweverItIsSent) {
       }
     }
   }
-  EXPECT_THAT(post_chunks(port, std::string(1'000'000, '0')), is_refusal(400, "wrongly encoded"));
   EXPECT_THAT(http_post(port, "/echo", bytes_of("plain"), "Content-Encoding: gzip\r\n"),
               is_refusal(400, "wrongly encoded"));
 }
@@ -142,19 +158,30 @@ TEST(WebServer, AClientThatReadsNothingMakesWayToo) {
 }
 
 TEST(WebServer, AllRequestsTogetherHoldOnlySoMuch) {
-  const auto web = serve_samples({.bytes_held = 1000, .body_time = 1h});
+  const auto web = serve_samples({.bytes_held = 1000});
   EXPECT_THAT(http_get(web->port(), "/large"), is_refusal(503, "downloads"));
-  const std::string half(600, 'x');
-  const auto post = [&] { return http_post(web->port(), "/echo", bytes_of(half)); };
-  std::optional<RawHttp> holder;
+  const RawReply upload = http_post(web->port(), "/echo", bytes_of(std::string(1001, 'x')));
+  EXPECT_THAT(upload, is_refusal(503, "uploads"));
+  EXPECT_THAT(upload.head, HasSubstr("Retry-After"));
+}
+
+TEST(WebServer, UploadsThatStallOneByteShortMakeWayForAPromptOne) {
+  const auto web = serve_samples({.bytes_held = 1000, .body_time = 1h});
+  const std::string half(499, 'x');
+  std::vector<RawHttp> stalled;
+  for (int i = 0; i < 2; ++i) {
+    stalled.emplace_back(web->port())
+        .send("POST /echo HTTP/1.1\r\nContent-Length: 500\r\n\r\n" + half);
+  }
+  // Once the server holds both, the prompt one fits only in the place of one of them.
   ASSERT_TRUE(comes_true([&] {
-    if (!holder || holder->has_news()) {
-      holder.emplace(web->port()).send("POST /echo HTTP/1.1\r\nContent-Length: 601\r\n\r\n" + half);
-    }
-    return post().head.find("Retry-After") != std::string::npos;
+    const RawReply prompt = http_post(web->port(), "/echo", bytes_of(half));
+    return prompt.body == half && std::ranges::any_of(stalled, &RawHttp::has_news);
   }));
-  holder.reset();
-  EXPECT_TRUE(comes_true([&] { return post().body == half; }));
+  EXPECT_THAT(std::ranges::find_if(stalled, &RawHttp::has_news)->receive(),
+              is_refusal(503, "uploads"));
+  const std::string all(1000, 'x');
+  EXPECT_EQ(http_post(web->port(), "/echo", bytes_of(all)).body, all);
 }
 
 TEST(WebServer, RefusesATakenPortAndEndsWithClientsConnected) {

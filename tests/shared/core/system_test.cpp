@@ -1,8 +1,9 @@
 #include <gmock/gmock.h>
 #include <sys/stat.h>
 
-#include "shared/core/files.hpp"
 #include "shared/core/key_pair.hpp"
+#include "shared/system/files.hpp"
+#include "shared/system/key_file.hpp"
 #include "tests/support/paths.hpp"
 
 namespace tutti {
@@ -79,15 +80,15 @@ TEST(Keys, AreMadeOnceAndReadableByTheirOwnerAlone) {
   using std::filesystem::perms;
   const ScratchFolder scratch;
   const auto file = scratch.path() / "key";
-  const PublicKey first = KeyPair::load_or_create(file)->public_key();
-  EXPECT_EQ(KeyPair::load_or_create(file)->public_key(), first);
+  const PublicKey first = load_or_create_key(file)->public_key();
+  EXPECT_EQ(load_or_create_key(file)->public_key(), first);
   EXPECT_EQ(std::filesystem::status(file).permissions(), perms::owner_read | perms::owner_write);
 }
 
 TEST(Keys, ADamagedFileIsReportedOnOneLineAndKept) {
   const ScratchFolder scratch;
   const auto file = scratch.write("odd\nname", "not hex");
-  const Result<KeyPair> loaded = KeyPair::load_or_create(file);
+  const Result<KeyPair> loaded = load_or_create_key(file);
   EXPECT_THAT(loaded.error().message, HasSubstr("is not a key file"));
   EXPECT_THAT(loaded.error().message, Not(HasSubstr("\n")));
   EXPECT_EQ(content_of(file), "not hex");

@@ -2,10 +2,10 @@
 #include <complex>
 #include <numbers>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "shared/core/files.hpp"
 #include "shared/core/random.hpp"
+#include "shared/system/files.hpp"
 #include "tests/shared/level_io/afterbeat_play.hpp"
 #include "tests/support/paths.hpp"
 

@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "shared/level/validate.hpp"
-#include "shared/level_io/afterbeat/import.hpp"
+#include "shared/level_io/import/afterbeat/import.hpp"
 #include "shared/timeline/timeline.hpp"
 
 namespace tutti {

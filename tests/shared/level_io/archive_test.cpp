@@ -4,10 +4,10 @@
 
 #include "shared/core/c_library.hpp"
 #include "shared/core/hash.hpp"
-#include "shared/level_io/archived_files.hpp"
+#include "shared/level_io/files/archived_files.hpp"
 #include "shared/level_io/images.hpp"
 #include "shared/level_io/load.hpp"
-#include "shared/level_io/packed.hpp"
+#include "shared/packed/packed.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/songs.hpp"
 

@@ -3,12 +3,12 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
-#include "shared/core/files.hpp"
 #include "shared/level/limits.hpp"
 #include "shared/level/traps.hpp"
-#include "shared/level_io/json/level_json.hpp"
-#include "shared/level_io/json/schema.hpp"
+#include "shared/level_io/level_json.hpp"
+#include "shared/level_io/level_schema.hpp"
 #include "shared/level_io/load.hpp"
+#include "shared/system/files.hpp"
 #include "tests/support/paths.hpp"
 
 namespace tutti {

@@ -1,7 +1,7 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "shared/level_io/json/level_json.hpp"
+#include "shared/level_io/level_json.hpp"
 #include "shared/level_io/load.hpp"
 #include "tests/support/paths.hpp"
 

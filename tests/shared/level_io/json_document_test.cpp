@@ -1,6 +1,6 @@
-#include <gmock/gmock.h>
+#include "shared/level_io/json_document.hpp"
 
-#include "shared/level_io/json/document.hpp"
+#include <gmock/gmock.h>
 
 namespace tutti {
 namespace {

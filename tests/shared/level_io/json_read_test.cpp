@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "shared/level/level_id.hpp"
-#include "shared/level_io/json/level_json.hpp"
+#include "shared/level_io/level_json.hpp"
 #include "shared/level_io/load.hpp"
 #include "tests/support/random_level.hpp"
 

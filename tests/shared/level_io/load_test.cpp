@@ -4,8 +4,8 @@
 
 #include "shared/core/hash.hpp"
 #include "shared/level/limits.hpp"
-#include "shared/level_io/json/level_json.hpp"
-#include "shared/level_io/packed.hpp"
+#include "shared/level_io/level_json.hpp"
+#include "shared/packed/packed.hpp"
 #include "tests/support/paths.hpp"
 
 namespace tutti {

@@ -2,7 +2,8 @@
 
 #include <gmock/gmock.h>
 
-#include "shared/level_io/packed.hpp"
+#include "shared/level_io/load.hpp"
+#include "shared/packed/packed.hpp"
 #include "shared/replay/playback.hpp"
 #include "shared/replay/replay_writer.hpp"
 #include "shared/replay/verify.hpp"

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "shared/core/compress.hpp"
-#include "shared/level_io/packed_generated.h"
-#include "shared/replay/chunks.hpp"
+#include "shared/packed/packed_generated.h"
+#include "shared/replay/detail/chunks.hpp"
 #include "shared/replay/replay_generated.h"
 
 // Files that state another version than this program would write.

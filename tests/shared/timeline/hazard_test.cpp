@@ -1,12 +1,12 @@
 #include <cstdlib>
 #include <thread>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "shared/core/random.hpp"
 #include "shared/math/trig.hpp"
-#include "shared/timeline/hazard_bounds.hpp"
-#include "shared/timeline/hazard_index.hpp"
+#include "shared/timeline/hazards/hazard_bounds.hpp"
+#include "shared/timeline/hazards/hazard_index.hpp"
 #include "shared/timeline/reference.hpp"
 #include "tests/shared/timeline/scene_allocations.hpp"
 #include "tests/shared/timeline/scenes.hpp"

@@ -4,9 +4,9 @@
 
 #include "shared/core/random.hpp"
 #include "shared/level_io/load.hpp"
-#include "shared/timeline/kernels.hpp"
 #include "shared/timeline/reference.hpp"
 #include "shared/timeline/scene_hash.hpp"
+#include "shared/timeline/simd/kernels.hpp"
 #include "tests/shared/timeline/scene_allocations.hpp"
 #include "tests/shared/timeline/scenes.hpp"
 #include "tests/support/paths.hpp"

@@ -1,1 +1,1 @@
-tutti_module(PUBLIC tutti_session)
+tutti_module(PUBLIC tutti_session tutti_level_io)

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "protocol/session/client/bot_player.hpp"
+#include "protocol/session/bot_player.hpp"
+#include "shared/level_io/level_source.hpp"
 #include "tests/support/netsim/sim_server.hpp"
 
 namespace tutti {
@@ -8,11 +9,11 @@ namespace tutti {
 struct SimClientOptions {
   ClientOptions client{.simulation = Simulation::for_a_bot};
   std::optional<JoinRoom> join = JoinRoom{};
-  Weather weather;  // Of both directions, at first.
+  Weather weather;  // Both directions start with this.
   BotStyle style = BotStyle::wander;
   bool readies = true;
   Origin origin;
-  AddressBytes address{};
+  IpAddress address{};
   double clock_drift = 0;  // 200e-6 gains 200 µs a second.
   Duration frame = time_of(Tick{1});
 };
@@ -73,7 +74,7 @@ class SimClient {
   PublicKey key_;
   std::uint64_t temperament_;
   Duration clock_offset_;
-  LevelCache levels_;
+  LevelCache levels_{std::make_shared<LevelFolders>()};
   std::unique_ptr<ClientSession> session_;
   ReadyButton ready_;
   bool is_running_ = false;

@@ -1,5 +1,7 @@
 #include "tests/support/netsim/sim_server.hpp"
 
+#include "shared/level_io/images.hpp"
+
 namespace tutti {
 namespace {
 
@@ -70,10 +72,10 @@ void SimServer::advance_match(Referee& referee) {
 }
 
 PeerId SimServer::accept(const PublicKey& key, SimLine line, const Origin& origin,
-                         const AddressBytes& address) {
+                         const IpAddress& address) {
   lines_.push_back(std::move(line));
   const PeerId peer{lines_.size()};
-  hub_.open(peer, key, {address, origin, origin}, clock_.now());
+  hub_.open(peer, key, {address, origin}, clock_.now());
   return peer;
 }
 
@@ -117,7 +119,7 @@ void SimServer::command(MatchNumber match, RefereeCommand command) {
 
 void SimServer::check_upload(PeerId from, Bytes packed) {
   clock_.after(kDiskTime, [this, from, packed = std::move(packed)] {
-    hub_.upload_checked(from, tutti::check_upload(packed, upload_limits_));
+    hub_.upload_checked(from, tutti::check_upload(packed, upload_limits_, check_image_sizes));
   });
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "protocol/session/server/hub.hpp"
+#include "protocol/session/hub.hpp"
 #include "tests/support/netsim/network.hpp"
 
 namespace tutti {
@@ -15,7 +15,7 @@ struct SimLine {
 struct SimMatch {
   MatchPlan plan;
   std::unique_ptr<Referee> referee;
-  Instant start;  // Of tick 0.
+  Instant start;  // When tick 0 is due.
   Bytes replay;
   std::optional<MatchOutcome> outcome;
 };
@@ -27,7 +27,7 @@ class SimServer final : HubOutput {
   ~SimServer() override;
 
   PeerId accept(const PublicKey& key, SimLine line, const Origin& origin = {},
-                const AddressBytes& address = {});
+                const IpAddress& address = {});
   // Dropped unless `peer` was given that channel, as it could not have sealed it otherwise.
   void receive_datagram(PeerId peer, ChannelId channel, ByteView packet);
   // Every thread stands still for a while. Streams wait for it, and datagrams are lost but for the

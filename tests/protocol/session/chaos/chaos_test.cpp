@@ -37,8 +37,8 @@ class Evening {
 
   // Once the network mends, everyone must get through one more match together: no room hangs.
   void expect_recovery() {
-    world_.server.hub().set_draining(false);
-    world_.server.hub().reconfigure(usual_);
+    world_.server.hub().operate().set_draining(false);
+    world_.server.hub().operate().reconfigure(usual_);
     for (SimClient& client : world_.clients) {
       client.set_weather({});
       client.options.readies = false;
@@ -99,7 +99,8 @@ class Evening {
   }
 
   void watch(const SimClient& client) {
-    ASSERT_TRUE(!world_.server.hub().is_draining() || matches() == started_before_draining_);
+    ASSERT_TRUE(!world_.server.hub().operate().is_draining() ||
+                matches() == started_before_draining_);
     const LiveMatch* match = client.match();
     if (match == nullptr) return;
     frames_in_a_rewind_ += match->confirmed().match().is_rewinding() ? 1 : 0;
@@ -135,16 +136,16 @@ class Evening {
 
   void operate() {
     Hub& hub = world_.server.hub();
-    if (hub.is_draining() || random().chance(0.3F)) {
+    if (hub.operate().is_draining() || random().chance(0.3F)) {
       started_before_draining_ = matches();
-      return hub.set_draining(!hub.is_draining());
+      return hub.operate().set_draining(!hub.operate().is_draining());
     }
     HubConfig config = usual_;
     if (random().chance(0.3F)) config.levels.pop_back();
     if (random().chance(0.3F)) config.levels.front() = offer_level("first", sweeping_level(5));
     if (random().chance(0.3F)) config.max_match_length = random().whole(1, 8) * 1s;
     if (random().chance(0.5F)) config.standing_rooms = {{"main", {{}, random_options(random())}}};
-    hub.reconfigure(std::move(config));
+    hub.operate().reconfigure(std::move(config));
   }
 
   void partition(SimRoute& route) {

@@ -1,0 +1,1 @@
+tutti_module(COLD . PUBLIC tutti_screens PRIVATE sfml-graphics)

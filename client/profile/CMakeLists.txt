@@ -1,0 +1,1 @@
+tutti_module(COLD . PUBLIC tutti_ui tutti_link PRIVATE sfml-graphics)

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+
+#include "shared/core/ids.hpp"
+#include "shared/core/result.hpp"
+
+// A player's best result on each level, in a file of "level per_mille hits" lines.
+namespace tutti {
+
+struct BestResult {
+  int per_mille = 0;  // How much of the level was reached.
+  int hits = 0;
+
+  friend bool operator==(BestResult, BestResult) = default;
+};
+
+using BestResults = std::map<LevelId, BestResult>;
+
+// Keeps `result` if it came further than the level's best, or as far with fewer hits, or if the
+// level has none. Gives whether it did.
+bool keep_if_better(BestResults& best, const LevelId& level, BestResult result);
+
+// Skips lines that cannot be used.
+Result<BestResults> load_best_results(const std::filesystem::path& file);
+// Writes those of `results` that beat the file's own. Every other line stays.
+Status save_best_results(const std::filesystem::path& file, const BestResults& results);
+
+}  // namespace tutti

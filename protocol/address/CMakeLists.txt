@@ -1,0 +1,5 @@
+find_path(ASIO_INCLUDE_DIR asio.hpp REQUIRED)
+add_library(asio INTERFACE)
+target_include_directories(asio SYSTEM INTERFACE ${ASIO_INCLUDE_DIR})
+target_compile_definitions(asio INTERFACE ASIO_NO_DEPRECATED)
+tutti_module(PUBLIC tutti_core PRIVATE asio)

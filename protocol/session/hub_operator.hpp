@@ -1,0 +1,49 @@
+#pragma once
+
+#include "protocol/session/hub_config.hpp"
+#include "protocol/session/hub_snapshot.hpp"
+
+namespace tutti {
+
+struct RoomContext;
+class Admission;
+class Peers;
+class Rooms;
+
+// What an operator sees of a hub, and does to it. Hub::operate gives one.
+class HubOperator {
+ public:
+  HubOperator(RoomContext& context, Peers& peers, Rooms& rooms, Admission& admission)
+      : context_(context), peers_(peers), rooms_(rooms), admission_(admission) {}
+
+  // A running match keeps its level, options and players. Lower limits put nobody out.
+  void reconfigure(HubConfig config);
+  // Replaces all bans, and puts out whoever is under one, even from a match.
+  void set_bans(std::vector<HubBan> bans, Instant now);
+  // While draining, no match starts and only those who have a place in a room get in.
+  void set_draining(bool draining);
+  // To everyone, or to one room. Gives how many were told.
+  Result<int> say(std::string_view text, const std::optional<std::string>& room = {});
+  // They lose their place and avatar, but may connect again.
+  void kick(const PublicKey& key, std::string_view reason, Instant now);
+  // Ends every match at once, and starts no other.
+  void wind_down();
+  // Tells everyone why, and hangs up.
+  void dismiss_all(const std::string& reason, Instant now);
+  [[nodiscard]] bool is_draining() const;
+  [[nodiscard]] HubSnapshot snapshot(Instant now) const;
+
+ private:
+  friend class Hub;
+
+  void report_faults_of_config();
+
+  RoomContext& context_;
+  Peers& peers_;
+  Rooms& rooms_;
+  Admission& admission_;
+  bool is_config_new_ = true;
+  bool is_winding_down_ = false;
+};
+
+}  // namespace tutti

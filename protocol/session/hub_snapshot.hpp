@@ -1,0 +1,42 @@
+#pragma once
+
+#include "protocol/messages/messages.hpp"
+#include "protocol/session/bans.hpp"
+#include "protocol/session/hub_counters.hpp"
+
+// A hub at one instant, in plain values that any thread may read.
+namespace tutti {
+
+struct PlayerSnapshot {
+  PlayerInfo player;
+  IpAddress address{};
+  std::string room;  // Empty if they are in none.
+  int score = 0;
+  bool connected = true;  // If not, their room keeps their place.
+  Duration connected_for{};
+  bool spectator = false;
+  bool playing = false;  // They have an avatar in a running match.
+};
+
+struct RoomSnapshot {
+  RoomSummary summary;
+  LevelSummary level;  // The level of the running match, or else of the next.
+  MatchOptions options;
+  std::optional<MatchId> match;
+  Duration match_age{};
+};
+
+struct HubSnapshot {
+  std::string name;
+  std::string message_of_the_day;
+  bool locked = false;  // By a password, an allow list or a doorkeeper.
+  bool draining = false;
+  std::size_t max_players = 0;
+  std::size_t max_rooms = 0;
+  std::vector<LevelSummary> levels;
+  std::vector<RoomSnapshot> rooms;      // By name. Those that players see in their list.
+  std::vector<PlayerSnapshot> players;  // Room by room, and then those in none.
+  HubCounters counters;
+};
+
+}  // namespace tutti

@@ -1,0 +1,134 @@
+#pragma once
+
+#include <functional>
+#include <map>
+
+#include "protocol/messages/messages.hpp"
+#include "protocol/session/match/log_feed.hpp"
+#include "protocol/session/match/match_log.hpp"
+#include "protocol/session/match/referee_clock.hpp"
+#include "protocol/session/token_bucket.hpp"
+
+namespace tutti {
+
+struct RefereeRules {
+  Duration countdown = std::chrono::seconds{3};
+  Duration grace = std::chrono::milliseconds{250};  // How long a tick waits for a late input.
+  Duration overtime = std::chrono::minutes{30};     // How far rewinds may stretch a match.
+  std::size_t max_packet_bytes = 1176;              // What a sealed datagram of 1,200 holds.
+};
+
+// Sends a client the match, and takes its inputs if it has a seat or can be given one.
+struct Attach {
+  ChannelId channel;
+  PeerId peer;
+  PlayerInfo player;
+  bool wants_seat = false;
+};
+// Someone has left the room.
+struct Dismiss {
+  PublicKey key;
+};
+struct EndMatch {
+  bool at_once = false;  // For a shutdown; otherwise it is announced a second ahead.
+};
+struct LimitMatch {
+  Tick end;  // Its end is announced at this tick at the latest.
+};
+using RefereeCommand = std::variant<Attach, Dismiss, EndMatch, LimitMatch, Tunnelled>;
+
+struct MatchOutcome {
+  MatchResult result;
+  std::vector<PlayerInfo> players;  // These two by slot.
+  std::vector<int> filled_ticks;
+};
+
+struct RefereeCounters {
+  std::uint64_t malformed_packets = 0;
+  std::uint64_t packets_over_rate = 0;
+  std::uint64_t inputs_too_early = 0;  // Packets that held some.
+  std::uint64_t inputs_without_seat = 0;
+
+  void operator+=(const RefereeCounters& more) {
+    malformed_packets += more.malformed_packets;
+    packets_over_rate += more.packets_over_rate;
+    inputs_too_early += more.inputs_too_early;
+    inputs_without_seat += more.inputs_without_seat;
+  }
+};
+
+// None of these may call the referee back.
+class RefereeOutput {
+ public:
+  virtual ~RefereeOutput() = default;
+
+  virtual void send_datagram(ChannelId channel, ByteView packet) = 0;
+  virtual void send_message(PeerId peer, Bytes message) = 0;
+  virtual void close_channel(ChannelId channel) = 0;
+  virtual void append_to_replay(Bytes bytes) = 0;
+  // Once, after the replay's last bytes.
+  virtual void finish(MatchOutcome outcome) = 0;
+};
+
+// The server's end of one match, and all of the tick path. It shares nothing with its room but
+// commands and outputs, so it can run on any thread.
+class Referee {
+ public:
+  static constexpr Duration kDisconnectAfter = std::chrono::seconds{3};
+  static constexpr Duration kAbandonAfter = std::chrono::seconds{60};
+  static constexpr Rate kPacketRate{240, 240};
+
+  // `signer` and `output` must outlive it.
+  Referee(MatchHeader header, std::shared_ptr<const BakedLevel> baked, const RefereeRules& rules,
+          const KeyPair& signer, RefereeOutput& output, Instant now);
+
+  void obey(const RefereeCommand& command, Instant now);
+  void receive_datagram(ChannelId channel, ByteView packet, Instant now);
+  void advance_to(Instant now);
+
+  [[nodiscard]] Instant next_deadline() const { return clock_.instant_of(handled_ + TickCount{1}); }
+  // The match is over, and every client has the whole log or has been waited for long enough.
+  [[nodiscard]] bool is_done() const { return finished_at_ && viewers_.empty(); }
+  [[nodiscard]] const MatchLog& log() const { return log_; }
+  [[nodiscard]] const RefereeCounters& counters() const { return counters_; }
+
+ private:
+  struct Viewer {
+    PeerId peer;
+    PublicKey key;
+    std::optional<Slot> slot;
+    LogFeed feed;
+    TokenBucket packets{kPacketRate};
+  };
+
+  void wake(Instant now);
+  void attach(const Attach& attach);
+  void dismiss(const PublicKey& key);
+  void receive(ChannelId channel, ByteView bytes, bool by_datagram, Instant now);
+  void drop_viewers_if(const std::function<bool(ChannelId, const Viewer&)>& should_go);
+  // These take the clock's listening time.
+  void watch_presence(Instant now);
+  void send_to_all(Instant now);
+  void send_to(ChannelId channel, Viewer& viewer, Instant now);
+  void report_progress(Instant now);
+
+  MatchHeader header_;
+  std::shared_ptr<const BakedLevel> baked_;
+  RefereeRules rules_;
+  const KeyPair& signer_;
+  RefereeOutput& output_;
+  RefereeClock clock_;
+  Tick time_limit_;
+  MatchLog log_;
+
+  std::map<ChannelId, Viewer> viewers_;
+  LogMarks marks_;
+  PacketCodec codec_;
+  RefereeCounters counters_;
+  Tick handled_;
+  Tick sent_;
+  Instant attended_at_;  // When a player was last connected.
+  std::optional<Instant> finished_at_;
+};
+
+}  // namespace tutti

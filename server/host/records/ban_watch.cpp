@@ -1,0 +1,212 @@
+#include "server/host/records/ban_watch.hpp"
+
+#include <fmt/format.h>
+
+#include "server/host/log.hpp"
+#include "server/records/audit_preview.hpp"
+#include "server/records/disk_reserve.hpp"
+#include "server/records/pending_bans.hpp"
+
+namespace tutti {
+namespace {
+
+constexpr std::size_t kMaxWaitingBanJobs = 64;
+
+std::optional<HubBan> hub_ban_of(const Decision& decision) {
+  const Result<BanTarget> target = parse_ban_subject(decision.subject);
+  if (!target) return std::nullopt;
+  HubBan made{.reason = decision.author.reason};
+  if (decision.until) {
+    constexpr UnixTime kCentury = UnixTime{100} * 365 * 86'400;  // An Instant holds few of them.
+    made.until =
+        steady_now() + std::chrono::seconds{std::min(*decision.until - unix_now(), kCentury)};
+  }
+  if (const auto* range = std::get_if<AddressRange>(&*target)) {
+    made.whom = *range;
+  } else {
+    made.whom = std::get<PublicKey>(*target);
+  }
+  return made;
+}
+
+// It leaves out the bans if nothing was decided since `known_decision`.
+Result<KnownBans> read_recorded_bans(Store& store, std::int64_t known_decision = -1) {
+  const Result<std::vector<Decision>> latest = audit_log(store, {}, {.limit = 1});
+  if (!latest) return latest.error();
+  KnownBans bans{.latest_decision = latest->empty() ? 0 : latest->front().number};
+  if (bans.latest_decision == known_decision) return bans;
+  Result<std::vector<Decision>> in_force = bans_in_force(store, unix_now());
+  if (!in_force) return in_force.error();
+  bans.recorded = *std::move(in_force);
+  return bans;
+}
+
+bool drop_bans_of(std::vector<Decision>& bans, const std::string& subject) {
+  return std::erase_if(bans, [&](const Decision& made) { return made.subject == subject; }) > 0;
+}
+
+}  // namespace
+
+Result<KnownBans> load_bans(const std::filesystem::path& data_dir) {
+  Result<Store> store = Store::open(data_dir);
+  if (!store) return store.error();
+  Result<KnownBans> bans = read_recorded_bans(*store);
+  if (!bans) return bans;
+  Result<std::vector<Decision>> pending = read_pending_bans(data_dir);
+  if (!pending) return pending.error();
+  bans->pending = *std::move(pending);
+  return bans;
+}
+
+KnownBans salvage_bans(const std::filesystem::path& data_dir) {
+  Result<KnownBans> bans = load_bans(data_dir);
+  if (bans) return *std::move(bans);
+  if (Result<AuditPreview> preview = preview_audit_log(data_dir)) {
+    bans = read_recorded_bans(preview->store);
+  }
+  return bans ? *std::move(bans) : KnownBans{};
+}
+
+BanWatch::BanWatch(EventLoop& loop, std::filesystem::path data_dir, Hub& hub, KnownBans first)
+    : hub_(hub),
+      data_dir_(std::move(data_dir)),
+      bans_(std::move(first)),
+      timer_(loop),
+      thread_(loop, data_dir_, kMaxWaitingBanJobs) {
+  tell_hub();
+  watch();
+}
+
+std::string BanWatch::fault() const {
+  if (!fault_.text().empty() || bans_.pending.empty()) return fault_.text();
+  return fmt::format("{} bans are in force but not yet in the database", bans_.pending.size());
+}
+
+void BanWatch::tell_hub() {
+  std::vector<HubBan> all;
+  for (const std::vector<Decision>* list : {&bans_.recorded, &bans_.pending}) {
+    for (const Decision& decision : *list) {
+      if (std::optional<HubBan> made = hub_ban_of(decision)) all.push_back(*std::move(made));
+    }
+  }
+  hub_.operate().set_bans(std::move(all), steady_now());
+}
+
+void BanWatch::record(const Decision& wanted,
+                      std::function<void(const Result<Result<Decision>>&)> done) {
+  const auto write = [wanted](Store& store) -> Result<Result<Decision>> {
+    const Result<Decision> made = with_reserve(store.data_dir(), [&] {
+      return ban(store, *parse_ban_subject(wanted.subject), wanted.until, wanted.author);
+    });
+    if (!made && made.error().kind == ErrorKind::unreadable) return made.error();
+    return made;
+  };
+  thread_.ask(write, [this, done = std::move(done)](const Result<Result<Decision>>& outcome) {
+    if (outcome && *outcome) {
+      const Decision& made = **outcome;
+      drop_bans_of(bans_.recorded, made.subject);
+      bans_.recorded.insert(bans_.recorded.begin(), made);
+      tell_hub();
+    }
+    done(outcome);
+  });
+}
+
+void BanWatch::add(const BanTarget& target, std::optional<UnixTime> until, const Author& author,
+                   std::function<void(const Result<Banned>&)> done) {
+  const Decision wanted{
+      .action = Action::ban, .subject = ban_subject(target), .author = author, .until = until};
+  record(wanted, [this, wanted, done = std::move(done)](const Result<Result<Decision>>& outcome) {
+    if (!outcome) return hold(wanted, outcome.error(), done);
+    if (!*outcome) return done(outcome->error());
+    done(Banned{**outcome});
+  });
+}
+
+void BanWatch::hold(const Decision& wanted, const Error& why,
+                    std::function<void(const Result<Banned>&)> done) {
+  if (bans_.pending.size() >= kMaxPendingBans) {
+    return done(
+        Error{fmt::format("{} bans are pending already: {}", kMaxPendingBans, why.message)});
+  }
+  bans_.pending.push_back(wanted);
+  tell_hub();
+  save_pending([banned = Banned{wanted, why.message}, done = std::move(done)](const Status& saved) {
+    if (saved) return done(banned);
+    done(Error{fmt::format(
+        "{} is banned, but the ban ends with the server unless the disk works again first: {}",
+        banned.ban.subject, saved.error().message)});
+  });
+}
+
+void BanWatch::save_pending(std::function<void(const Status&)> done) {
+  thread_.run(
+      [data_dir = data_dir_, bans = bans_.pending] { return write_pending_bans(data_dir, bans); },
+      [done = std::move(done)](const Status& saved) {
+        if (!saved) log_warning(saved.error().message);
+        if (done) done(saved);
+      });
+}
+
+void BanWatch::lift(const BanTarget& target, const Author& author,
+                    std::function<void(const Result<Decision>&)> done) {
+  const Decision wanted{.action = Action::unban, .subject = ban_subject(target), .author = author};
+  const bool was_pending = drop_bans_of(bans_.pending, wanted.subject);
+  if (was_pending) save_pending();
+  const auto write = [target, author](Store& store) {
+    return with_reserve(store.data_dir(), [&] { return unban(store, target, author); });
+  };
+  thread_.ask(write, [=, this](const Result<Decision>& lifted) {
+    if (lifted) drop_bans_of(bans_.recorded, wanted.subject);
+    tell_hub();
+    const bool stays = std::ranges::count(bans_.recorded, wanted.subject, &Decision::subject) > 0;
+    done(!lifted && was_pending && !stays ? wanted : lifted);
+  });
+}
+
+void BanWatch::watch() {
+  timer_.arm_after(kInterval, [this] { refresh(); });
+}
+
+void BanWatch::refresh() {
+  thread_.ask(
+      [known = bans_.latest_decision](Store& store) { return read_recorded_bans(store, known); },
+      [this](const Result<KnownBans>& read) {
+        fault_.follow(read);
+        if (!read) return watch();
+        if (read->latest_decision != bans_.latest_decision) take(*read);
+        record_first_pending();
+      });
+}
+
+void BanWatch::take(KnownBans read) {
+  // The audit log only grows, so a shorter one has lost decisions. Their bans are recorded again.
+  if (read.latest_decision < bans_.latest_decision) {
+    log_warning("the audit log has lost decisions; their bans stay in force");
+    for (Decision& made : bans_.recorded) {
+      if (std::ranges::count(read.recorded, made.subject, &Decision::subject) > 0) continue;
+      made.number = 0;
+      bans_.pending.push_back(std::move(made));
+    }
+    save_pending();
+  }
+  bans_.latest_decision = read.latest_decision;
+  bans_.recorded = std::move(read.recorded);
+  tell_hub();
+}
+
+void BanWatch::record_first_pending() {
+  if (bans_.pending.empty()) return watch();
+  const Decision wanted = bans_.pending.front();
+  record(wanted, [this, wanted](const Result<Result<Decision>>& outcome) {
+    if (!outcome) return watch();
+    // The database refuses a ban only if it has a longer one.
+    if (*outcome) log_info(fmt::format("the ban of {} is recorded", wanted.subject));
+    std::erase_if(bans_.pending, [&](const Decision& other) {
+      return other.subject == wanted.subject && other.until == wanted.until;
+    });
+    save_pending([this](const Status& /*saved*/) { refresh(); });
+  });
+}
+
+}  // namespace tutti

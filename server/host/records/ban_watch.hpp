@@ -1,0 +1,67 @@
+#pragma once
+
+#include "protocol/session/hub.hpp"
+#include "server/host/records/storage_fault.hpp"
+#include "server/host/records/store_thread.hpp"
+#include "server/records/moderation.hpp"
+
+namespace tutti {
+
+struct KnownBans {
+  std::int64_t latest_decision = 0;
+  std::vector<Decision> recorded;
+  std::vector<Decision> pending;  // They are in force, but the database lacks them.
+};
+
+// Fails unless it has every ban. It makes the database if that is missing.
+Result<KnownBans> load_bans(const std::filesystem::path& data_dir);
+// Gives those that can still be read from a folder in any state.
+[[nodiscard]] KnownBans salvage_bans(const std::filesystem::path& data_dir);
+
+// Keeps a hub's bans those of the database, which moderators also write from other processes. While
+// that cannot be read, the last ones stay. While it cannot be written, new ones are held as
+// pending.
+class BanWatch {
+ public:
+  static constexpr Duration kInterval = std::chrono::seconds{1};
+
+  struct Banned {
+    Decision ban;
+    std::string why_pending;  // Empty if the database has it.
+  };
+
+  // The hub has `first` on return, so that nobody slips in before them.
+  BanWatch(EventLoop& loop, std::filesystem::path data_dir, Hub& hub, KnownBans first);
+
+  // Each of these two calls `done` once the hub has the change. The author's texts must be
+  // printable and within their limits.
+  void add(const BanTarget& target, std::optional<UnixTime> until, const Author& author,
+           std::function<void(const Result<Banned>&)> done);
+  void lift(const BanTarget& target, const Author& author,
+            std::function<void(const Result<Decision>&)> done);
+
+  [[nodiscard]] const KnownBans& known() const { return bans_; }
+  // Empty while the bans can be read, and none is pending.
+  [[nodiscard]] std::string fault() const;
+
+ private:
+  // `done` hears an outer Error if the database failed, and an inner one if it refused the ban.
+  void record(const Decision& wanted, std::function<void(const Result<Result<Decision>>&)> done);
+  void hold(const Decision& wanted, const Error& why,
+            std::function<void(const Result<Banned>&)> done);
+  void save_pending(std::function<void(const Status&)> done = {});
+  void watch();
+  void refresh();
+  void take(KnownBans read);
+  void record_first_pending();
+  void tell_hub();
+
+  Hub& hub_;
+  std::filesystem::path data_dir_;
+  KnownBans bans_;
+  StorageFault fault_{"read the bans and leaderboards"};
+  Timer timer_;
+  StoreThread thread_;
+};
+
+}  // namespace tutti

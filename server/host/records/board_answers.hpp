@@ -1,0 +1,14 @@
+#pragma once
+
+#include "protocol/session/hub_output.hpp"
+#include "server/records/queries.hpp"
+
+// The store's records, as players' clients are told them.
+namespace tutti {
+
+[[nodiscard]] RunRank run_rank_of(const MatchId& match, const Placing& placing);
+
+Result<RecordsAnswer> answer_from_records(Store& store, const PublicKey& asker,
+                                          const RecordsQuery& query);
+
+}  // namespace tutti

@@ -1,0 +1,132 @@
+#include "server/records/ingest.hpp"
+
+#include <fmt/format.h>
+
+#include "server/records/boards/entries.hpp"
+#include "server/records/boards/intake.hpp"
+#include "server/records/decision_file.hpp"
+#include "server/records/files/replay_files.hpp"
+#include "shared/core/text.hpp"
+#include "shared/replay/replay_reader.hpp"
+#include "shared/system/files.hpp"
+
+namespace tutti {
+namespace {
+
+constexpr std::string_view kPublishingMark = "publishes";
+
+Result<Ingested> with_placings(Store& store, Result<Ingested> ingested) {
+  if (!ingested || !ingested->accepted()) return ingested;
+  Result<std::vector<Placing>> placings = placings_of(store, ingested->match);
+  if (!placings) return placings.error();
+  ingested->placings = *std::move(placings);
+  return ingested;
+}
+
+// One bad file never stops a scan; a failing database does.
+Status scan_file(Store& store, ReplayIntake& intake, Arrival arrival, ScanReport& report) {
+  const auto refuse = [&](std::string_view why) {
+    report.refused.push_back(fmt::format("{}: {}", printable(arrival.file_name), why));
+  };
+  const Result<Bytes> bytes = read_file(store.replays_dir() / arrival.file_name, kMaxReplayBytes);
+  if (!bytes) {
+    refuse(bytes.error().message);
+    return Ok{};
+  }
+  arrival.bytes = *bytes;
+  const Result<Ingested> taken = intake.take(arrival);
+  if (!taken && taken.error().kind == ErrorKind::unreadable) return taken.error();
+  if (taken && taken->accepted()) {
+    report.recorded += taken->intake == Intake::recorded ? 1 : 0;
+    return Ok{};
+  }
+  if (!taken && taken.error().kind == ErrorKind::unsupported) {
+    refuse(taken.error().message + "; the file and its records are left as they are");
+    return Ok{};
+  }
+  const bool is_listed = arrival.kind == Arrival::Kind::rebuilt_file;
+  if (!is_listed && is_cut_short(*bytes)) {
+    ++report.unfinished;
+    return Ok{};
+  }
+  refuse(taken ? taken->reason : taken.error().message);
+  return is_listed ? forget_listed_file(store, arrival.file_name) : Ok{};
+}
+
+Result<ScanReport> scan_replays(Store& store, Arrival::Kind kind, Publish publish,
+                                const ScanProgress& progress) {
+  const Result<ReplayFiles> files = survey_replay_files(store);
+  if (!files) return files.error();
+  std::vector<std::string> names;
+  if (kind == Arrival::Kind::rebuilt_file) names = files->listed;
+  const std::size_t listed = names.size();
+  names.insert(names.end(), files->unlisted.begin(), files->unlisted.end());
+
+  ScanReport report{.missing = files->forgotten};
+  ReplayIntake intake{store};
+  for (std::size_t index = 0; index < names.size(); ++index) {
+    if (progress && !progress(static_cast<double>(index) / static_cast<double>(names.size())))
+      break;
+    const Arrival arrival{.kind = index < listed ? kind : Arrival::Kind::own_file,
+                          .file_name = names[index],
+                          .publish = publish};
+    if (const Status scanned = scan_file(store, intake, arrival, report); !scanned) {
+      return scanned.error();
+    }
+  }
+  return report;
+}
+
+Status redraw_boards(Database& database) {
+  const auto boards = database.read([&]() -> Result<std::vector<std::string>> {
+    return database.column<std::string>("SELECT id FROM boards");
+  });
+  if (!boards) return boards.error();
+  for (const std::string& board : *boards) {
+    Status redrawn = database.write([&]() -> Status {
+      database.run("DELETE FROM entries WHERE board = ?", board);
+      database.run("UPDATE boards SET size = 0 WHERE id = ?", board);
+      refresh_entries(database, RunsOf::board, board);
+      return Ok{};
+    });
+    if (!redrawn) return redrawn;
+  }
+  return Ok{};
+}
+
+}  // namespace
+
+Result<Ingested> ingest_replay(Store& store, const std::filesystem::path& file, Publish publish) {
+  const Result<Bytes> bytes = read_file(store.replays_dir() / file.filename(), kMaxReplayBytes);
+  if (!bytes) return bytes.error();
+  const Arrival arrival{Arrival::Kind::own_file, *bytes, file.filename().string(), publish};
+  return with_placings(store, ReplayIntake{store}.take(arrival));
+}
+
+Result<Ingested> ingest_published(Store& store, ByteView upload) {
+  return with_placings(store, ReplayIntake{store}.take({Arrival::Kind::upload, upload}));
+}
+
+Result<ScanReport> catch_up(Store& store, Publish publish, const ScanProgress& progress) {
+  return scan_replays(store, Arrival::Kind::own_file, publish, progress);
+}
+
+Status note_publishing(const std::filesystem::path& data_dir, Publish publish) {
+  if (publish == Publish::yes) return write_file(data_dir / kPublishingMark, {});
+  std::error_code ignored;
+  std::filesystem::remove(data_dir / kPublishingMark, ignored);
+  return Ok{};
+}
+
+Result<ScanReport> rebuild(Store& store, const ScanProgress& progress) {
+  if (const Status reconciled = reconcile_decisions(store); !reconciled) return reconciled.error();
+  std::error_code ignored;
+  const bool publishes = std::filesystem::exists(store.data_dir() / kPublishingMark, ignored);
+  Result<ScanReport> report = scan_replays(store, Arrival::Kind::rebuilt_file,
+                                           publishes ? Publish::yes : Publish::no, progress);
+  if (!report) return report;
+  if (const Status redrawn = redraw_boards(database_of(store)); !redrawn) return redrawn.error();
+  return report;
+}
+
+}  // namespace tutti

@@ -1,0 +1,196 @@
+#include "server/records/boards/intake.hpp"
+
+#include <fmt/format.h>
+
+#include "server/records/boards/entries.hpp"
+#include "server/records/boards/recording.hpp"
+#include "server/records/disk_reserve.hpp"
+#include "server/records/level_archive.hpp"
+#include "server/records/publish_queue.hpp"
+#include "server/records/replay_store.hpp"
+#include "shared/level_io/level_source.hpp"
+#include "shared/packed/packed.hpp"
+#include "shared/replay/bundle.hpp"
+#include "shared/replay/replay_writer.hpp"
+#include "shared/system/files.hpp"
+
+namespace tutti {
+
+// What a file says of itself under a signature that holds.
+struct SignedReplay {
+  ReplayParts parts;
+  PublicKey witness;
+  MatchHeader header;
+  Digest digest;
+};
+
+namespace {
+
+constexpr std::size_t kMaxBakedLevels = 8;
+
+Result<Ingested> refusal_of(const Error& error) {
+  if (error.kind == ErrorKind::unsupported) return error;
+  return Ingested{Intake::invalid, error.message};
+}
+
+bool is_archived(const Store& store, const LevelId& level) {
+  std::error_code ignored;
+  return std::filesystem::exists(archived_level_path(store.data_dir(), level), ignored);
+}
+
+// Nothing if the file is not signed. It unpacks nothing, so a stranger's file costs little.
+Result<std::optional<SignedReplay>> read_signed_replay(ByteView file) {
+  Result<ReplayParts> parts = split_replay(file);
+  if (!parts) return parts.error();
+  const std::span<const Chunk> chunks = parts->chunks;
+  if (chunks.size() < 3 || chunks.back().kind != ChunkKind::closing) {
+    return Error{"the replay is cut short"};
+  }
+  const Result<std::optional<ReplaySignature>> read = read_signature(parts->replay, chunks.back());
+  if (!read) return read.error();
+  const std::optional<ReplaySignature>& signature = *read;
+  if (!signature) return std::optional<SignedReplay>{};
+  if (!signature->is_valid) return Error{"the signature is not of this content"};
+  const Result<MatchHeader> header = decode_header(chunks.front().payload);
+  if (!header) return header.error();
+  const Result<MatchResult> result = decode_result(chunks[chunks.size() - 2].payload);
+  if (!result) return result.error();
+  return std::optional{
+      SignedReplay{*std::move(parts), signature->key, *header, match_digest(*header, *result)}};
+}
+
+// The answer, if the database gives it without the match being played again.
+std::optional<Ingested> settle_by_records(Database& database, const Arrival& arrival,
+                                          const SignedReplay& replay) {
+  const MatchId& match = replay.header.id;
+  const auto trust = database.value<std::string>(
+      "SELECT action FROM in_force WHERE topic = 'trust' AND subject = ?", replay.witness);
+  if (!trust || (arrival.kind == Arrival::Kind::upload && trust != "trust")) {
+    return Ingested{Intake::untrusted,
+                    fmt::format("signed by {}, which is not trusted", replay.witness.hex()), match};
+  }
+  if (arrival.kind == Arrival::Kind::upload && replay.header.ranking.is_private) {
+    return Ingested{Intake::invalid, "the match is private", match};
+  }
+  const auto digest = database.value<Digest>("SELECT digest FROM matches WHERE id = ?", match);
+  if (digest && digest != replay.digest) {
+    return Ingested{Intake::invalid, "another match has the id " + match.hex(), match};
+  }
+  const auto listed = database.value<std::string>(
+      "SELECT file FROM replays WHERE match_id = ? AND witness = ?", match, replay.witness);
+  if (!listed || (arrival.kind == Arrival::Kind::rebuilt_file && listed == arrival.file_name)) {
+    return std::nullopt;
+  }
+  return Ingested{Intake::duplicate, {}, match};
+}
+
+// Gives the file's name. The level comes first, so that no replay is ever without it.
+Result<std::string> keep_upload(const Store& store, const SignedReplay& replay,
+                                const Level& level) {
+  // A level that came with the replay also mends a damaged copy.
+  if (!replay.parts.packed_level.empty() || !is_archived(store, replay.header.level)) {
+    const Status archived =
+        archive_level(store.data_dir(), replay.header.level, pack_level(level, {}));
+    if (!archived) return archived.error();
+  }
+  std::string name =
+      fmt::format("{}-{}{}", replay_stem(replay.header), replay.witness.hex(), kReplayExtension);
+  Status written = check_room_for(store.replays_dir() / name, replay.parts.replay.size());
+  if (written) written = write_file(store.replays_dir() / name, replay.parts.replay);
+  if (!written) return written.error();
+  return name;
+}
+
+bool enqueue_publication(Database& database, const MatchId& match) {
+  if (database.value<int>("SELECT count(*) FROM publish_queue") >= kMaxPublishQueue) return false;
+  database.run("INSERT OR IGNORE INTO publish_queue (match_id) VALUES (?)", match);
+  return true;
+}
+
+Result<Ingested> commit_arrival(Store& store, const Arrival& arrival, const SignedReplay& replay,
+                                const Verification& found, const Level& level) {
+  Database& database = database_of(store);
+  // Another connection may have changed the answer while the match was played.
+  if (std::optional<Ingested> settled = settle_by_records(database, arrival, replay)) {
+    return *settled;
+  }
+  const Result<std::string> name = arrival.kind == Arrival::Kind::upload
+                                       ? keep_upload(store, replay, level)
+                                       : Result<std::string>{arrival.file_name};
+  if (!name) return name.error();
+
+  const MatchId& match = replay.header.id;
+  const bool is_new = !database.value<int>("SELECT 1 FROM matches WHERE id = ?", match);
+  const bool records = is_new || arrival.kind == Arrival::Kind::rebuilt_file;
+  if (records) record_match(database, found);
+  database.run("UPDATE replays SET file = NULL WHERE file = ?", *name);
+  database.run("REPLACE INTO replays (match_id, witness, file) VALUES (?, ?, ?)", match,
+               replay.witness, *name);
+  refresh_entries(database, RunsOf::match, match.hex());
+  const bool publishes =
+      is_new && arrival.publish == Publish::yes && !replay.header.ranking.is_private;
+  return Ingested{.intake = records ? Intake::recorded : Intake::duplicate,
+                  .match = match,
+                  .queue_was_full = publishes && !enqueue_publication(database, match)};
+}
+
+Result<std::shared_ptr<const BakedLevel>> bake_bundled_level(ByteView file) {
+  const Result<Replay> replay = read_replay(file);
+  if (!replay) return replay.error();
+  const Result<LoadedLevel> loaded = bundled_level(*replay, kMaxLevelFileBytes);
+  if (!loaded) return loaded.error();
+  return std::make_shared<const BakedLevel>(loaded->level);
+}
+
+}  // namespace
+
+Result<Ingested> ReplayIntake::take(const Arrival& arrival) {
+  const Result<std::optional<SignedReplay>> read = read_signed_replay(arrival.bytes);
+  if (!read) return refusal_of(read.error());
+  if (!*read) return Ingested{Intake::untrusted, "nobody signed it"};
+  const SignedReplay& claim = **read;
+  const auto settled = database_of(store_).read([&]() -> Result<std::optional<Ingested>> {
+    return settle_by_records(database_of(store_), arrival, claim);
+  });
+  if (!settled) return settled.error();
+  if (*settled) return **settled;
+  return verify_and_record(arrival, claim);
+}
+
+Result<Ingested> ReplayIntake::verify_and_record(const Arrival& arrival,
+                                                 const SignedReplay& claim) {
+  Result<std::shared_ptr<const BakedLevel>> baked = archived_level(claim.header.level);
+  if (!baked && !claim.parts.packed_level.empty()) baked = bake_bundled_level(arrival.bytes);
+  if (!baked) return refusal_of(baked.error());
+
+  Verification found = verify_replay(
+      claim.parts.replay, [&](const LevelId& /*id*/) { return baked; }, std::array{claim.witness});
+  if (found.verdict == Verdict::unsupported) return Error{found.reason, ErrorKind::unsupported};
+  if (found.verdict != Verdict::witnessed) {
+    return Ingested{Intake::invalid,
+                    fmt::format("{}: {}", verdict_name(found.verdict), found.reason),
+                    claim.header.id};
+  }
+  const Result<std::vector<ReviewFlag>> copies = find_copies(database_of(store_), found);
+  if (!copies) return copies.error();
+  for (const ReviewFlag& flag : *copies) found.add_flag(flag);
+  return database_of(store_).write(
+      [&] { return commit_arrival(store_, arrival, claim, found, (*baked)->level()); });
+}
+
+Result<std::shared_ptr<const BakedLevel>> ReplayIntake::archived_level(const LevelId& id) {
+  if (const auto known = baked_.find(id); known != baked_.end()) return known->second;
+  const Result<LoadedLevel> loaded =
+      find_level(id, {.folders = {store_.data_dir() / kLevelArchive}});
+  if (!loaded) {  // Its own message names paths, and this one may go to another server.
+    if (loaded.error().kind == ErrorKind::unsupported) {
+      return Error{fmt::format("level {} is of a newer version", id.hex()), ErrorKind::unsupported};
+    }
+    return Error{fmt::format("level {} is {} the archive", id.hex(),
+                             is_archived(store_, id) ? "unreadable in" : "not in")};
+  }
+  if (baked_.size() == kMaxBakedLevels) baked_.clear();
+  return baked_[id] = std::make_shared<const BakedLevel>(loaded->level);
+}
+
+}  // namespace tutti

@@ -1,0 +1,195 @@
+#include "server/records/boards/recording.hpp"
+
+#include <set>
+
+#include <fmt/format.h>
+
+#include "shared/core/text.hpp"
+
+namespace tutti {
+namespace {
+
+// A run is compared with this many of the latest, and as many of the best.
+constexpr int kComparedRuns = 2000;
+
+struct ComparedRun {
+  RunId id;
+  PublicKey player;
+  InputSignature signature;
+};
+
+Result<std::vector<ComparedRun>> earlier_runs(Database& database, const MatchHeader& header) {
+  // In a rebuild the match is there already, and so are runs that came after it.
+  const std::int64_t before =
+      database.value<std::int64_t>("SELECT min(id) FROM runs WHERE match_id = ?", header.id)
+          .value_or(INT64_MAX);
+  Statement row = database.query(
+      "SELECT match_id, slot, player, input_signature FROM runs WHERE id IN ("
+      " SELECT * FROM (SELECT id FROM runs WHERE level = ?1 AND id < ?2 ORDER BY id DESC LIMIT ?3)"
+      " UNION"
+      " SELECT * FROM (SELECT id FROM runs WHERE level = ?1 AND id < ?2 ORDER BY sort_key LIMIT ?3)"
+      ") ORDER BY id",
+      header.level, before, kComparedRuns);
+  std::vector<ComparedRun> runs;
+  while (row.step()) {
+    ComparedRun run{{row.take<MatchId>(), {row.take<std::uint16_t>()}}, row.take<PublicKey>()};
+    if (Result<InputSignature> signature = decode_signature(row.take<Bytes>())) {
+      run.signature = *std::move(signature);
+      runs.push_back(std::move(run));
+    }
+  }
+  return runs;
+}
+
+std::optional<ReviewFlag> nearest_copy(const ComparedRun& run,
+                                       std::span<const ComparedRun> others) {
+  const ComparedRun* nearest = nullptr;
+  double most_alike = 0;
+  for (const ComparedRun& other : others) {
+    const double alike =
+        other.player == run.player ? 0 : similarity(run.signature, other.signature);
+    if (alike <= most_alike) continue;
+    most_alike = alike;
+    nearest = &other;
+  }
+  if (nearest == nullptr) return std::nullopt;
+  return near_copy_flag(run.id.slot, most_alike, "run " + nearest->id.text());
+}
+
+int team_size_of(const Verification& found) {
+  if (!found.header->ranking.team_counts_keys) return static_cast<int>(found.players.size());
+  std::set<PublicKey> keys;
+  for (const PlayerInfo& player : found.players) keys.insert(player.key);
+  return static_cast<int>(keys.size());
+}
+
+bool may_open_board(const Verification& found) {
+  const RankingTerms& terms = found.header->ranking;
+  if (terms.is_private || terms.new_board == NewBoard::never) return false;
+  return terms.new_board == NewBoard::always || !found.ended_early;
+}
+
+BoardTerms terms_of(const Verification& found, Slot slot) {
+  const MatchHeader& header = *found.header;
+  BoardTerms terms{
+      .level = header.level, .options = header.options, .bots = found.players[slot.index].bot};
+  if (header.seed_source != SeedSource::chosen) terms.options.seed = {};
+  // Teammates revive each other, so a larger team has an easier game.
+  if (header.options.mode == Mode::coop) terms.team_size = team_size_of(found);
+  return terms;
+}
+
+RunStatus fault_of(const Verification& found, Slot slot) {
+  if (found.header->ranking.is_private) return RunStatus::private_match;
+  if (found.result->standings[slot.index].rank == 0) return RunStatus::joined_late;
+  if (has_too_many_filled_ticks(found.figures[slot.index])) return RunStatus::too_many_filled_ticks;
+  if (found.header->options.mode == Mode::coop && !found.players[slot.index].bot &&
+      std::ranges::any_of(found.players, &PlayerInfo::bot)) {
+    return RunStatus::bot_teammates;
+  }
+  return RunStatus::ranked;
+}
+
+template <std::unsigned_integral T>
+void write_big_endian(T value, Bytes& out) {
+  for (int shift = 8 * (sizeof(T) - 1); shift >= 0; shift -= 8) {
+    out.push_back(static_cast<std::uint8_t>(value >> shift));
+  }
+}
+
+// Comparing two of these as bytes gives a board's order.
+Bytes sort_key_of(const MatchHeader& header, Slot slot, const Standing& standing) {
+  Bytes key;
+  write_big_endian(~word_of(standing.progress), key);  // Floats from 0 up sort as their bits do.
+  write_big_endian(static_cast<std::uint32_t>(standing.hits), key);
+  write_big_endian(static_cast<std::uint32_t>(standing.dashes), key);
+  // A start that is unknown, and so 0, wraps round and comes last.
+  write_big_endian(static_cast<std::uint64_t>(header.started_at) - 1, key);
+  append(key, header.id.bytes);
+  write_big_endian(slot.index, key);
+  return key;
+}
+
+// The board stays closed and untitled until refresh_entries finds a run that opens it.
+void record_board(Database& database, const BoardTerms& terms) {
+  database.run(
+      "INSERT OR IGNORE INTO boards (id, level, title, rules_version, mode, lives, speed, seed, "
+      "team_size, bots) VALUES (?, ?, '', ?, ?, ?, ?, ?, ?, ?)",
+      terms.id(), terms.level, terms.rules_version, terms.options.mode, terms.options.lives,
+      terms.options.speed, terms.options.seed.value, terms.team_size, terms.bots);
+}
+
+void record_run(Database& database, const Verification& found, Slot slot) {
+  const MatchHeader& header = *found.header;
+  const PlayerInfo& player = found.players[slot.index];
+  const Standing& standing = found.result->standings[slot.index];
+  const BoardTerms terms = terms_of(found, slot);
+  record_board(database, terms);
+  // A run that is there already keeps its id, and with it its place in the order of recording.
+  const std::int64_t run = *database.value<std::int64_t>(
+      "REPLACE INTO runs (id, match_id, slot, board, level, player, name, bot, progress, hits, "
+      "dashes, filled_ticks, place, fault, sort_key, input_signature, opens_at) "
+      "VALUES ((SELECT id FROM runs WHERE match_id = ?1 AND slot = ?2), ?1, ?2, ?, ?, ?, ?, ?, ?, "
+      "?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+      header.id, slot.index, terms.id(), header.level, player.key,
+      printable(player.name, kMaxNameBytes), player.bot, standing.progress, standing.hits,
+      standing.dashes, found.filled_ticks[slot.index], standing.rank, fault_of(found, slot),
+      sort_key_of(header, slot, standing), encode_signature(found.signatures[slot.index]),
+      may_open_board(found) ? std::optional{header.started_at} : std::nullopt);
+  for (const ReviewFlag& flag : found.flags) {
+    if (flag.slot != slot) continue;
+    database.run("INSERT INTO flags (run, kind, figure, detail) VALUES (?, ?, ?, ?)", run,
+                 flag_name(flag.kind), flag.figure, flag.sentence);
+  }
+}
+
+}  // namespace
+
+Digest match_digest(const MatchHeader& header, const MatchResult& result) {
+  Sha256 digest;
+  digest.update(header.level.bytes);
+  digest.update(bytes_of(result.final_hash.hex()));
+  for (const PlayerInfo& player : header.players) digest.update(player.key.bytes);
+  return digest.digest();
+}
+
+Result<std::vector<ReviewFlag>> find_copies(Database& database, const Verification& found) {
+  std::vector<ReviewFlag> flags;
+  if (std::ranges::all_of(found.players, &PlayerInfo::bot)) return flags;
+  Result<std::vector<ComparedRun>> runs =
+      database.read([&] { return earlier_runs(database, *found.header); });
+  if (!runs) return runs.error();
+  const std::size_t first_own = runs->size();
+  for (std::size_t index = 0; index < found.players.size(); ++index) {
+    const Slot slot{static_cast<std::uint16_t>(index)};
+    runs->push_back(
+        {{found.header->id, slot}, found.players[slot.index].key, found.signatures[slot.index]});
+  }
+  for (const ComparedRun& run : std::span{*runs}.subspan(first_own)) {
+    if (found.players[run.id.slot.index].bot) continue;
+    if (std::optional<ReviewFlag> flag = nearest_copy(run, *runs)) flags.push_back(*flag);
+  }
+  return flags;
+}
+
+void record_match(Database& database, const Verification& found) {
+  const MatchHeader& header = *found.header;
+  database.run("DELETE FROM flags WHERE run IN (SELECT id FROM runs WHERE match_id = ?)",
+               header.id);
+  database.run("DELETE FROM entries WHERE run IN (SELECT id FROM runs WHERE match_id = ?)",
+               header.id);
+  database.run(
+      "REPLACE INTO matches (rowid, id, digest, level, title, mode, lives, speed, seed, "
+      "started_at, ticks, players, is_private) "
+      "VALUES ((SELECT rowid FROM matches WHERE id = ?1), ?1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      header.id, match_digest(header, *found.result), header.level,
+      printable(header.level_title, kMaxTitleBytes), header.options.mode, header.options.lives,
+      header.options.speed, header.options.seed.value, header.started_at, found.result->ticks.index,
+      found.players.size(), header.ranking.is_private);
+  for (std::size_t index = 0; index < found.players.size(); ++index) {
+    const Slot slot{static_cast<std::uint16_t>(index)};
+    record_run(database, found, slot);
+  }
+}
+
+}  // namespace tutti

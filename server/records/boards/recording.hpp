@@ -1,0 +1,21 @@
+#pragma once
+
+#include "server/records/database/database.hpp"
+#include "server/records/records.hpp"
+#include "shared/replay/verify.hpp"
+
+// What a verified match becomes in the database.
+namespace tutti {
+
+// Equal for two files only if they hold the same play by the same players.
+[[nodiscard]] Digest match_digest(const MatchHeader& header, const MatchResult& result);
+
+// Compares each person's run with the others of its match, and with the latest and the best runs
+// that were recorded on its level before it.
+Result<std::vector<ReviewFlag>> find_copies(Database& database, const Verification& found);
+
+// Writes the match, its runs and their flags over any that are there. It belongs inside a write
+// transaction, which must also list the file and refresh the entries.
+void record_match(Database& database, const Verification& found);
+
+}  // namespace tutti

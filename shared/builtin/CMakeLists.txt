@@ -1,0 +1,1 @@
+tutti_module(HOT music/synth COLD . PUBLIC tutti_packed)

@@ -1,1 +1,0 @@
-tutti_module(PUBLIC tutti_level_io)

@@ -1,0 +1,1 @@
+tutti_module(PUBLIC tutti_level)

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <vector>
+
+// What a process can learn of its user and its surroundings.
+namespace tutti {
+
+struct UserFolders {
+  std::filesystem::path data;
+  std::filesystem::path cache;
+  std::filesystem::path config;
+};
+
+// Where the user keeps Tutti's files. Nothing if they have no home.
+[[nodiscard]] std::optional<UserFolders> user_folders();
+// The name by which the user logged in, also under sudo.
+[[nodiscard]] std::string user_name();
+// Where the running program's own file lies.
+[[nodiscard]] std::filesystem::path program_folder();
+// Each entry is NAME=VALUE.
+[[nodiscard]] std::vector<std::string> environment_variables();
+[[nodiscard]] bool errors_go_to_a_terminal();
+
+}  // namespace tutti

@@ -1,0 +1,94 @@
+#include "shared/timeline/simd/live_scene.hpp"
+
+#include <algorithm>
+
+#include "shared/timeline/exact/level_tracks.hpp"
+#include "shared/timeline/hazards/prefetch.hpp"
+
+namespace tutti {
+
+const Scene& LiveScene::move_to(LevelTime time, Vec2 viewer) {
+  const Level& level = baked_.level();
+  const Moment moment{baked_.instances(), level.hierarchy, seed_, time};
+  const Palette old_theme = scene_.theme;
+  set_level_tracks(scene_, level, seed_, time);
+
+  stale_.clear();
+  const bool is_far = time_ && std::max(time - *time_, *time_ - time) > kLongestStep;
+  if (is_far || poses_.is_sparse()) clear();
+  remove_dead_and_find_stale(moment, level.theme.size() > 1 && scene_.theme != old_theme);
+  poses_.pass_keys(moment);
+  add_newborn(moment);
+  time_ = time;
+
+  const std::size_t stale_looks = stale_.size();
+  poses_.update_poses(moment, viewer, scene_, stale_);
+  if (stale_.size() > stale_looks) {
+    std::ranges::sort(stale_);
+    stale_.erase(std::unique(stale_.begin(), stale_.end()), stale_.end());
+  }
+  scene_.texts.clear();
+  for (const std::uint32_t place : stale_) repaint(place, moment);
+  return scene_;
+}
+
+void LiveScene::clear() {
+  poses_.clear();
+  scene_.objects.clear();
+  slots_.clear();
+  stillness_.clear();
+  look_hashes_.clear();
+  time_.reset();
+}
+
+void LiveScene::remove_dead_and_find_stale(const Moment& moment, bool has_new_theme) {
+  const auto has_changed = [time = moment.time, has_new_theme](const Stillness& still) {
+    return time < still.from || time >= still.until || (has_new_theme && still.is_themed);
+  };
+  for (std::uint32_t place = 0; place < stillness_.size();) {
+    if (!has_changed(stillness_[place])) {
+      ++place;
+    } else if (moment.instances[scene_.objects[place].instance].is_alive(moment.time)) {
+      stale_.push_back(place++);
+    } else {
+      remove(place);
+    }
+  }
+}
+
+// The last object takes its place.
+void LiveScene::remove(std::uint32_t place) {
+  poses_.set_place(slots_.back(), place);
+  poses_.hide(slots_[place]);
+  const auto close_gap = [place](auto& list) {
+    list[place] = list.back();
+    list.pop_back();
+  };
+  close_gap(scene_.objects);
+  close_gap(slots_);
+  close_gap(stillness_);
+  close_gap(look_hashes_);
+}
+
+void LiveScene::add_newborn(const Moment& moment) {
+  baked_.spans().find(moment.time, newborn_, time_);
+  for_each_fetched(newborn_, moment.instances, [&](InstanceIndex instance) {
+    const auto place = static_cast<std::uint32_t>(slots_.size());
+    scene_.objects.push_back({.instance = instance});
+    slots_.push_back(poses_.show(instance, place, moment));
+    stillness_.emplace_back();
+    look_hashes_.emplace_back();
+    stale_.push_back(place);
+  });
+}
+
+void LiveScene::repaint(std::uint32_t place, const Moment& moment) {
+  SceneObject& object = scene_.objects[place];
+  const Instance& instance = moment.instances[object.instance];
+  paint(object, baked_, poses_.is_finite(slots_[place]), moment, scene_.theme);
+  if (is_text(*instance.object)) add_text(scene_, object, poses_.pose(slots_[place]), moment);
+  stillness_[place] = stillness_at(instance, moment.time);
+  look_hashes_[place] = LookHash{instance};
+}
+
+}  // namespace tutti

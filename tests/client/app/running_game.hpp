@@ -1,0 +1,30 @@
+#pragma once
+
+#include "tests/support/virtual_display.hpp"
+
+namespace tutti {
+
+// The real game in a window, which says what it shows.
+class RunningGame : public Process {
+ public:
+  RunningGame(const VirtualDisplay& display, std::vector<std::string> flags)
+      : Process(command_with(std::move(flags)), display.environment()) {}
+
+  // Waits until the latest screen that it has reported is that one.
+  void await_screen(const std::string& screen) {
+    await("it never showed '" + screen + "'", [&] {
+      const std::string said = out();
+      const std::size_t latest = said.rfind("screen ");
+      return latest != std::string::npos &&
+             said.substr(latest).starts_with("screen " + screen + "\n");
+    });
+  }
+
+ private:
+  static std::vector<std::string> command_with(std::vector<std::string> flags) {
+    flags.insert(flags.begin(), {program_path("tutti"), "--report-screens"});
+    return flags;
+  }
+};
+
+}  // namespace tutti

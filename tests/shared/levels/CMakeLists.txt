@@ -1,1 +1,0 @@
-tutti_tests(tutti_levels tutti_bot)
