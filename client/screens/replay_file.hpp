@@ -1,5 +1,7 @@
 #pragma once
 
+#include <filesystem>
+
 #include "client/screens/place.hpp"
 #include "protocol/session/ready_level.hpp"
 #include "shared/replay/replay_reader.hpp"

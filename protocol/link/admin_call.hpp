@@ -5,7 +5,12 @@
 
 #include "shared/core/result.hpp"
 
+// A client of DATA/admin.sock sends one line of JSON, {"command": NAME, ARGUMENT: TEXT, ...}, and
+// reads until the server closes: {"result": {...}} or {"error": TEXT}.
 namespace tutti {
+
+inline constexpr std::string_view kAdminSocketName = "admin.sock";
+inline constexpr std::size_t kMaxAdminRequestBytes = std::size_t{16} << 10;
 
 // Sends one line to the server that runs on `data_dir`, and gives all that it answers. A `patience`
 // of 0 waits for good.

@@ -41,7 +41,7 @@ class HubOutput {
   // Run `check_upload` where it can take its time, and tell Hub::upload_checked.
   virtual void check_upload(PeerId from, Bytes packed) = 0;
   // Answer it where it can take its time, and tell Hub::looked_up: once for each, and in order.
-  // Only a ranked match's replay and level may be given out; `read_run_chunk` reads them.
+  // Only a ranked match's replay and level may be given out.
   virtual void look_up(PeerId asker, const PublicKey& key, RecordsQuery query) = 0;
 
   // Players must not be able to foresee these: seeds come from them.

@@ -49,9 +49,8 @@ Result<std::unique_ptr<LocalServer>> LocalServer::serve(
   state->host = is_everywhere ? "127.0.0.1" : settings.bind->text();
   settings.tick_threads = 1;
   settings.shares_data_dir = true;
-  Result<std::unique_ptr<Server>> server =
-      Server::start(state->server_thread.loop(), std::move(settings),
-                    [&ended = state->ended] { ended.set_value(); });
+  Result<std::unique_ptr<Server>> server = Server::start(
+      state->server_thread.loop(), settings, [&ended = state->ended] { ended.set_value(); });
   if (!server) return server.error();
   state->server = *std::move(server);
   state->server_thread.start();

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <filesystem>
+
 #include "protocol/address/address.hpp"
 #include "protocol/link/clock.hpp"
 #include "protocol/messages/messages.hpp"

@@ -31,15 +31,15 @@ std::size_t tick_threads_for(const HostSettings& settings) {
 
 }  // namespace
 
-Result<std::unique_ptr<Server>> Server::start(EventLoop& loop, HostSettings settings,
+Result<std::unique_ptr<Server>> Server::start(EventLoop& loop, const HostSettings& settings,
                                               std::function<void()> on_ended) {
   Result<ServerSockets> sockets =
       bind_server_sockets(settings.bind, settings.port, tick_threads_for(settings));
   if (!sockets) return sockets.error();
   Result<OpenedDataFolder> folder = open_data_folder(settings);
   if (!folder) return folder.error();
-  return std::unique_ptr<Server>{new Server{loop, std::move(settings), *std::move(sockets),
-                                            *std::move(folder), std::move(on_ended)}};
+  return std::unique_ptr<Server>{
+      new Server{loop, settings, *std::move(sockets), *std::move(folder), std::move(on_ended)}};
 }
 
 Server::Server(EventLoop& loop, HostSettings settings, ServerSockets sockets,
@@ -66,8 +66,8 @@ Server::Server(EventLoop& loop, HostSettings settings, ServerSockets sockets,
 
 Server::~Server() = default;
 
-void Server::reconfigure(HostSettings settings) {
-  settings_ = std::move(settings);
+void Server::reconfigure(const HostSettings& settings) {
+  settings_ = settings;
   hub_.operate().reconfigure(hub_config(settings_));
   listener_.set_limits(listener_limits(settings_));
   records_.reconfigure(settings_, signer_.public_key());

@@ -20,7 +20,7 @@ class Server final : public ServerControl, HubOutput {
 
   // `settings.hub.levels` must hold the levels to offer. It serves once `loop` runs, and calls
   // `on_ended` there when it has shut down: every replay is stored, and the players have been told.
-  static Result<std::unique_ptr<Server>> start(EventLoop& loop, HostSettings settings,
+  static Result<std::unique_ptr<Server>> start(EventLoop& loop, const HostSettings& settings,
                                                std::function<void()> on_ended);
   ~Server() override;
 
@@ -37,7 +37,7 @@ class Server final : public ServerControl, HubOutput {
   // Shuts down without waiting for any match.
   void end_now();
   // Running matches keep their level, rules and key. The data folder must be the same.
-  void reconfigure(HostSettings settings);
+  void reconfigure(const HostSettings& settings);
   void sign_with(const KeyPair& key);
   void set_reloading(bool is_reloading);
 

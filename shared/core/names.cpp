@@ -20,7 +20,7 @@ bool is_invisible(std::int32_t code) { return utf8proc_get_property(code)->ignor
 // Whether an invisible character changes how the one before it is drawn.
 bool shapes(std::int32_t code, std::int32_t before) {
   constexpr std::int32_t kFirstScriptThatJoins = 0x600;  // Arabic. Emoji lie above it too.
-  const int kind = utf8proc_get_property(code)->boundclass;
+  const unsigned kind = utf8proc_get_property(code)->boundclass;
   return before >= kFirstScriptThatJoins &&
          (kind == UTF8PROC_BOUNDCLASS_EXTEND || kind == UTF8PROC_BOUNDCLASS_ZWJ);
 }

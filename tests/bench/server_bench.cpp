@@ -72,7 +72,7 @@ class Metrics {
  public:
   explicit Metrics(const RunningServer& server) {
     const auto client = WebClient::for_url(fmt::format("http://127.0.0.1:{}", server.http_port()));
-    const Result<WebAnswer> answer = client->ask("GET", "/metrics", {}, 10s, {});
+    const Result<WebAnswer> answer = client->ask({"GET", "/metrics", {}, 10s});
     require(answer && answer->status == 200, "the server gives no metrics");
     text_ = answer->body;
   }

@@ -7,6 +7,7 @@
 
 #include "shared/builtin/builtin.hpp"
 #include "shared/core/random.hpp"
+#include "shared/level_io/load.hpp"
 #include "shared/math/trig.hpp"
 #include "shared/replay/offline_match.hpp"
 #include "shared/replay/verify.hpp"

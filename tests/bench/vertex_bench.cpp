@@ -7,6 +7,7 @@
 
 #include "client/render/scene_renderer.hpp"
 #include "shared/builtin/builtin.hpp"
+#include "shared/level_io/load.hpp"
 #include "shared/timeline/timeline.hpp"
 #include "tests/bench/bench_display.hpp"
 

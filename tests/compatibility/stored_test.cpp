@@ -130,7 +130,9 @@ TEST(Version1, TodaysSchemasConformToIts) {
   for (const auto& entry : std::filesystem::recursive_directory_iterator{schemas}) {
     if (!entry.is_regular_file()) continue;
     ++count;
-    const auto today = source_path(entry.path().lexically_relative(schemas).string());
+    const std::string then = entry.path().lexically_relative(schemas).string();
+    const auto today =
+        source_path(then == "shared/level_io/packed.fbs" ? "shared/packed/packed.fbs" : then);
     const Finished run = Process{{"flatc", "--conform", entry.path(), today}}.await_exit();
     EXPECT_EQ(run.status, 0) << today << run.out << run.err;
   }

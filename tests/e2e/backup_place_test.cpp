@@ -21,12 +21,12 @@ TEST(BackupPlace, ItIsTheOperatorsFolderAndNotTheSandboxedServers) {
     GTEST_SKIP() << "this system allows no mount namespace";
   }
   for (const char* name : {"tmp", "backups", "work"}) fs::create_directory(root.path() / name);
+  const std::string script =
+      "cd \"$1\" && mount -t tmpfs tmpfs tmp && mount -t tmpfs -o ro tmpfs backups && "
+      "exec \"$2\" --bind=127.0.0.1 --port=0 --http-port=0 --data data";
   command = sandbox;
   command.insert(command.end(),
-                 {"sh", "-c",
-                  "cd \"$1\" && mount -t tmpfs tmpfs tmp && mount -t tmpfs -o ro tmpfs backups && "
-                  "exec \"$2\" --bind=127.0.0.1 --port=0 --http-port=0 --data data",
-                  "sh", root.path(), program_path("tutti-server")});
+                 {"sh", "-c", script, "sh", root.path(), program_path("tutti-server")});
   Process server{command};
   server.await_line("listening");
 

@@ -80,17 +80,6 @@ TEST(Publishing, ReachesACentreThatStartsLateAndRestartsEvenAsTheServerEnds) {
             "witnessed");
 }
 
-TEST(Publishing, ADamagedDatabaseDoesNotKeepTheServerFromStarting) {
-  CentralServer centre{PublicKey{}};
-  RunningServer edge{{}, {"--set", fmt::format("publish_url=http://127.0.0.1:{}", centre.port())}};
-  edge.process().signal(SIGTERM);
-  ASSERT_EQ(edge.process().await_exit().status, 0);
-  edge.folder().write("data/tutti.db", std::string(8192, 'x'));
-  edge.start();
-  edge.process().await_line("publishing to the central server is put off");
-  EXPECT_TRUE(edge.process().is_running());
-}
-
 TEST(Http, ADrainingServerIsHealthyButNotReady) {
   RunningServer server;
   server.process().await_line(fmt::format("http://127.0.0.1:{}/", server.http_port()));

@@ -6,12 +6,9 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-// A client of DATA/admin.sock sends one line of JSON, {"command": NAME, ARGUMENT: TEXT, ...}, and
-// reads until the server closes: {"result": {...}} or {"error": TEXT}.
-namespace tutti {
+#include "protocol/link/admin_call.hpp"
 
-inline constexpr std::string_view kAdminSocketName = "admin.sock";
-inline constexpr std::size_t kMaxAdminRequestBytes = std::size_t{16} << 10;
+namespace tutti {
 
 // A socket's path must fit 107 bytes, and a data folder's need not. This gives it a short one, for
 // as long as it lives, through a descriptor of the folder.

@@ -2,7 +2,6 @@
 
 #include "protocol/session/limits.hpp"
 #include "shared/level/limits.hpp"
-#include "shared/level_io/packed_store.hpp"
 
 namespace tutti {
 

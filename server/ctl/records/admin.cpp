@@ -2,7 +2,6 @@
 #include <nlohmann/json.hpp>
 
 #include "protocol/link/admin_call.hpp"
-#include "protocol/link/linux/admin_address.hpp"
 #include "server/ctl/data_argument.hpp"
 #include "server/ctl/records/moderator.hpp"
 #include "server/ctl/subcommand.hpp"

@@ -1,5 +1,7 @@
 #include "server/host/records/ban_watch.hpp"
 
+#include <set>
+
 #include <fmt/format.h>
 
 #include "server/host/log.hpp"
@@ -29,15 +31,34 @@ std::optional<HubBan> hub_ban_of(const Decision& decision) {
   return made;
 }
 
-// It leaves out the bans if nothing was decided since `known_decision`.
-Result<KnownBans> read_recorded_bans(Store& store, std::int64_t known_decision = -1) {
+// It leaves out the bans if nothing was decided since `known_version`.
+Result<KnownBans> read_recorded_bans(Store& store, std::string_view known_version = {}) {
   const Result<std::vector<Decision>> latest = audit_log(store, {}, {.limit = 1});
   if (!latest) return latest.error();
-  KnownBans bans{.latest_decision = latest->empty() ? 0 : latest->front().number};
-  if (bans.latest_decision == known_decision) return bans;
+  const Decision last = latest->empty() ? Decision{} : latest->front();
+  KnownBans bans{.version = fmt::format("{} {} {}", last.number, last.author.at, last.subject)};
+  if (bans.version == known_version) return bans;
   Result<std::vector<Decision>> in_force = bans_in_force(store, unix_now());
   if (!in_force) return in_force.error();
   bans.recorded = *std::move(in_force);
+  return bans;
+}
+
+// A `known` ban that is not in force was lifted or has expired, unless the audit log has lost it.
+// Those that are lost are given as pending.
+Result<KnownBans> read_changed_bans(Store& store, std::string_view known_version,
+                                    const std::vector<Decision>& known) {
+  Result<KnownBans> bans = read_recorded_bans(store, known_version);
+  if (!bans || bans->version == known_version) return bans;
+  std::set<std::string_view> in_force;
+  for (const Decision& made : bans->recorded) in_force.insert(made.subject);
+  for (const Decision& made : known) {
+    if (in_force.contains(made.subject) || made.until.value_or(INT64_MAX) <= unix_now()) continue;
+    const Result<std::vector<Decision>> history = audit_log(store, made.subject, {.limit = 1});
+    if (!history) return history.error();
+    if (!history->empty() && history->front().author.at >= made.author.at) continue;
+    bans->pending.emplace_back(made).number = 0;
+  }
   return bans;
 }
 
@@ -95,7 +116,7 @@ void BanWatch::tell_hub() {
 void BanWatch::record(const Decision& wanted,
                       std::function<void(const Result<Result<Decision>>&)> done) {
   const auto write = [wanted](Store& store) -> Result<Result<Decision>> {
-    const Result<Decision> made = with_reserve(store.data_dir(), [&] {
+    Result<Decision> made = with_reserve(store.data_dir(), [&] {
       return ban(store, *parse_ban_subject(wanted.subject), wanted.until, wanted.author);
     });
     if (!made && made.error().kind == ErrorKind::unreadable) return made.error();
@@ -169,28 +190,23 @@ void BanWatch::watch() {
 }
 
 void BanWatch::refresh() {
-  thread_.ask(
-      [known = bans_.latest_decision](Store& store) { return read_recorded_bans(store, known); },
-      [this](const Result<KnownBans>& read) {
-        fault_.follow(read);
-        if (!read) return watch();
-        if (read->latest_decision != bans_.latest_decision) take(*read);
-        record_first_pending();
-      });
+  thread_.ask([version = bans_.version, known = bans_.recorded](
+                  Store& store) { return read_changed_bans(store, version, known); },
+              [this](const Result<KnownBans>& read) {
+                fault_.follow(read);
+                if (!read) return watch();
+                if (read->version != bans_.version) take(*read);
+                record_first_pending();
+              });
 }
 
 void BanWatch::take(KnownBans read) {
-  // The audit log only grows, so a shorter one has lost decisions. Their bans are recorded again.
-  if (read.latest_decision < bans_.latest_decision) {
+  if (!read.pending.empty()) {
     log_warning("the audit log has lost decisions; their bans stay in force");
-    for (Decision& made : bans_.recorded) {
-      if (std::ranges::count(read.recorded, made.subject, &Decision::subject) > 0) continue;
-      made.number = 0;
-      bans_.pending.push_back(std::move(made));
-    }
+    std::ranges::move(read.pending, std::back_inserter(bans_.pending));
     save_pending();
   }
-  bans_.latest_decision = read.latest_decision;
+  bans_.version = read.version;
   bans_.recorded = std::move(read.recorded);
   tell_hub();
 }

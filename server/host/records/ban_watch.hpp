@@ -8,7 +8,8 @@
 namespace tutti {
 
 struct KnownBans {
-  std::int64_t latest_decision = 0;
+  // It changes with each decision, and when the database is replaced by another.
+  std::string version;
   std::vector<Decision> recorded;
   std::vector<Decision> pending;  // They are in force, but the database lacks them.
 };

@@ -1,5 +1,7 @@
 #include "server/host/records/board_answers.hpp"
 
+#include <fstream>
+
 #include "protocol/session/run_transfer.hpp"
 #include "shared/core/overloaded.hpp"
 
@@ -108,6 +110,21 @@ Result<RecordsAnswer> answer_from_records(Store& store, const PublicKey& asker,
                  [&](const WantBoardPage& asked) { return answer_with_page(store, asker, asked); },
                  [&](const WantRunChunk& asked) { return answer_with_chunk(store, asker, asked); }},
       query);
+}
+
+Result<RunChunk> read_run_chunk(const WantRunChunk& want, const std::filesystem::path& file) {
+  const Error gone{want.file.level ? "the server no longer has that run's level"
+                                   : "the server no longer has that run's replay"};
+  std::error_code fault;
+  const std::uintmax_t total = std::filesystem::file_size(file, fault);
+  if (fault) return gone;
+  Result<RunChunk> chunk = blank_run_chunk(want, total);
+  if (!chunk) return chunk;
+  std::string read(chunk->bytes.size(), '\0');
+  std::ifstream stream{file, std::ios::binary};
+  if (!stream.seekg(want.offset).read(read.data(), std::ssize(read))) return gone;
+  chunk->bytes.assign(read.begin(), read.end());
+  return chunk;
 }
 
 }  // namespace tutti

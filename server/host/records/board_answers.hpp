@@ -11,4 +11,7 @@ namespace tutti {
 Result<RecordsAnswer> answer_from_records(Store& store, const PublicKey& asker,
                                           const RecordsQuery& query);
 
+// Reads no more than the chunk. Its errors name no path, so a client may be told them.
+Result<RunChunk> read_run_chunk(const WantRunChunk& want, const std::filesystem::path& file);
+
 }  // namespace tutti

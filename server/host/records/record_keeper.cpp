@@ -16,8 +16,7 @@ namespace {
 
 // Only a failure of the database is an Error.
 Status settle_trust(Store& store, const PublicKey& own_key, const std::vector<PublicKey>& listed) {
-  const Status adopted =
-      with_reserve(store.data_dir(), [&] { return adopt_own_key(store, own_key); });
+  Status adopted = with_reserve(store.data_dir(), [&] { return adopt_own_key(store, own_key); });
   if (!adopted) {
     if (adopted.error().kind == ErrorKind::unreadable) return adopted;
     log_warning("no match will be ranked: " + adopted.error().message);

@@ -43,7 +43,7 @@ Result<std::filesystem::path> path_as_typed(std::string_view text) {
   if (first.starts_with('$')) return refuse("begins with a variable other than $HOME");
   const std::optional<std::filesystem::path> home = home_folder_of(std::string{first.substr(1)});
   if (!home) return refuse("begins with no known home folder");
-  const std::filesystem::path expanded = home->string().append(rest);
+  std::filesystem::path expanded = home->string().append(rest);
   if (std::error_code ignored; std::filesystem::exists(text, ignored)) {
     return refuse(fmt::format("may mean {} or what has that name in the working folder",
                               printable(expanded.string())));

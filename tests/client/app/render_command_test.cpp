@@ -85,7 +85,7 @@ TEST_F(RenderCommand, WritesTheInstantAtTheSizeAskedFor) {
 TEST_F(RenderCommand, DrawsWithoutEffectsWhereTheDriverHasNoShaders) {
   const VirtualDisplay display;
   level = folder.write("dark.json", R"({"tutti": 1, "length": 60, "objects": [{"color": "#ff0000"}],
-      "post": {"color_curves": {"red": [[0, 1], [1, 0]]}}})");
+      "post": {"color_curves": {"red": [[0, 1], [1, 0]], "green": [[0, 0], [0.1, 0], [1, 1]]}}})");
   std::vector<std::string> environment = display.environment();
   ASSERT_EQ(render({"--size", "160x90"}, environment).status, 0);
   EXPECT_EQ(pixel(80, 45), sf::Color::Black);

@@ -241,7 +241,8 @@ TEST_F(Window, HostsAGameAndKeepsItsSettings) {
   game.signal(SIGTERM);
   EXPECT_EQ(game.await_exit().status, 0);
   const Bytes settings = *read_file(folder.path() / "profile/settings", 4096);
-  EXPECT_THAT(std::string{text_of(settings)}, ContainsRegex("name = Grace.*music_volume = 70"));
+  EXPECT_THAT(std::string{text_of(settings)}, testing::AllOf(ContainsRegex("name = Grace\n"),
+                                                             ContainsRegex("music_volume = 70\n")));
 }
 
 TEST_F(Window, AHostLetsAStrangerInWithOnePressAndIsNotAskedAboutThemAgain) {
@@ -252,7 +253,8 @@ TEST_F(Window, AHostLetsAStrangerInWithOnePressAndIsNotAskedAboutThemAgain) {
     RunningGame host = start_game({"--bind", "127.0.0.1"});
     display.focus_window("Tutti");
     press({"Down", "Down", "Return", "shift+Tab", "shift+Tab", "shift+Tab", "ctrl+BackSpace"});
-    display.xdotool({"type", port + "\n"});
+    display.xdotool({"type", port});
+    press({"Return"});
     host.await_screen("lobby members=1");
     const RunningGame guest =
         start_game_on(other_display, {"--connect", "127.0.0.1:" + port, "--room", "main"}, "guest");

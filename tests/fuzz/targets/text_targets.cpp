@@ -75,10 +75,9 @@ bool serve_request(ByteView input) {
       IpAddress::parse("127.0.0.1"), 0,
       {{"GET", "/runs/{id}/replay", echo}, {"POST", "/verify", echo, kMaxFuzzedBody}}, {},
       [](std::string_view, int) {});
-  const auto answered =
-      HttpStatus{RawHttp{web->port()}.send(text_of(input)).finish().receive().status};
-  require(answered != HttpStatus::internal_error);
-  return answered == HttpStatus::ok;
+  const RawReply reply = RawHttp{web->port()}.send(text_of(input)).finish().receive();
+  require(reply.body.find("The server failed") == std::string::npos);
+  return HttpStatus{reply.status} == HttpStatus::ok;
 }
 
 FuzzTarget typed_target(std::string_view name, bool (*run)(ByteView),

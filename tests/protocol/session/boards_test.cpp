@@ -151,18 +151,6 @@ TEST(NoBoards, AServerThatKeepsNoneSaysSo) {
             "this server keeps no leaderboards");
 }
 
-TEST(RunFiles, AreReadAChunkAtATimeAndTheirErrorsNameNoPath) {
-  const ScratchFolder folder;
-  const std::filesystem::path file = folder.write("run", std::string(kChunkBytes, 'a') + "tail");
-  const RunChunk last = *read_run_chunk({.offset = kChunkBytes}, file);
-  EXPECT_EQ(text_of(last.bytes), "tail");
-  EXPECT_EQ(last.total, kChunkBytes + 4);
-  EXPECT_EQ(read_run_chunk({}, file)->bytes.size(), kChunkBytes);
-  EXPECT_FALSE(read_run_chunk({.offset = last.total}, file));
-  EXPECT_EQ(read_run_chunk({}, folder.path() / "none").error().message,
-            "the server no longer has that run's replay");
-}
-
 TEST(BuiltinLevel, IsNeverDownloadedUnlessTheServersCopyDiffers) {
   const LoadedLevel builtin = builtin_level("overture").value();
   SimWorld world{{.levels = {offer_level("overture", builtin)}}};

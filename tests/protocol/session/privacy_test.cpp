@@ -118,8 +118,8 @@ TEST(Passwords, WrongOnesAreThrottledByAddressAndBarelyLogged) {
                                         .weather = {.delay = 1ms},
                                         .origin = origin}));
   };
-  std::vector<std::string> answers;
-  for (int guess = 0; guess < 100; ++guess) answers.push_back(answer("barley", "guesser"));
+  std::vector<std::string> answers(100);
+  for (std::string& told : answers) told = answer("barley", "guesser");
   EXPECT_EQ(std::ranges::count(answers, "wrong server password"), Hub::kWrongPasswordBurst);
   EXPECT_THAT(answer("sesame", "guesser"), HasSubstr("too many wrong passwords"));
   EXPECT_EQ(world.server.notes().size(), Hub::kLoggedRefusalRate.burst);

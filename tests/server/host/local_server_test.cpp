@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "shared/level_io/load.hpp"
 #include "shared/system/files.hpp"
 #include "tests/server/daemon/operator_rig.hpp"
 

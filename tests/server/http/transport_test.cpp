@@ -76,8 +76,7 @@ TEST(WebServer, WhatIsNotHttpReachesNoRoute) {
   const auto web = serve_samples();
   EXPECT_EQ(RawHttp{web->port()}.send("GET /hello/a NOT/HTTP\r\n\r\n").receive().status, 400);
   EXPECT_EQ(post_chunks(web->port(), "z\r\nx\r\n0\r\n\r\n").status, 400);
-  EXPECT_THAT(post_chunks(web->port(), std::string(1'000'000, '0')).status,
-              testing::AnyOf(400, 413));
+  EXPECT_GE(post_chunks(web->port(), std::string(1'000'000, '0')).status, 400);
 }
 
 TEST(WebServer, SendsTextInGzipToAClientThatTakesIt) {

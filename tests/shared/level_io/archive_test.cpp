@@ -6,6 +6,7 @@
 #include "shared/core/hash.hpp"
 #include "shared/level_io/files/archived_files.hpp"
 #include "shared/level_io/images.hpp"
+#include "shared/level_io/level_source.hpp"
 #include "shared/level_io/load.hpp"
 #include "shared/packed/packed.hpp"
 #include "tests/support/paths.hpp"
@@ -182,7 +183,12 @@ TEST(Images, OverTheLimitAreRefusedInAFolderAndInAPackedLevel) {
 
   level.media["art/мяч.png"] = sha256(bytes_of(huge));
   const Bytes packed = pack_level(level, {{"art/мяч.png", Bytes(huge.begin(), huge.end())}});
-  EXPECT_THAT(unpack_level(packed, 1 << 20).error().message, HasSubstr("is 100000x100000"));
+  EXPECT_THAT(load_level(scratch.write("huge.tuttilevel", text_of(packed))).error().message,
+              HasSubstr("is 100000x100000"));
+  const LoadedLevel arrived = *unpack_level(packed, 1 << 20);
+  EXPECT_THAT(LevelFolders{}.keep(arrived, packed).error().message, HasSubstr("is 100000x100000"));
+  EXPECT_THAT(find_level(arrived.id, {.bundled = packed}).error().message,
+              HasSubstr("is 100000x100000"));
 }
 
 TEST(Images, TellTheirSizeByAJpegsHeaderAlone) {

@@ -203,7 +203,7 @@ TEST(CopyFinder, FlagsTheLaterRunOfAnotherPlayerOnTheSameLevel) {
   const auto flags_for = [&](const PlayerInfo& player, const LevelId& level = {}) {
     Verification found = reviewed(kEmptyLevel, wandering(1), {}, {player});
     found.header->level = level;
-    finder.compare(player.name + "'s file", found);
+    found.flag_copies(finder, player.name + "'s file");
     return found.flags;
   };
   EXPECT_THAT(flags_for(ada), IsEmpty());
@@ -222,7 +222,7 @@ TEST(CopyFinder, NeverFlagsADeclaredBotButFlagsAPersonWhoCopiesOne) {
   CopyFinder finder;
   const auto flags_for = [&](const PlayerInfo& player) {
     Verification found = reviewed(kEmptyLevel, wandering(1), {}, {player});
-    finder.compare("a file", found);
+    found.flag_copies(finder, "a file");
     return found.flags;
   };
   EXPECT_THAT(flags_for({"bot1", {{1}}, true}), IsEmpty());
@@ -235,9 +235,9 @@ TEST(CopyFinder, LearnsNothingFromAReplayThatFails) {
   CopyFinder finder;
   Verification forged = reviewed(kEmptyLevel, wandering(1), {}, {{"Eve"}});
   forged.verdict = Verdict::mismatch;
-  finder.compare("forged", forged);
+  forged.flag_copies(finder, "forged");
   Verification honest = reviewed(kEmptyLevel, wandering(1));
-  finder.compare("honest", honest);
+  honest.flag_copies(finder, "honest");
   EXPECT_THAT(honest.flags, IsEmpty());
 }
 

@@ -25,7 +25,7 @@ constexpr gid_t kOtherGroup = 4343;
 
 class Saving : public testing::Test {
  protected:
-  ~Saving() override { ::umask(usual_umask_); }
+  void TearDown() override { ::umask(usual_umask_); }
 
   static struct stat facts_of(const fs::path& path) {
     struct stat facts{};
