@@ -24,8 +24,9 @@ Error print_history_failure(std::string_view what, const Error& cause) {
 
 // "2026-03-14 21.05.59 Overture.tuttireplay"
 std::string replay_file_name(const MatchHeader& header) {
-  std::string name = fmt::format("{:%F %H.%M.%S} {}", fmt::localtime(std::time(nullptr)),
-                                 printable(header.level_title, 64));
+  const std::time_t now = std::time(nullptr);
+  std::string name =
+      fmt::format("{:%F %H.%M.%S} {}", *std::localtime(&now), printable(header.level_title, 64));
   std::ranges::replace_if(
       name,
       [](char c) { return std::string_view{"/\\:*?\"<>|"}.find(c) != std::string_view::npos; },

@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "shared/level_io/load.hpp"
+#include "tests/bench/median.hpp"
 #include "tests/support/paths.hpp"
 
 namespace tutti {
@@ -52,30 +53,33 @@ std::optional<LoadCost> load_in_child(const std::filesystem::path& path) {
   return LoadCost{taken.count(), static_cast<double>(usage.ru_maxrss) * 1024 / 1e6};
 }
 
-std::optional<LoadCost> fastest_load_of(int objects) {
+std::optional<LoadCost> median_load_of(int objects) {
   constexpr int kRounds = 5;
   const ScratchFolder scratch;
   const std::filesystem::path path = scratch.path() / "level.json";
   write_bench_level(path, objects);
-  std::optional<LoadCost> best;
+  std::vector<double> seconds;
+  std::vector<double> megabytes;
   for (int round = 0; round < kRounds; ++round) {
     const std::optional<LoadCost> cost = load_in_child(path);
     if (!cost) return std::nullopt;
-    if (!best || cost->seconds < best->seconds) best = cost;
+    seconds.push_back(cost->seconds);
+    megabytes.push_back(cost->peak_megabytes);
   }
+  const LoadCost median{.seconds = median_of(seconds), .peak_megabytes = median_of(megabytes)};
   fmt::print("load {:>7} objects, {:5.1f} MB: {:.3f} s, peak {:.0f} MB\n", objects,
-             static_cast<double>(std::filesystem::file_size(path)) / 1e6, best->seconds,
-             best->peak_megabytes);
-  return best;
+             static_cast<double>(std::filesystem::file_size(path)) / 1e6, median.seconds,
+             median.peak_megabytes);
+  return median;
 }
 
 }  // namespace
 }  // namespace tutti
 
 int main() {
-  const auto small = tutti::fastest_load_of(10'000);
-  const auto large = tutti::fastest_load_of(100'000);
-  const auto fifty_megabytes = tutti::fastest_load_of(116'000);
+  const auto small = tutti::median_load_of(10'000);
+  const auto large = tutti::median_load_of(100'000);
+  const auto fifty_megabytes = tutti::median_load_of(116'000);
   if (!small || !large || !fifty_megabytes) {
     fmt::print(stderr, "a level did not load\n");
     return 1;

@@ -59,8 +59,8 @@ void bad_wifi() {
   fmt::print("250 ms round trip, 30 ms jitter, 5% loss, 8 players: {}\n",
              harm_to(world, 0, 8).text());
   fmt::print(
-      "  worst player: {:.2f}% of inputs on time (target 99), lead {:.0f} ms over the one-way "
-      "delay (target 80)\n",
+      "  worst player: {:.2f}% of inputs on time, lead {:.0f} ms over the one-way "
+      "delay\n",
       100 * on_time, 1000 * in_seconds(lead - kBadWifi.delay));
 }
 
@@ -129,7 +129,7 @@ void late_join(Duration round_trip) {
   must(world.run_until([&] { return late.match() != nullptr && !late.match()->is_catching_up(); }));
   fmt::print(
       "joining 3 minutes into 8 players' match, {} ms round trip: caught up in {:.2f} s, plus "
-      "{:.3f} s of computing (target 1)\n",
+      "{:.3f} s of computing\n",
       round_trip / 1ms, in_seconds(world.clock.now() - had_level),
       in_seconds(std::chrono::steady_clock::now() - began));
 }
@@ -138,8 +138,6 @@ void measure_network() {
   bad_wifi();
   one_unlucky("25% loss", 0.25F, 0s);
   one_unlucky("a 2 s outage", kBadWifi.loss, 2s);
-  fmt::print(
-      "targets: 5 down and 7 up for 8 on keys, whatever the level; 24 down for 256 on keys\n");
   traffic(8, 50ms, 100, Steering::keys);
   traffic(8, 50ms, 100'000, Steering::keys);
   traffic(8, 50ms, 100, Steering::cursor);

@@ -15,6 +15,7 @@
 #include "shared/replay/replay_reader.hpp"
 #include "shared/replay/verify.hpp"
 #include "shared/review/gesture_reader.hpp"
+#include "tests/bench/median.hpp"
 
 namespace tutti {
 namespace {
@@ -205,18 +206,18 @@ class FlagTally {
   [[nodiscard]] bool is_sound() const { return is_sound_; }
 
  private:
-  // Adds the best of three times, without review and with it.
+  // Adds the median of three times, without review and with it.
   Verification timed_verification(ByteView file, const std::shared_ptr<const BakedLevel>& baked) {
     Verification found;
-    std::array best{1e9, 1e9};
+    std::array<std::vector<double>, 2> times;
     for (std::size_t round = 0; round < 6; ++round) {
       const auto start = std::chrono::steady_clock::now();
       found = verify_replay(file, [&](const LevelId&) { return baked; }, {},
                             {.review = round % 2 == 1});
       const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
-      best[round % 2] = std::min(best[round % 2], taken.count());
+      times[round % 2].push_back(taken.count());
     }
-    seconds_ = {seconds_[0] + best[0], seconds_[1] + best[1]};
+    seconds_ = {seconds_[0] + median_of(times[0]), seconds_[1] + median_of(times[1])};
     return found;
   }
 

@@ -11,6 +11,7 @@
 #include "shared/timeline/reference.hpp"
 #include "shared/timeline/scene_hash.hpp"
 #include "shared/timeline/simd/kernels.hpp"
+#include "tests/bench/median.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/workloads.hpp"
 
@@ -49,10 +50,10 @@ double nanoseconds_an_object(const Baked& baked, Playing playing, const Sample& 
 }
 
 template <class Measure>
-double best_of_rounds(const Measure& measure) {
-  double best = measure();
-  for (int round = 1; round < kSceneRounds; ++round) best = std::min(best, measure());
-  return best;
+double median_of_rounds(const Measure& measure) {
+  std::vector<double> rounds(kSceneRounds);
+  std::ranges::generate(rounds, measure);
+  return median_of(rounds);
 }
 
 // The first frame is a seek, and is not timed.
@@ -66,11 +67,11 @@ double nanoseconds_in_timeline(const Baked& baked, Playing playing) {
 // The reference plays only the first `share`.
 void compare_scenes(std::string_view name, const Baked& baked, Playing playing, double share) {
   const LevelTime first = from_seconds(playing.from, baked->level().fps);
-  const double ours = best_of_rounds([&] { return nanoseconds_in_timeline(baked, playing); });
+  const double ours = median_of_rounds([&] { return nanoseconds_in_timeline(baked, playing); });
   Scene scene;
   sample_reference(scene, *baked, kBenchSeed, first);
   const Playing part{playing.from, playing.from + (playing.until - playing.from) * share};
-  const double plain = best_of_rounds([&] {
+  const double plain = median_of_rounds([&] {
     return nanoseconds_an_object(baked, part, [&](LevelTime time) {
       sample_reference(scene, *baked, kBenchSeed, time);
       return scene.objects.size();
@@ -91,14 +92,14 @@ bool compare_hashes(std::string_view name, const Baked& baked) {
     return sum;
   };
   std::uint64_t our_sum = 0;
-  const double ours = best_of_rounds([&] {
+  const double ours = median_of_rounds([&] {
     return seconds_taken([&] {
       Timeline timeline{baked, kBenchSeed};
       our_sum = sum_of([&](LevelTime time) { return timeline.scene_hash(time); });
     });
   });
   std::uint64_t plain_sum = 0;
-  const double plain = best_of_rounds([&] {
+  const double plain = median_of_rounds([&] {
     return seconds_taken([&] {
       Scene scene;
       plain_sum = sum_of([&](LevelTime time) {
@@ -131,11 +132,12 @@ Baked baked_crowd(CrowdOptions options) {
 // The two take turns, so that both meet the same load on the computer.
 void compare_with_ten_thousand(std::string_view name, const Baked& baked, Playing playing) {
   const Baked plain_crowd = baked_crowd({});
-  double baseline = INFINITY;
-  const double ours = best_of_rounds([&] {
-    baseline = std::min(baseline, nanoseconds_in_timeline(plain_crowd, {2, 8}));
+  std::vector<double> baselines;
+  const double ours = median_of_rounds([&] {
+    baselines.push_back(nanoseconds_in_timeline(plain_crowd, {2, 8}));
     return nanoseconds_in_timeline(baked, playing);
   });
+  const double baseline = median_of(baselines);
   fmt::print("{:<26} {:<6} {:6.1f} ns an object, at 10,000 {:7.1f}: {:5.2f} times the cost\n", name,
              instruction_set(), ours, baseline, ours / baseline);
 }

@@ -287,13 +287,13 @@ void measure_server(int count) {
 
   fmt::print("{} connections in {} rooms on the first built-in level, for {} s of play:\n", count,
              rooms, kMeasured / 1s);
-  fmt::print("  server {:.1f}% of a core; datagrams alone {:.1f}%; ratio {:.2f} (target 2.5)\n",
+  fmt::print("  server {:.1f}% of a core; datagrams alone {:.1f}%; ratio {:.2f}\n",
              100 * real.load.core, 100 * bare.core, real.load.core / bare.core);
   fmt::print(
-      "  {:.2f}% of ticks under 4 ms late (target 99); datagrams alone {:.2f}%; with all matches' "
+      "  {:.2f}% of ticks under 4 ms late; datagrams alone {:.2f}%; with all matches' "
       "start and end {:.2f}%\n",
       100 * real.load.punctual, 100 * bare.punctual, 100 * real.punctual_throughout);
-  fmt::print("  {:.2f} MB a room, connections included (target 2), above {:.0f} MB when idle\n",
+  fmt::print("  {:.2f} MB a room, connections included, above {:.0f} MB when idle\n",
              real.megabytes / rooms, real.idle_megabytes);
   fmt::print("  for each player {:.2f} kB/s sent and {:.2f} received\n",
              real.bytes_sent / count / 1000, real.bytes_received / count / 1000);

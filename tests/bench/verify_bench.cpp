@@ -13,6 +13,7 @@
 #include "shared/replay/verify.hpp"
 #include "shared/sim/motion.hpp"
 #include "shared/timeline/reference.hpp"
+#include "tests/bench/median.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/workloads.hpp"
 
@@ -126,22 +127,23 @@ Recording record(const LoadedLevel& level) {
   return recording;
 }
 
-// The best processor time of each. They take turns, so that all meet the same load on the computer.
+// Gives the median processor time of each. They take turns, so that all meet the same load.
 template <class... Works>
-std::array<double, sizeof...(Works)> best_milliseconds(const Works&... works) {
+std::array<double, sizeof...(Works)> median_milliseconds(const Works&... works) {
   constexpr int kRounds = 5;
-  std::array<double, sizeof...(Works)> best;
-  best.fill(INFINITY);
-  const auto time = [](double& least, const auto& work) {
+  std::array<std::vector<double>, sizeof...(Works)> times;
+  const auto time = [](std::vector<double>& taken, const auto& work) {
     const double began = thread_seconds();
     work();
-    least = std::min(least, 1000 * (thread_seconds() - began));
+    taken.push_back(1000 * (thread_seconds() - began));
   };
   for (int round = 0; round < kRounds; ++round) {
     std::size_t next = 0;
-    (time(best[next++], works), ...);
+    (time(times[next++], works), ...);
   }
-  return best;
+  std::array<double, sizeof...(Works)> medians{};
+  std::ranges::transform(times, medians.begin(), median_of);
+  return medians;
 }
 
 // These two ask for every avatar on every tick, protected or not, and sum the instances found.
@@ -184,7 +186,7 @@ bool measure(std::string_view name, const LoadedLevel& level) {
   Verdict verdict{};
   std::uint64_t expected = 0;
   std::uint64_t found = 0;
-  const auto [baseline, verifying, baking, hashing, asking] = best_milliseconds(
+  const auto [baseline, verifying, baking, hashing, asking] = median_milliseconds(
       [&] { expected = touch_by_brute_force(level, recording); },
       [&] {
         verdict = verify_replay(recording.file, [&](const LevelId&) { return bake(); }).verdict;

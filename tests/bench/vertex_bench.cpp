@@ -10,6 +10,7 @@
 #include "shared/level_io/load.hpp"
 #include "shared/timeline/timeline.hpp"
 #include "tests/bench/bench_display.hpp"
+#include "tests/bench/median.hpp"
 
 namespace tutti {
 namespace {
@@ -87,18 +88,18 @@ class SfmlShapes {
   std::vector<std::tuple<std::int32_t, InstanceIndex, const SceneObject*>> order_;
 };
 
-// The least of a few rounds, counting every thread.
+// Gives the median of a few rounds, counting every thread.
 double milliseconds_of(sf::RenderTexture& target, Batch& batch, const auto& draw) {
-  std::clock_t best = std::numeric_limits<std::clock_t>::max();
+  std::vector<double> times;
   for (int round = 0; round < kRounds; ++round) {
     const std::clock_t start = std::clock();
     draw();
     target.display();
     // Reading a pixel waits until the driver is done.
     std::ignore = batch.mean_brightness({{}, {1, 1}});
-    best = std::min(best, std::clock() - start);
+    times.push_back(static_cast<double>(std::clock() - start));
   }
-  return 1000.0 * static_cast<double>(best) / CLOCKS_PER_SEC;
+  return 1000.0 * median_of(times) / CLOCKS_PER_SEC;
 }
 
 void compare(Graphics& graphics, sf::RenderTexture& target, std::string_view name,

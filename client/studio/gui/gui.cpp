@@ -4,7 +4,7 @@
 #include <imgui_impl_opengl3.h>
 
 #include "client/input/menu_input.hpp"
-#include "client/studio/gui/imgui_keys.hpp"
+#include "client/studio/gui/imgui_versions.hpp"
 #include "client/studio/gui/look.hpp"
 
 namespace tutti::studio {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/studio/gui/imgui_keys.hpp"
+#include "client/studio/gui/imgui_versions.hpp"
 #include "client/studio/panels/workbench.hpp"
 
 // What the menus, the shortcuts and the help all list.

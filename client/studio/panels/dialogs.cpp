@@ -1,6 +1,6 @@
 #include "client/studio/panels/dialogs.hpp"
 
-#include "client/studio/gui/imgui_keys.hpp"
+#include "client/studio/gui/imgui_versions.hpp"
 #include "client/studio/gui/widgets.hpp"
 #include "client/studio/model/object_commands.hpp"
 #include "shared/builtin/builtin.hpp"

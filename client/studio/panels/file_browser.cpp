@@ -1,5 +1,6 @@
 #include "client/studio/panels/file_browser.hpp"
 
+#include "client/studio/gui/imgui_versions.hpp"
 #include "client/studio/gui/widgets.hpp"
 #include "shared/core/text.hpp"
 #include "shared/level_io/level_files.hpp"
@@ -47,7 +48,7 @@ bool FileBrowser::run() {
       "##path", &typed_, ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
   std::optional<Entry> clicked;
   ImGui::PushStyleColor(ImGuiCol_ChildBg, im(kWell));
-  ImGui::BeginChild("entries", {0, em(15)}, false, ImGuiWindowFlags_AlwaysUseWindowPadding);
+  begin_padded_child("entries", {0, em(15)});
   ImGuiListClipper clipper;
   clipper.Begin(static_cast<int>(entries_.size()));
   while (clipper.Step()) {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "client/studio/gui/imgui_versions.hpp"
 #include "client/studio/panels/actions.hpp"
 #include "client/studio/panels/panels.hpp"
 
@@ -11,10 +12,17 @@ namespace {
 constexpr ImGuiWindowFlags kUnscrolled =
     ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
 
-void in_panel(const char* name, const Rect& box, ImGuiWindowFlags flags, const auto& run) {
+enum class Panel : std::uint8_t { scrolling, fixed, edge_to_edge };
+
+void in_panel(const char* name, const Rect& box, Panel kind, const auto& run) {
   ImGui::SetCursorScreenPos(im(box.corner));
   ImGui::PushStyleColor(ImGuiCol_ChildBg, im(kDialog));
-  ImGui::BeginChild(name, {max_of(box.size.x, 1), max_of(box.size.y, 1)}, false, flags);
+  const ImVec2 size{max_of(box.size.x, 1), max_of(box.size.y, 1)};
+  if (kind == Panel::edge_to_edge) {
+    ImGui::BeginChild(name, size, false, kUnscrolled);
+  } else {
+    begin_padded_child(name, size, kind == Panel::fixed ? kUnscrolled : 0);
+  }
   ImGui::PopStyleColor();
   run();
   ImGui::EndChild();
@@ -43,7 +51,6 @@ void WindowLayout::run_side() {
 }
 
 void WindowLayout::run_panels(const Rect& room) {
-  constexpr ImGuiWindowFlags kPadded = ImGuiWindowFlags_AlwaysUseWindowPadding;
   const float gap = em(0.35F);
   const Vec2 end = far_corner(room);
   const float side = end.x - min_of(em(side_ems_), std::round(room.size.x / 2));
@@ -67,17 +74,17 @@ void WindowLayout::run_panels(const Rect& room) {
 
   // While a person plays, the mouse steers.
   ImGui::BeginDisabled(bench.is_steered());
-  in_panel("tools", between(left, top, toolbox, timeline - gap), kPadded,
+  in_panel("tools", between(left, top, toolbox, timeline - gap), Panel::scrolling,
            [&] { run_toolbox(bench); });
-  in_panel("forms", between(side, top, end.x, end.y), kPadded | kUnscrolled, [&] { run_side(); });
+  in_panel("forms", between(side, top, end.x, end.y), Panel::fixed, [&] { run_side(); });
   ImGui::EndDisabled();
-  in_panel("time", between(left, timeline, side - gap, end.y), kPadded | kUnscrolled, [&] {
+  in_panel("time", between(left, timeline, side - gap, end.y), Panel::fixed, [&] {
     run_transport(bench);
     timeline_.run(bench);
   });
   eases_.run(bench);
   in_panel("picture", between(toolbox + gap, top, side - gap, timeline - gap),
-           kUnscrolled | ImGuiWindowFlags_NoBackground, [&] { viewport.run(bench); });
+           Panel::edge_to_edge | ImGuiWindowFlags_NoBackground, [&] { viewport.run(bench); });
 }
 
 void WindowLayout::run_windows() {

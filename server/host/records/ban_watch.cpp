@@ -31,13 +31,17 @@ std::optional<HubBan> hub_ban_of(const Decision& decision) {
   return made;
 }
 
-// It leaves out the bans if nothing was decided since `known_version`.
-Result<KnownBans> read_recorded_bans(Store& store, std::string_view known_version = {}) {
+Result<std::string> version_of_decisions(Store& store) {
   const Result<std::vector<Decision>> latest = audit_log(store, {}, {.limit = 1});
   if (!latest) return latest.error();
   const Decision last = latest->empty() ? Decision{} : latest->front();
-  KnownBans bans{.version = fmt::format("{} {} {}", last.number, last.author.at, last.subject)};
-  if (bans.version == known_version) return bans;
+  return fmt::format("{} {} {}", last.number, last.author.at, last.subject);
+}
+
+Result<KnownBans> read_recorded_bans(Store& store) {
+  const Result<std::string> version = version_of_decisions(store);
+  if (!version) return version.error();
+  KnownBans bans{.version = *version};
   Result<std::vector<Decision>> in_force = bans_in_force(store, unix_now());
   if (!in_force) return in_force.error();
   bans.recorded = *std::move(in_force);
@@ -46,10 +50,9 @@ Result<KnownBans> read_recorded_bans(Store& store, std::string_view known_versio
 
 // A `known` ban that is not in force was lifted or has expired, unless the audit log has lost it.
 // Those that are lost are given as pending.
-Result<KnownBans> read_changed_bans(Store& store, std::string_view known_version,
-                                    const std::vector<Decision>& known) {
-  Result<KnownBans> bans = read_recorded_bans(store, known_version);
-  if (!bans || bans->version == known_version) return bans;
+Result<KnownBans> read_changed_bans(Store& store, const std::vector<Decision>& known) {
+  Result<KnownBans> bans = read_recorded_bans(store);
+  if (!bans) return bans;
   std::set<std::string_view> in_force;
   for (const Decision& made : bans->recorded) in_force.insert(made.subject);
   for (const Decision& made : known) {
@@ -189,13 +192,22 @@ void BanWatch::watch() {
   timer_.arm_after(kInterval, [this] { refresh(); });
 }
 
+// The bans are many, so they are handed over only once something has been decided.
 void BanWatch::refresh() {
-  thread_.ask([version = bans_.version, known = bans_.recorded](
-                  Store& store) { return read_changed_bans(store, version, known); },
+  thread_.ask(version_of_decisions, [this](const Result<std::string>& version) {
+    if (version && *version != bans_.version) return read_again();
+    fault_.follow(version);
+    if (!version) return watch();
+    record_first_pending();
+  });
+}
+
+void BanWatch::read_again() {
+  thread_.ask([known = bans_.recorded](Store& store) { return read_changed_bans(store, known); },
               [this](const Result<KnownBans>& read) {
                 fault_.follow(read);
                 if (!read) return watch();
-                if (read->version != bans_.version) take(*read);
+                take(*read);
                 record_first_pending();
               });
 }

@@ -53,6 +53,7 @@ class BanWatch {
   void save_pending(std::function<void(const Status&)> done = {});
   void watch();
   void refresh();
+  void read_again();
   void take(KnownBans read);
   void record_first_pending();
   void tell_hub();

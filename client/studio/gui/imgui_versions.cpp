@@ -1,4 +1,4 @@
-#include "client/studio/gui/imgui_keys.hpp"
+#include "client/studio/gui/imgui_versions.hpp"
 
 #include <array>
 #include <utility>
@@ -83,5 +83,13 @@ bool is_key_pressed(SfmlKey key, bool repeats) {
 }
 
 #endif
+
+void begin_padded_child(const char* name, ImVec2 size, ImGuiWindowFlags flags) {
+#if IMGUI_VERSION_NUM < 19000
+  ImGui::BeginChild(name, size, false, flags | ImGuiWindowFlags_AlwaysUseWindowPadding);
+#else
+  ImGui::BeginChild(name, size, ImGuiChildFlags_AlwaysUseWindowPadding, flags);
+#endif
+}
 
 }  // namespace tutti::studio
