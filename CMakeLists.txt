@@ -61,7 +61,11 @@ function(tutti_precompile target)
     <map> <memory> <mutex> <optional> <set> <span> <string> <thread> <unordered_map> <variant>
     <vector> <fmt/format.h> ${ARGN})
 endfunction()
-tutti_precompile(common_headers)
+tutti_precompile(hot_headers)
+# Nearly every cold source includes the level's header.
+tutti_precompile(cold_headers <shared/level/level.hpp>)
+target_compile_options(hot_headers PRIVATE ${TUTTI_HOT_FLAGS})
+target_compile_options(cold_headers PRIVATE ${TUTTI_COLD_FLAGS})
 
 # A subfolder with one of these names is built only where it applies.
 set(TUTTI_OTHER_PLATFORMS windows)
@@ -69,8 +73,13 @@ if(NOT LINUX)
   message(FATAL_ERROR "Tutti builds on Linux; shared/system and protocol/link have no other port")
 endif()
 
-# Adds sources to a target as the one translation unit Unity/NAME.cpp, with these flags.
-function(tutti_add_unit target name flags)
+# At -Og, GCC takes what an empty std::optional holds for uninitialised.
+set(TUTTI_HOT_UNIT COMPILE_FLAGS "${TUTTI_HOT_FLAGS} ")
+set(TUTTI_COLD_UNIT COMPILE_FLAGS "${TUTTI_COLD_FLAGS} "
+  COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+
+# Adds sources to a target as the one translation unit Unity/NAME.cpp, with these source properties.
+function(tutti_add_unit target name properties)
   set(sources ${ARGN})
   if(sources AND TUTTI_JOIN_SOURCES)
     file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
@@ -80,7 +89,7 @@ function(tutti_add_unit target name flags)
     file(CONFIGURE OUTPUT ${sources} CONTENT "${content}")
   endif()
   target_sources(${target} PRIVATE ${sources})
-  set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS "${flags}")
+  set_source_files_properties(${sources} PROPERTIES ${properties})
 endfunction()
 
 # Makes the calling folder the library tutti_<folder>, from all its sources. Each NAME.fbs in it
@@ -94,7 +103,14 @@ function(tutti_module)
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME name)
   add_library(tutti_${name} STATIC)
   target_link_libraries(tutti_${name} PUBLIC tutti_options fmt::fmt ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
-  target_precompile_headers(tutti_${name} REUSE_FROM common_headers)
+  # A target has one precompiled header, which holds only for the flags that it was made with.
+  set(hot_unit ${TUTTI_HOT_UNIT})
+  if(ARG_COLD)
+    target_precompile_headers(tutti_${name} REUSE_FROM cold_headers)
+    list(APPEND hot_unit SKIP_PRECOMPILE_HEADERS ON)
+  else()
+    target_precompile_headers(tutti_${name} REUSE_FROM hot_headers)
+  endif()
 
   file(GLOB_RECURSE left CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
   list(FILTER left EXCLUDE REGEX "^(${TUTTI_OTHER_PLATFORMS})/")
@@ -105,13 +121,12 @@ function(tutti_module)
     set(sources ${left})
     list(FILTER sources INCLUDE REGEX "^(${pattern})")
     list(FILTER left EXCLUDE REGEX "^(${pattern})")
-    set(flags ${TUTTI_HOT_FLAGS})
+    set(properties ${hot_unit})
     if(pattern IN_LIST ARG_COLD)
-      # At -Og, GCC takes what an empty std::optional holds for uninitialised.
-      set(flags ${TUTTI_COLD_FLAGS} $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+      set(properties ${TUTTI_COLD_UNIT})
     endif()
     string(MAKE_C_IDENTIFIER ${name}_${pattern} unit)
-    tutti_add_unit(tutti_${name} ${unit} "${flags}" ${sources})
+    tutti_add_unit(tutti_${name} ${unit} "${properties}" ${sources})
   endforeach()
 
   file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
@@ -131,7 +146,7 @@ function(tutti_program program)
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME name)
   add_executable(${program} main.cpp)
   target_compile_options(${program} PRIVATE ${TUTTI_COLD_FLAGS})
-  target_precompile_headers(${program} REUSE_FROM common_headers)
+  target_precompile_headers(${program} REUSE_FROM cold_headers)
   target_link_libraries(${program} PRIVATE $<LINK_LIBRARY:WHOLE_ARCHIVE,tutti_${name}>)
 endfunction()
 

@@ -1,2 +1,2 @@
-tutti_module(COLD "lobby/|ready_level|level_transfer|run_transfer"
+tutti_module(HOT "match/|client/(live_match|log_|match_|predictor)" COLD .
   PUBLIC tutti_address tutti_messages)

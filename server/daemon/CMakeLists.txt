@@ -6,7 +6,7 @@ if(systemd_FOUND)
 else()
   set(unused supervisors/systemd.cpp)
 endif()
-tutti_module(COLD settings/ .
+tutti_module(COLD .
   PUBLIC tutti_http
   PRIVATE nlohmann_json::nlohmann_json spdlog::spdlog tomlplusplus::tomlplusplus
     $<TARGET_NAME_IF_EXISTS:PkgConfig::systemd>

@@ -1,1 +1,1 @@
-tutti_module(HOT matches/tick COLD . PUBLIC tutti_link tutti_records)
+tutti_module(COLD . PUBLIC tutti_link tutti_records)

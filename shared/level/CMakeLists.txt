@@ -1,1 +1,1 @@
-tutti_module(COLD "checks/(traps|camouflage)" PUBLIC tutti_math)
+tutti_module(COLD "checks/(traps|camouflage)|diagnostics" PUBLIC tutti_math)

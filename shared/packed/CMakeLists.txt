@@ -1,1 +1,1 @@
-tutti_module(PUBLIC tutti_level)
+tutti_module(COLD packed_write PUBLIC tutti_level)

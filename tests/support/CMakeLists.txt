@@ -4,5 +4,5 @@ file(GLOB netsim_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} 
 tutti_module(COLD . PUBLIC tutti_system tutti_level EXCLUDE paths.cpp ${netsim_sources})
 target_sources(tutti_support PRIVATE paths.cpp)
 # Only this file gets the checkout's paths, so that the others can come from another clone's cache.
-set_source_files_properties(paths.cpp PROPERTIES COMPILE_DEFINITIONS
+set_source_files_properties(paths.cpp PROPERTIES ${TUTTI_COLD_UNIT} COMPILE_DEFINITIONS
   "TUTTI_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";TUTTI_BIN_DIR=\"${PROJECT_BINARY_DIR}/bin\"")

@@ -19,7 +19,7 @@ void in_panel(const char* name, const Rect& box, Panel kind, const auto& run) {
   ImGui::PushStyleColor(ImGuiCol_ChildBg, im(kDialog));
   const ImVec2 size{max_of(box.size.x, 1), max_of(box.size.y, 1)};
   if (kind == Panel::edge_to_edge) {
-    ImGui::BeginChild(name, size, false, kUnscrolled);
+    ImGui::BeginChild(name, size, false, kUnscrolled | ImGuiWindowFlags_NoBackground);
   } else {
     begin_padded_child(name, size, kind == Panel::fixed ? kUnscrolled : 0);
   }
@@ -83,8 +83,8 @@ void WindowLayout::run_panels(const Rect& room) {
     timeline_.run(bench);
   });
   eases_.run(bench);
-  in_panel("picture", between(toolbox + gap, top, side - gap, timeline - gap),
-           Panel::edge_to_edge | ImGuiWindowFlags_NoBackground, [&] { viewport.run(bench); });
+  in_panel("picture", between(toolbox + gap, top, side - gap, timeline - gap), Panel::edge_to_edge,
+           [&] { viewport.run(bench); });
 }
 
 void WindowLayout::run_windows() {
