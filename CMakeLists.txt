@@ -49,7 +49,7 @@ target_compile_options(tutti_options INTERFACE
   $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=600000>)
 # A newer compiler's warnings must not stop a user's build, so only CI sets this.
 if("$ENV{TUTTI_WERROR}")
-  target_compile_options(tutti_options INTERFACE -Werror)
+  target_compile_options(tutti_options INTERFACE -Werror -Wno-error=invalid-pch)
 endif()
 
 # Makes a target that only holds these headers precompiled, for others to reuse.

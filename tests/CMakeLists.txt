@@ -16,7 +16,7 @@ function(tutti_tests)
   file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
   list(REMOVE_ITEM sources "" ${unwanted_sources})
   add_executable(${name}_tests)
-  tutti_add_unit(${name}_tests ${name} "SKIP_PRECOMPILE_HEADERS;OFF" ${sources})
+  tutti_add_unit(${name}_tests ${name} "LANGUAGE;CXX" ${sources})
   target_precompile_headers(${name}_tests REUSE_FROM test_headers)
   target_link_libraries(${name}_tests PRIVATE tutti_support GTest::gmock_main ${ARGN})
   # Test bodies only drive the optimised libraries, and compile three times faster this way.

@@ -10,7 +10,7 @@ from pathlib import Path
 from checkout import ROOT, TOP_FOLDERS, is_within
 
 # Sources that differ only in these flags can be linted together.
-IRRELEVANT = re.compile(r"-Werror$|-O|--param|-Wno-maybe-uninitialized")
+IRRELEVANT = re.compile(r"-Werror$|-Wno-error|-O|--param|-Wno-maybe-uninitialized")
 
 
 @dataclass(frozen=True)

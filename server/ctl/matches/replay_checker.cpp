@@ -10,7 +10,8 @@
 namespace tutti {
 
 void CheckerOptions::describe_level_flags(Command command) {
-  command.option("--level", "LEVEL", level, "The first place to look for a replay's level");
+  command.option("--level", "LEVEL", level,
+                 "A replay's level, if it is not built in, bundled or in the data folder");
   command.option("--data", "DIR", data,
                  "A server's data folder. Default: the one that the replay lies in");
 }
