@@ -37,7 +37,7 @@ struct ChildOutcome {
 };
 
 // Runs another program to its end. An Error means that it could not be started, and is of kind
-// `unreadable` if there is no such program.
+// `unreadable` if there is no such program. From then on this process ignores SIGPIPE.
 Result<ChildOutcome> run_child(ChildPlan plan);
 
 }  // namespace tutti

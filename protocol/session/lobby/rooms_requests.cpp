@@ -34,6 +34,7 @@ Status Rooms::handle(Peer& peer, Say& say, Instant now) {
   return text.empty() ? Ok{} : peer.room->say(peer.id, text);
 }
 
+// The next three may cross a kick or a change of level on the way, which is nobody's fault.
 Status Rooms::handle(Peer& peer, HaveLevel& have, Instant /*now*/) {
   if (peer.room != nullptr) peer.room->has_level(peer.id, have.level);
   return Ok{};

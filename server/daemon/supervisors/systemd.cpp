@@ -88,6 +88,7 @@ class RunningSystemdNotifier final : public SystemdNotifier {
     return status.is_reloading ? "RELOADING=1\n" : "READY=1\n";
   }
 
+  // The library waits while systemd's queue is full. That delays our exit, but never a match.
   bool send(const std::string& message) {
     const int fault = std::max(-sd_notify(0, message.c_str()), 0);
     if (fault_.exchange(fault) == 0 && fault != 0) {

@@ -37,9 +37,10 @@ void WebExchange::begin(std::string_view method, std::string_view path) {
   }
   if (!reply_) reply_ = find_route(method, path);
   if (!reply_ && method == "POST") reply_ = check_body();
-  site_.visitors.begin_body(visitor_, route_ != nullptr ? std::string_view{route_->path} : "other");
+  site_.connections.begin_body(client_,
+                               route_ != nullptr ? std::string_view{route_->path} : "other");
   // A client should not have to send a body that is of no use.
-  if (reply_ && method != "HEAD") site_.visitors.refuse(visitor_, *reply_);
+  if (reply_ && method != "HEAD") site_.connections.refuse(client_, *reply_);
 }
 
 std::optional<WebReply> WebExchange::find_route(std::string_view method, std::string_view path) {
@@ -70,8 +71,8 @@ std::optional<WebReply> WebExchange::check_body() const {
   if (length.empty() && header("Transfer-Encoding").empty()) {
     return refusal(HttpStatus::length_required, "The request has no Content-Length.");
   }
-  if (std::cmp_greater(parse_whole(length).value_or(0), route_->max_body_bytes))
-    return body_too_large();
+  const std::int64_t stated = length.empty() ? 0 : parse_whole(length).value_or(INT64_MAX);
+  if (std::cmp_greater(stated, route_->max_body_bytes)) return body_too_large();
   return std::nullopt;
 }
 
@@ -83,8 +84,8 @@ WebReply WebExchange::body_too_large() const {
 void WebExchange::receive(ByteView piece) {
   if (reply_ || route_->method != "POST") return;
   received_ += piece.size();
-  if (received_ <= route_->max_body_bytes) return site_.visitors.add_to_body(visitor_, piece);
-  site_.visitors.refuse(visitor_, reply_.emplace(body_too_large()));
+  if (received_ <= route_->max_body_bytes) return site_.connections.add_to_body(client_, piece);
+  site_.connections.refuse(client_, reply_.emplace(body_too_large()));
 }
 
 WebReply WebExchange::ask_route(Bytes body) try {
@@ -95,7 +96,7 @@ WebReply WebExchange::ask_route(Bytes body) try {
     const auto is_within_limit = [&] { return asked_.body.size() <= route_->max_body_bytes; };
     const bool is_decoded = decode_content(coding, body, [&](ByteView piece) {
       append(asked_.body, piece);
-      return is_within_limit() && site_.visitors.hold(visitor_, piece.size());
+      return is_within_limit() && site_.connections.hold(client_, piece.size());
     });
     if (!is_within_limit()) return body_too_large();
     if (!is_decoded)
@@ -128,7 +129,7 @@ std::size_t WebExchange::prepare_reply() {
 }
 
 ssize_t WebExchange::read_reply(std::uint64_t offset, std::span<char> into) {
-  site_.visitors.note_progress(visitor_);
+  site_.connections.note_progress(client_);
   const ssize_t count =
       reply_->file.empty()
           ? static_cast<ssize_t>(reply_->body.copy(into.data(), into.size(), offset))
@@ -137,12 +138,12 @@ ssize_t WebExchange::read_reply(std::uint64_t offset, std::span<char> into) {
 }
 
 MHD_Result WebExchange::answer() {
-  std::optional<Bytes> body = site_.visitors.begin_answering(visitor_);
+  std::optional<Bytes> body = site_.connections.begin_answering(client_);
   if (!body) return MHD_NO;
   if (!reply_) reply_ = ask_route(*std::move(body));
   asked_.body = Bytes{};
   const std::size_t size = prepare_reply();
-  if (!site_.visitors.begin_reply(visitor_, reply_->status, size)) return MHD_NO;
+  if (!site_.connections.begin_reply(client_, reply_->status, size)) return MHD_NO;
 
   const auto read = [](void* self, std::uint64_t offset, char* into, std::size_t room) {
     return static_cast<WebExchange*>(self)->read_reply(offset, {into, room});

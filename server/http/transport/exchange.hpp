@@ -6,8 +6,8 @@
 
 #include <microhttpd.h>
 
+#include "server/http/transport/connections.hpp"
 #include "server/http/transport/quota.hpp"
-#include "server/http/transport/visitors.hpp"
 
 namespace tutti {
 
@@ -15,7 +15,7 @@ namespace tutti {
 struct WebSite {
   std::vector<Route> routes;
   WebLimits limits;
-  Visitors visitors;
+  WebConnections connections;
   Quota reply_bytes{limits.bytes_held};
 };
 
@@ -23,8 +23,8 @@ struct WebSite {
 // then `answer`.
 class WebExchange {
  public:
-  WebExchange(WebSite& site, Visitors::Visitor& visitor, MHD_Connection* connection)
-      : site_(site), visitor_(visitor), connection_(connection) {}
+  WebExchange(WebSite& site, WebConnections::Client& client, MHD_Connection* connection)
+      : site_(site), client_(client), connection_(connection) {}
 
   void begin(std::string_view method, std::string_view path);
   void receive(ByteView piece);
@@ -40,7 +40,7 @@ class WebExchange {
   ssize_t read_reply(std::uint64_t offset, std::span<char> into);
 
   WebSite& site_;
-  Visitors::Visitor& visitor_;
+  WebConnections::Client& client_;
   MHD_Connection* connection_;
   const Route* route_ = nullptr;
   WebRequest asked_;

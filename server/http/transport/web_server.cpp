@@ -1,5 +1,7 @@
 #include "server/http/transport/web_server.hpp"
 
+#include <algorithm>
+
 #include "protocol/link/server_sockets.hpp"
 #include "server/host/log.hpp"
 #include "server/http/transport/exchange.hpp"
@@ -8,12 +10,12 @@
 namespace tutti {
 namespace {
 
-void track_connection(void* site, MHD_Connection* connection, void** visitor,
+void track_connection(void* site, MHD_Connection* connection, void** client,
                       MHD_ConnectionNotificationCode event) {
-  Visitors& visitors = static_cast<WebSite*>(site)->visitors;
+  WebConnections& connections = static_cast<WebSite*>(site)->connections;
   if (event == MHD_CONNECTION_NOTIFY_CLOSED)
-    return visitors.leave(*static_cast<Visitors::Visitor*>(*visitor));
-  *visitor = &visitors.arrive(
+    return connections.leave(*static_cast<WebConnections::Client*>(*client));
+  *client = &connections.arrive(
       MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd);
 }
 
@@ -25,16 +27,23 @@ MHD_Result serve_request(void* site, MHD_Connection* connection, const char* pat
     exchange->receive(bytes_of({piece, std::exchange(*piece_size, 0)}));
     return MHD_YES;
   }
-  void* visitor =
+  void* client =
       MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
   auto* exchange = new WebExchange{*static_cast<WebSite*>(site),
-                                   *static_cast<Visitors::Visitor*>(visitor), connection};
+                                   *static_cast<WebConnections::Client*>(client), connection};
   *state = exchange;  // `end_request` deletes it.
   exchange->begin(method, path);
   return MHD_YES;
 } catch (const std::exception& failure) {
   log_warning(std::string{"an HTTP connection failed: "} + failure.what());
   return MHD_NO;
+}
+
+// A zero byte would end the text early, and so make one address pass for another.
+std::size_t unescape(void* /*site*/, MHD_Connection* /*connection*/, char* text) {
+  const std::size_t size = MHD_http_unescape(text);
+  std::replace(text, text + size, '\0', '?');
+  return size;
 }
 
 void end_request(void* /*site*/, MHD_Connection* /*connection*/, void** state,
@@ -51,14 +60,15 @@ class ThreadedWebServer final : public WebServer {
     constexpr unsigned kStillClosing = 128;  // Connections that were cut count until they are gone.
     constexpr int kLenient = -1;             // A request may lack a Host.
     port_ = sockets.port;
-    daemon_.reset(MHD_start_daemon(
-        MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_THREAD_PER_CONNECTION | MHD_USE_ITC, 0, nullptr,
-        nullptr, serve_request, &site_, MHD_OPTION_LISTEN_SOCKET, sockets.stream.release(),
-        MHD_OPTION_CONNECTION_LIMIT,
-        static_cast<unsigned>(site_.limits.connections) + kStillClosing,
-        MHD_OPTION_CONNECTION_MEMORY_LIMIT, 8 * site_.limits.head_bytes,
-        MHD_OPTION_STRICT_FOR_CLIENT, kLenient, MHD_OPTION_NOTIFY_CONNECTION, track_connection,
-        &site_, MHD_OPTION_NOTIFY_COMPLETED, end_request, &site_, MHD_OPTION_END));
+    daemon_.reset(
+        MHD_start_daemon(MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_THREAD_PER_CONNECTION | MHD_USE_ITC,
+                         0, nullptr, nullptr, serve_request, &site_, MHD_OPTION_LISTEN_SOCKET,
+                         sockets.stream.release(), MHD_OPTION_CONNECTION_LIMIT,
+                         static_cast<unsigned>(site_.limits.connections) + kStillClosing,
+                         MHD_OPTION_CONNECTION_MEMORY_LIMIT, 8 * site_.limits.head_bytes,
+                         MHD_OPTION_STRICT_FOR_CLIENT, kLenient, MHD_OPTION_NOTIFY_CONNECTION,
+                         track_connection, &site_, MHD_OPTION_NOTIFY_COMPLETED, end_request, &site_,
+                         MHD_OPTION_UNESCAPE_CALLBACK, unescape, &site_, MHD_OPTION_END));
     return daemon_ != nullptr;
   }
 

@@ -58,7 +58,8 @@ TEST(WebServer, GivesARouteItsDecodedParametersAndThePathWins) {
 TEST(WebServer, EveryErrorIsJsonWithASentence) {
   const auto web = serve_samples();
   const auto ask = [&](std::string_view text) { return RawHttp{web->port()}.send(text).receive(); };
-  for (const char* path : {"/hello", "/hello/", "/hello/a/b", "/../etc/passwd", "/%ff"}) {
+  for (const char* path :
+       {"/hello", "/hello/", "/hello/a/b", "/../etc/passwd", "/%ff", "/bug%00x"}) {
     EXPECT_THAT(http_get(web->port(), path), is_refusal(404, "nothing at this address")) << path;
   }
   EXPECT_THAT(http_get(web->port(), "/echo"), is_refusal(405, "only POST"));
@@ -181,6 +182,22 @@ TEST(WebServer, UploadsThatStallOneByteShortMakeWayForAPromptOne) {
               is_refusal(503, "uploads"));
   const std::string all(1000, 'x');
   EXPECT_EQ(http_post(web->port(), "/echo", bytes_of(all)).body, all);
+}
+
+TEST(WebServer, ASmallUploadThatIsSlowOutlastsLargeOnesThatStall) {
+  const auto web = serve_samples({.bytes_held = 2 * kEchoLimit - 2, .body_time = 1h});
+  RawHttp slow{web->port()};
+  slow.send("POST /echo HTTP/1.1\r\nContent-Length: 2\r\n\r\na");
+  ASSERT_EQ(http_get(web->port(), "/hello/a").status, 200);
+  std::vector<RawHttp> stalled;
+  for (int i = 0; i < 2; ++i) {
+    stalled.emplace_back(web->port())
+        .send(fmt::format("POST /echo HTTP/1.1\r\nContent-Length: {}\r\n\r\n", kEchoLimit))
+        .send(std::string(kEchoLimit - 1, 'x'));
+  }
+  ASSERT_TRUE(comes_true(
+      [&] { return slow.has_news() || std::ranges::any_of(stalled, &RawHttp::has_news); }));
+  EXPECT_EQ(slow.send("b").receive().body, "ab");
 }
 
 TEST(WebServer, RefusesATakenPortAndEndsWithClientsConnected) {
