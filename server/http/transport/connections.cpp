@@ -8,7 +8,7 @@
 
 namespace tutti {
 
-WebConnections::Clients(const WebLimits& limits, WebServer::Observer observer)
+WebConnections::WebConnections(const WebLimits& limits, WebServer::Observer observer)
     : limits_(limits),
       observer_(std::move(observer)),
       watchdog_([this](const std::stop_token& stop) { enforce_deadlines(stop); }) {}
