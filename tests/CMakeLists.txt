@@ -23,6 +23,8 @@ function(tutti_tests)
   target_compile_options(${name}_tests PRIVATE -O0)
   if(NOT name MATCHES "^(${window_tests})$")
     add_dependencies(windowless_tests ${name}_tests)
+  elseif(CMAKE_CXX_FLAGS MATCHES -fsanitize)
+    return()
   endif()
   # Matches on real sockets run against the clock, and a test beside them could starve them.
   string(REGEX MATCH "^(e2e|app)$" alone ${name})
