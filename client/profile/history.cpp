@@ -4,9 +4,9 @@
 
 #include <fmt/chrono.h>
 
-#include "protocol/session/client_replay.hpp"
 #include "shared/core/text.hpp"
 #include "shared/level_io/packed_store.hpp"
+#include "shared/replay/log_to_replay.hpp"
 #include "shared/replay/replay_writer.hpp"
 #include "shared/system/files.hpp"
 #include "shared/system/folders.hpp"
@@ -84,10 +84,13 @@ void History::add(const LiveMatch& match) {
   // Another window may have set a record. If the file cannot be read, saving says so.
   static_cast<void>(read_best());
   note_result(match);
-  saving_ = std::async(std::launch::async,
-                       [folder = folder_, name = replay_file_name(match.header()),
-                        replay = replay_of(match), level = match.level().loaded,
-                        best = best_] { return save_match(folder, name, replay, level, best); });
+  saving_ =
+      std::async(std::launch::async,
+                 [folder = folder_, name = replay_file_name(match.header()),
+                  header = match.header(), log = Bytes{match.log().begin(), match.log().end()},
+                  result = match.result(), level = match.level().loaded, best = best_] {
+                   return save_match(folder, name, replay_of_log(header, log, result), level, best);
+                 });
 }
 
 std::optional<Error> History::take_failure() {

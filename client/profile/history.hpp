@@ -16,7 +16,7 @@ class History {
  public:
   explicit History(std::filesystem::path folder);
 
-  // The match must have an end. Files are written on another thread.
+  // The match must have an end. Its replay is made and written on another thread.
   void add(const LiveMatch& match);
   // What could not be read or saved, once. It is also printed on standard error.
   [[nodiscard]] std::optional<Error> take_failure();

@@ -11,6 +11,7 @@ constexpr float kBurstSeconds = 0.55F;
 constexpr int kBurstShards = 14;
 constexpr std::size_t kMaxNamedAvatars = 16;  // More names than this would hide the level.
 constexpr std::size_t kLeastCrowd = 5;
+constexpr std::size_t kMaxFullSized = 64;
 constexpr Color kAvatarEdge{0.02F, 0.02F, 0.05F, 0.85F};
 
 Vec2 pixel_of(const AvatarFrame& frame, Vec2 world) {
@@ -28,6 +29,21 @@ float opacity_of(const AvatarFrame& frame, Slot slot) {
   if (!frame.avatars[slot.index].state.connected) return 0.3F;
   if (!frame.own || frame.own == slot) return 1;
   return frame.avatars.size() > kMaxNamedAvatars ? 0.45F : 0.75F;
+}
+
+// In a throng the others would hide the level, so they are specks with no trail or burst.
+bool is_a_speck(const AvatarFrame& frame, Slot slot) {
+  return frame.avatars.size() > kMaxFullSized && frame.own != slot && !frame.options.show_hitboxes;
+}
+
+// However many there are, they cover about as much together.
+void draw_speck(Canvas& canvas, const AvatarFrame& frame, Slot slot) {
+  const Avatar& avatar = frame.avatars[slot.index].state;
+  if (!avatar.is_alive()) return;
+  const float share = std::sqrt(kMaxFullSized / static_cast<float>(frame.avatars.size()));
+  const float side = max_of(body_pixels(frame) * share * 0.7F, 2);
+  fill_rect(canvas, Rect::around(pixel_of(frame, avatar.position), {side, side}),
+            faded(color_of(slot), opacity_of(frame, slot)));
 }
 
 void draw_body(Canvas& canvas, const AvatarFrame& frame, Slot slot) {
@@ -94,7 +110,7 @@ void draw_marker(Canvas& canvas, const AvatarFrame& frame, const Lens& lens, Slo
   const bool is_own = frame.own == slot;
   const float unit = marker_unit(frame);
   const Vec2 center = lens.shown_at(pixel_of(frame, avatar.position));
-  if (avatar.status == AvatarStatus::down) {
+  if (avatar.status == AvatarStatus::down && !is_a_speck(frame, slot)) {
     draw_fallen(canvas, center, unit, is_own ? kWhite : faded(color_of(slot), 0.6F));
   }
   if (!avatar.is_alive() || (!is_own && frame.avatars.size() > kMaxNamedAvatars)) return;
@@ -156,6 +172,7 @@ void AvatarRenderer::remember(Memory& memory, const Avatar& now, float elapsed_s
 
 void AvatarRenderer::draw_bodies(Canvas& canvas, const AvatarFrame& frame) const {
   for_each_slot(frame, [&](Slot slot) {
+    if (is_a_speck(frame, slot)) return draw_speck(canvas, frame, slot);
     draw_trail(canvas, frame, slot);
     draw_body(canvas, frame, slot);
   });
@@ -189,7 +206,7 @@ void AvatarRenderer::draw_trail(Canvas& canvas, const AvatarFrame& frame, Slot s
 void AvatarRenderer::draw_burst(Canvas& canvas, const AvatarFrame& frame, const Lens& lens,
                                 Slot slot) const {
   const Memory& memory = memories_.at(slot.index);
-  if (!memory.burst) return;
+  if (!memory.burst || is_a_speck(frame, slot)) return;
   const float left = 1 - memory.burst->age / kBurstSeconds;
   const float unit =
       marker_unit(frame) * (memory.previous.status == AvatarStatus::alive ? 1 : 2.0F);

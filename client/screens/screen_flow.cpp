@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "client/profile/settings_file.hpp"
+#include "client/screens/state/background_worker.hpp"
 #include "shared/level_io/level_source.hpp"
 
 namespace tutti {
@@ -49,7 +50,8 @@ ScreenFlow::ScreenFlow(Context& context, Compositor& compositor)
     : context_(context),
       compositor_(compositor),
       level_cache_(std::make_shared<LevelFolders>(context.files.level_cache,
-                                                  context.files.history / "levels")),
+                                                  context.files.history / "levels"),
+                   BackgroundWorker{}),
       reporter_(context.history, context.files.desyncs),
       saved_settings_(context.settings) {}
 

@@ -1,5 +1,7 @@
 #include "protocol/link/bot_crowd.hpp"
 
+#include <utility>
+
 #include <fmt/format.h>
 
 #include "shared/level_io/level_source.hpp"
@@ -79,6 +81,10 @@ void BotCrowd::play(std::size_t index, Instant now) {
   ClientSession& session = bot.client->session();
   if (should_ready(session)) bot.ready.press(session, now);
   bot.client->update();
+  const std::optional<std::string> announced = session.take_announcement();
+  if (announced && options_.on_announcement && std::cmp_less(index, options_.rooms)) {
+    options_.on_announcement(*announced);
+  }
   if (bot.played) return hang_up_once_ranked(bot, now);
 
   const JoinedMatch* match = session.joined_match();

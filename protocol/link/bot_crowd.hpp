@@ -19,6 +19,8 @@ struct BotCrowdOptions {
   bool follows_people = false;
   // Told of that one match, once for each bot.
   std::function<void(std::size_t bot, const JoinedMatch&)> on_match_over;
+  // Told what the server announces to each room, by the first bot there.
+  std::function<void(const std::string&)> on_announcement;
 };
 
 // Real clients, each with a fresh key, that bots steer. They run for as long as their loop does.

@@ -2,7 +2,8 @@
 
 #include "protocol/messages/detail/verified_root.hpp"
 #include "protocol/messages/packets_generated.h"
-#include "shared/replay/log_codec.hpp"
+#include "shared/replay/input_codec.hpp"
+#include "shared/sim/options.hpp"
 
 namespace tutti {
 namespace {
@@ -11,24 +12,26 @@ bool is_tick(std::int32_t index) { return index >= 0 && Tick{index} <= kMaxMatch
 
 void write_runs(std::span<const Input> inputs, Bytes& runs) {
   runs.clear();
-  for (std::size_t i = 0; i < inputs.size(); ++i) {
-    if (i == 0 || inputs[i] != inputs[i - 1]) {
-      encode_input(inputs[i], runs);
-      runs.push_back(0);
-    }
-    ++runs.back();
+  BitWriter bits{runs};
+  InputCoder coder;
+  for (std::size_t first = 0, end = 0; first < inputs.size(); first = end) {
+    while (end < inputs.size() && inputs[end] == inputs[first]) ++end;
+    coder.write({inputs[first]}, bits);
+    bits.write_number(static_cast<std::uint32_t>(end - first - 1));
   }
 }
 
 bool read_runs(ByteView runs, std::size_t count, std::vector<Input>& inputs) {
   inputs.clear();
-  while (!runs.empty()) {
-    const std::optional<Input> input = decode_input(runs);
-    if (!input || runs.empty() || runs[0] == 0 || inputs.size() + runs[0] > count) return false;
-    inputs.insert(inputs.end(), runs[0], *input);
-    runs = runs.subspan(1);
+  BitReader bits{runs};
+  InputCoder coder;
+  while (inputs.size() < count) {
+    const std::optional<InputCoder::Decided> run = coder.read(bits);
+    const std::size_t length = bits.read_number() + 1;
+    if (!run || run->filled || bits.has_failed() || inputs.size() + length > count) return false;
+    inputs.insert(inputs.end(), length, run->input);
   }
-  return inputs.size() == count;
+  return bits.is_at_end();
 }
 
 }  // namespace
@@ -57,7 +60,8 @@ ByteView PacketCodec::encode(const InputPacket& packet) {
   const wire::InputStatus status{
       packet.stamp.count(),    packet.log_received,
       packet.first_tick.index, static_cast<std::uint8_t>(packet.inputs.size()),
-      packet.log_has_gap,      packet.wants_tunnel};
+      packet.log_has_gap,      packet.wants_tunnel,
+      packet.wants_repeats};
   flatbuffers::FlatBufferBuilder& builder = buffers_->builder;
   builder.Clear();
   return buffers_->finish(
@@ -70,7 +74,8 @@ ByteView PacketCodec::encode(const LogPacket& packet) {
                                packet.next_input.index,
                                packet.log_offset,
                                packet.slowest_transit.has_value(),
-                               packet.hears_datagrams};
+                               packet.hears_datagrams,
+                               packet.number};
   flatbuffers::FlatBufferBuilder& builder = buffers_->builder;
   builder.Clear();
   flatbuffers::Offset<flatbuffers::Vector<std::uint8_t>> log;
@@ -83,7 +88,7 @@ const InputPacket* PacketCodec::decode_input_packet(ByteView bytes) {
   if (root == nullptr) return nullptr;
   const wire::InputStatus& status = *root->status();
   InputPacket& packet = buffers_->decoded;
-  if (!is_tick(status.first_tick()) || status.tick_count() > kMaxInputsPerPacket ||
+  if (!is_tick(status.first_tick()) ||
       !read_runs(view_of(root->runs()), status.tick_count(), packet.inputs)) {
     return nullptr;
   }
@@ -91,6 +96,7 @@ const InputPacket* PacketCodec::decode_input_packet(ByteView bytes) {
   packet.log_received = status.log_received();
   packet.log_has_gap = status.log_has_gap();
   packet.wants_tunnel = status.wants_tunnel();
+  packet.wants_repeats = status.wants_repeats();
   packet.first_tick = {status.first_tick()};
   return &packet;
 }
@@ -104,7 +110,8 @@ std::optional<LogPacket> PacketCodec::decode_log_packet(ByteView bytes) {
                    .hears_datagrams = status.hears_datagrams(),
                    .next_input = {status.next_input()},
                    .log_offset = status.log_offset(),
-                   .log = view_of(root->log())};
+                   .log = view_of(root->log()),
+                   .number = status.number()};
   if (status.has_transit()) packet.slowest_transit = WireTime{status.slowest_transit()};
   return packet;
 }

@@ -5,6 +5,7 @@
 #include "protocol/session/client/board_browser.hpp"
 #include "protocol/session/level_transfer.hpp"
 #include "protocol/session/live_match.hpp"
+#include "protocol/session/room_updates.hpp"
 
 namespace tutti {
 
@@ -97,16 +98,25 @@ class ClientSession {
     std::size_t sent = 0;
   };
 
+  struct LevelJob {
+    LevelId level;
+    LevelCache::Ticket ticket;
+    bool is_download = false;
+  };
+
   void send(const ClientMessage& message);
   void forget_room();
+  [[nodiscard]] bool wants_media() const { return options_.simulation == Simulation::for_drawing; }
   void fetch_level();
+  void collect_level();
   void adopt_level(ReadyLevel level);
   void receive_packet(ByteView packet, Outgoing::Route route, Instant now);
 
   void handle(Welcome& welcome, Instant now);
   void handle(Refusal& refusal, Instant now);
   void handle(RoomList& rooms, Instant now);
-  void handle(RoomState& room, Instant now);
+  void handle(RoomUpdate& part, Instant now);
+  void follow_room(Instant now);
   void handle(ChatLine& line, Instant now);
   void handle(MatchStart& start, Instant now);
   void handle(MatchEnd& end, Instant now);
@@ -139,6 +149,7 @@ class ClientSession {
 
   std::optional<JoinRoom> wanted_room_;
   std::optional<RoomState> room_;
+  RoomUpdateReader room_updates_;
   Instant room_heard_at_;
   std::deque<ChatLine> chat_;
   std::optional<std::string> announcement_;
@@ -147,6 +158,7 @@ class ClientSession {
   std::optional<ReadyLevel> level_;
   std::optional<LevelId> announced_level_;  // What this connection has said that it has.
   std::optional<LevelDownload> download_;
+  std::optional<LevelJob> level_job_;
   std::optional<Upload> upload_;
 
   std::unique_ptr<JoinedMatch> match_;

@@ -10,7 +10,8 @@ namespace tutti {
 struct UploadLimits {
   std::size_t max_bytes = 0;  // As sent. 0 refuses all uploads.
   std::size_t max_objects = 50'000;
-  std::size_t max_held = 8;  // Under way or in use, over all rooms.
+  std::size_t max_held = 8;                      // Under way or in use, over all rooms.
+  std::size_t tick_budget = kDefaultTickBudget;  // It bounds LevelCost::usual.
 };
 
 // Where a connection comes from, as limits count it. Empty for one that they do not apply to.

@@ -40,6 +40,10 @@ class JoinedMatch {
   // The server's result, once the match is over here too. A restarted server has none to give.
   [[nodiscard]] const MatchEnd* end() const { return is_over_ && end_ ? &*end_ : nullptr; }
 
+  [[nodiscard]] std::optional<MatchResult> result() const {
+    return end() != nullptr ? std::optional{end_->result} : std::nullopt;
+  }
+
  protected:
   // The first tick that has not begun yet.
   [[nodiscard]] Tick present() const;

@@ -17,6 +17,7 @@ std::shared_ptr<const OfferedLevel> offer_level(std::string_view name, const Loa
                       printable(loaded.title.empty() ? name : loaded.title, kMaxLabelBytes),
                       loaded.id, static_cast<float>(to_seconds(level.length, level.fps))};
   offered->baked = std::make_shared<const BakedLevel>(loaded.level);
+  offered->cost = cost_of(*offered->baked);
   offered->without_media = pack_level(level, {});
   if (!loaded.media->empty()) offered->with_media = pack_level(level, *loaded.media);
   return offered;

@@ -3,6 +3,7 @@
 #include "protocol/messages/messages.hpp"
 #include "shared/packed/loaded_level.hpp"
 #include "shared/timeline/baked_level.hpp"
+#include "shared/timeline/level_cost.hpp"
 
 namespace tutti {
 
@@ -18,6 +19,7 @@ struct ReadyLevel {
 struct OfferedLevel {
   LevelSummary summary;
   std::shared_ptr<const BakedLevel> baked;
+  LevelCost cost;
   Bytes without_media;
   Bytes with_media;  // Empty if the level has none.
 

@@ -41,6 +41,7 @@ struct MatchOutcome {
   MatchResult result;
   std::vector<PlayerInfo> players;  // These two by slot.
   std::vector<int> filled_ticks;
+  bool was_too_heavy = false;  // It was ended because the server could not keep its time.
 };
 
 struct RefereeCounters {
@@ -79,12 +80,22 @@ class Referee {
   static constexpr Rate kPacketRate{240, 240};
 
   // `signer` and `output` must outlive it.
-  Referee(MatchHeader header, std::shared_ptr<const BakedLevel> baked, const RefereeRules& rules,
-          const KeyPair& signer, RefereeOutput& output, Instant now);
+  Referee(const MatchHeader& header, std::shared_ptr<const BakedLevel> baked,
+          const RefereeRules& rules, const KeyPair& signer, RefereeOutput& output, Instant now);
 
   void obey(const RefereeCommand& command, Instant now);
   void receive_datagram(ChannelId channel, ByteView packet, Instant now);
-  void advance_to(Instant now);
+  // Gives false if it left ticks for later, because `has_time` said no between two of them.
+  bool advance_to(Instant now, const std::function<bool()>& has_time = {});
+
+  // ---- For a match that cannot keep time
+
+  // Ends it where it stands, with a whole replay.
+  void end_as_too_heavy();
+  // Once another thread sets `flag`, a long tick throws Interrupted. Then only `abandon` is left.
+  void interrupt_when(const std::atomic<bool>& flag) { log_.timeline().interrupt_when(flag); }
+  // Ends it without running another tick, so its replay stays cut short.
+  void abandon();
 
   [[nodiscard]] Instant next_deadline() const { return clock_.instant_of(handled_ + TickCount{1}); }
   // The match is over, and every client has the whole log or has been waited for long enough.
@@ -99,6 +110,7 @@ class Referee {
     std::optional<Slot> slot;
     LogFeed feed;
     TokenBucket packets{kPacketRate};
+    std::uint16_t datagrams_sent = 0;
   };
 
   void wake(Instant now);
@@ -111,8 +123,9 @@ class Referee {
   void send_to_all(Instant now);
   void send_to(ChannelId channel, Viewer& viewer, Instant now);
   void report_progress(Instant now);
+  [[nodiscard]] MatchOutcome outcome() const;
 
-  MatchHeader header_;
+  Bytes encoded_header_;
   std::shared_ptr<const BakedLevel> baked_;
   RefereeRules rules_;
   const KeyPair& signer_;
@@ -129,6 +142,7 @@ class Referee {
   Tick sent_;
   Instant attended_at_;  // When a player was last connected.
   std::optional<Instant> finished_at_;
+  bool is_too_heavy_ = false;
 };
 
 }  // namespace tutti

@@ -1,1 +1,1 @@
-tutti_module(COLD . PUBLIC tutti_link tutti_records)
+tutti_module(HOT matches/tick_thread COLD . PUBLIC tutti_link tutti_records)

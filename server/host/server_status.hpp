@@ -16,6 +16,10 @@ struct TickCounters {
   RefereeCounters packets;
   DurationHistogram tick_time;      // The work of one match's turn.
   DurationHistogram tick_lateness;  // How long after its time each tick's work was done.
+  DurationHistogram
+      heavy_tick_lateness;        // The part of that which matches on threads of their own make.
+  std::size_t heavy_matches = 0;  // These two are as of now.
+  Duration heavy_delay{};
 
   void operator+=(const TickCounters& more);
 };
@@ -77,6 +81,9 @@ struct ServerStatus {
 
   [[nodiscard]] Duration uptime() const { return taken_at - started_at; }
   [[nodiscard]] bool is_draining() const { return phase != ServerPhase::serving; }
+  // How far the match that is furthest behind is, even while its thread is frozen.
+  [[nodiscard]] Duration tick_delay(Instant now) const;
+
   // No loop has been stuck for `patience`.
   [[nodiscard]] bool is_healthy(Instant now, Duration patience = kStuckAfter) const {
     const auto is_recent = [&](Instant beat) { return now - beat < patience; };

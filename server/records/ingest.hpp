@@ -51,9 +51,9 @@ using ScanProgress = std::function<bool(double share)>;
 Result<ScanReport> catch_up(Store& store, Publish publish = Publish::no,
                             const ScanProgress& progress = {});
 
-// Verifies every file again and replaces its records, one match at a time, so a server may run
-// meanwhile. Decisions stay. So do matches that have no file, as history, and the records of
-// files that are too new to be read.
+// Verifies every file again, on every core, and replaces its records one match at a time, so a
+// server may run meanwhile. Decisions stay. So do matches that have no file, as history, and the
+// records of files that are too new to be read.
 Result<ScanReport> rebuild(Store& store, const ScanProgress& progress = {});
 
 // Tells later rebuilds whether to queue the matches that they are the first to record.

@@ -28,6 +28,35 @@ class WanderBot final : public Bot {
   Tick next_change_;
 };
 
+// Steers with a mouse that never rests: it sweeps from one point of the view to the next, and
+// trembles by a pixel or so. Like WanderBot it looks at nothing but the tick.
+class CursorBot final : public Bot {
+ public:
+  explicit CursorBot(std::uint64_t temperament) : random_(temperament) {}
+
+  Input decide(const Match& match, Timeline& /*timeline*/, Slot /*self*/) override {
+    constexpr float kPull = 0.02F;
+    constexpr float kGlide = 0.8F;
+    constexpr float kTremble = 0.002F;
+    if (match.tick >= next_change_) {
+      goal_ = random_point() * 0.9F;
+      next_change_ = match.tick + TickCount{random_.whole(10, 40)};
+    }
+    velocity_ = velocity_ * kGlide + (goal_ - point_) * kPull;
+    point_ = point_ + velocity_;
+    return Input::pointing(point_ + random_point() * kTremble).snapped_to_grid();
+  }
+
+ private:
+  Vec2 random_point() { return {random_.between(-1, 1), random_.between(-1, 1)}; }
+
+  Random random_;
+  Vec2 goal_;
+  Vec2 point_;
+  Vec2 velocity_;
+  Tick next_change_;
+};
+
 class ScriptedBot final : public Bot {
  public:
   explicit ScriptedBot(std::vector<ScriptEntry> script) : script_(std::move(script)) {}
@@ -50,15 +79,17 @@ class ScriptedBot final : public Bot {
 Result<BotStyle> parse_bot_style(std::string_view name) {
   if (name == "dodge") return BotStyle::dodge;
   if (name == "wander") return BotStyle::wander;
+  if (name == "cursor") return BotStyle::cursor;
   if (name == "idle") return BotStyle::idle;
-  return Error{
-      fmt::format("unknown style '{}'; the styles are dodge, wander and idle", printable(name)),
-      ErrorKind::usage};
+  return Error{fmt::format("unknown style '{}'; the styles are dodge, wander, cursor and idle",
+                           printable(name)),
+               ErrorKind::usage};
 }
 
 std::unique_ptr<Bot> make_bot(BotStyle style, std::uint64_t temperament) {
   if (style == BotStyle::dodge) return std::make_unique<DodgeBot>(temperament);
   if (style == BotStyle::wander) return std::make_unique<WanderBot>(temperament);
+  if (style == BotStyle::cursor) return std::make_unique<CursorBot>(temperament);
   return make_scripted_bot({});
 }
 

@@ -1,1 +1,1 @@
-tutti_module(COLD "checks/(traps|camouflage)|diagnostics" PUBLIC tutti_math)
+tutti_module(HOT checks/ COLD "checks/(traps|camouflage)|diagnostics" PUBLIC tutti_math)

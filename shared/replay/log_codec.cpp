@@ -1,5 +1,8 @@
 #include "shared/replay/log_codec.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include <fmt/format.h>
 
 #include "shared/core/byte_io.hpp"
@@ -10,30 +13,16 @@
 namespace tutti {
 namespace {
 
-constexpr std::uint8_t kKeyInputs = 18;  // Also the code of any other input.
+constexpr std::uint8_t kKeyInputs = 18;  // In format 1, also the code of any other input.
 constexpr std::uint8_t kRosterTag = 38;
 constexpr std::uint8_t kHashesTag = 39;
 constexpr std::uint8_t kLongSealTag = 40;
+constexpr std::uint8_t kBlockTag = 41;
 constexpr int kShortSealBase = 63;
 
-const std::array<Input, kKeyInputs>& key_inputs() {
-  static const auto inputs = [] {
-    constexpr std::array<float, 3> kAxis{0, 1, -1};
-    std::array<Input, kKeyInputs> all;
-    for (std::size_t code = 0; code < all.size(); ++code) {
-      all[code] = Input::moving({kAxis[code % 3], kAxis[code / 3 % 3]}, code >= 9);
-    }
-    return all;
-  }();
-  return inputs;
-}
-
-std::uint8_t input_code(Input input) {
-  return static_cast<std::uint8_t>(std::ranges::find(key_inputs(), input) - key_inputs().begin());
-}
-
 Input read_input(std::uint8_t code, ByteReader& in) {
-  return code < kKeyInputs ? key_inputs()[code] : Input::from_bits(in.fixed<std::uint32_t>());
+  if (code < kKeyInputs) return key_input(code % 9).with_dash(code >= 9);
+  return Input::from_bits(in.fixed<std::uint32_t>());
 }
 
 void write_roster_event(const RosterRecord& record, Bytes& out) {
@@ -113,19 +102,70 @@ class RecordReader {
 
 }  // namespace
 
+BlockCoder::Player& BlockCoder::player(Slot slot) {
+  if (slot.index >= players_.size()) players_.resize(slot.index + 1);
+  return players_[slot.index];
+}
+
+void BlockCoder::write(std::span<const InputChange> changes, Tick sealed, Bytes& out) {
+  BitWriter bits{out};
+  bits.write_number(static_cast<std::uint32_t>(changes.size() - 1));
+  Slot previous;
+  for (const InputChange& change : changes) {
+    slot_steps_.write(change.slot.index - std::exchange(previous, change.slot).index, bits);
+    Player& whose = player(change.slot);
+    const Tick earliest = std::max(whose.next, sealed);
+    assert(change.tick >= earliest);
+    whose.waits.write((change.tick - earliest).value, bits);
+    whose.inputs.write({change.input, change.filled}, bits);
+    whose.next = change.tick + TickCount{1};
+  }
+}
+
+bool BlockCoder::read(ByteView block, Tick sealed, std::vector<InputChange>& changes) {
+  BitReader bits{block};
+  const std::size_t count = bits.read_number() + 1;
+  changes.clear();
+  if (count > kMaxChanges) return false;
+  for (std::uint32_t index = 0; changes.size() < count;) {
+    index += slot_steps_.read(bits);
+    if (index >= kMaxPlayers) return false;
+    const Slot slot{static_cast<std::uint16_t>(index)};
+    Player& whose = player(slot);
+    const TickCount wait{static_cast<std::int32_t>(whose.waits.read(bits))};
+    const Tick tick = std::max(whose.next, sealed) + wait;
+    const std::optional<InputCoder::Decided> decided = whose.inputs.read(bits);
+    if (!decided || bits.has_failed() || tick > sealed + kMaxRecordLead) return false;
+    changes.push_back({tick, slot, decided->input, decided->filled});
+    whose.next = tick + TickCount{1};
+  }
+  return bits.is_at_end();
+}
+
+void LogEncoder::flush(Bytes& out) {
+  if (held_.empty()) return;
+  std::ranges::sort(held_, {},
+                    [](const InputChange& change) { return std::pair{change.slot, change.tick}; });
+  for (std::span<const InputChange> rest = held_; !rest.empty();) {
+    const std::size_t count = std::min(rest.size(), BlockCoder::kMaxChanges);
+    block_.clear();
+    blocks_.write(rest.first(count), sealed_, block_);
+    out.push_back(kBlockTag);
+    write_varint(static_cast<std::uint32_t>(block_.size()), out);
+    append(out, block_);
+    rest = rest.subspan(count);
+  }
+  held_.clear();
+}
+
 void LogEncoder::encode(const LogRecord& record, Bytes& out) {
+  if (!std::holds_alternative<InputChange>(record)) flush(out);
   const auto write_tick = [&](Tick tick) {
     assert(tick >= sealed_);
     write_varint((tick - sealed_).value, out);
   };
   std::visit(Overloaded{
-                 [&](const InputChange& change) {
-                   const std::uint8_t code = input_code(change.input);
-                   out.push_back(static_cast<std::uint8_t>(2 * code + (change.filled ? 1 : 0)));
-                   write_varint(change.slot.index, out);
-                   write_tick(change.tick);
-                   if (code == kKeyInputs) write_fixed(change.input.bits(), out);
-                 },
+                 [&](const InputChange& change) { held_.push_back(change); },
                  [&](const RosterRecord& roster) {
                    out.push_back(kRosterTag);
                    write_tick(roster.tick);
@@ -148,7 +188,27 @@ void LogEncoder::encode(const LogRecord& record, Bytes& out) {
              record);
 }
 
+Result<std::optional<LogRecord>> LogDecoder::decode_block(ByteView& bytes) {
+  ByteReader in{bytes.subspan(1)};
+  const std::size_t size = in.varint();
+  if (size > BlockCoder::kMaxBytes) {
+    return Error{fmt::format("the input log is damaged: a block has {} bytes; the limit is {}",
+                             size, BlockCoder::kMaxBytes)};
+  }
+  const ByteView block = in.take(size);
+  if (in.ran_out()) return std::optional<LogRecord>{};
+  given_ = SIZE_MAX;
+  if (!blocks_.read(block, sealed_, block_)) {
+    return Error{"the input log is damaged: a block of inputs cannot be read"};
+  }
+  bytes = in.rest();
+  given_ = 1;
+  return std::optional<LogRecord>{block_.front()};
+}
+
 Result<std::optional<LogRecord>> LogDecoder::decode(ByteView& bytes) {
+  if (given_ < block_.size()) return std::optional<LogRecord>{block_[given_++]};
+  if (!bytes.empty() && bytes.front() == kBlockTag) return decode_block(bytes);
   ByteReader in{bytes};
   RecordReader reader{in, sealed_};
   LogRecord record = reader.record();
@@ -167,21 +227,6 @@ Result<bool> LogDecoder::feed(ByteView& bytes, Playback& playback) {
     if (const Status added = playback.add(**record); !added) return added.error();
   }
   return true;
-}
-
-void encode_input(Input input, Bytes& out) {
-  const std::uint8_t code = input_code(input);
-  out.push_back(code);
-  if (code == kKeyInputs) write_fixed(input.bits(), out);
-}
-
-std::optional<Input> decode_input(ByteView& bytes) {
-  ByteReader in{bytes};
-  const auto code = in.fixed<std::uint8_t>();
-  const Input input = read_input(code, in);
-  if (code > kKeyInputs || in.ran_out()) return std::nullopt;
-  bytes = in.rest();
-  return input;
 }
 
 }  // namespace tutti

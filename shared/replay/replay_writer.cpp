@@ -20,9 +20,7 @@ constexpr int kTableLog = 12;
 }  // namespace
 
 struct ReplayWriter::State {
-  explicit State(std::uint32_t format) : chunks(format) {}
-
-  ChunkWriter chunks;
+  ChunkWriter chunks{kNewestReplayFormat};
   Owned<ZSTD_CCtx, ZSTD_freeCCtx> compressor{ZSTD_createCCtx()};
   LogEncoder encoder;
   Bytes log;  // Since the latest chunk.
@@ -47,9 +45,7 @@ struct ReplayWriter::State {
   }
 };
 
-ReplayWriter::ReplayWriter(const MatchHeader& header)
-    : state_(std::make_unique<State>(header.ranking.is_private ? kPrivateReplayFormat
-                                                               : kFirstReplayFormat)) {
+ReplayWriter::ReplayWriter(const MatchHeader& header) : state_(std::make_unique<State>()) {
   ZSTD_CCtx* compressor = state_->compressor.get();
   ZSTD_CCtx_setParameter(compressor, ZSTD_c_windowLog, kWindowLog);
   ZSTD_CCtx_setParameter(compressor, ZSTD_c_hashLog, kTableLog);

@@ -1,3 +1,4 @@
+#include <bit>
 #include <numeric>
 
 #include "shared/core/byte_io.hpp"
@@ -11,7 +12,7 @@ namespace {
 constexpr int kMaxShift = 30;  // These three are in ticks.
 constexpr int kSlack = 3;      // How far apart two gestures may be and still match.
 constexpr int kLongestRhythm = 240;
-constexpr std::size_t kFewestGestures = 40;
+
 constexpr double kLeadOverRhythm = 0.25;
 
 using Gestures = std::span<const std::uint32_t>;
@@ -104,7 +105,8 @@ double similarity(const InputSignature& a, const InputSignature& b) {
 
 // Bit 0 stands for tick -64, so that no shift leads below it.
 SignatureMatcher::SignatureMatcher(const InputSignature& own) : own_(own.gestures) {
-  if (own_.empty()) return;
+  if (own_.size() < kFewestGestures) return;
+  end_ = kGestureKinds * (tick_of(own_.back()) + kMaxShift + 1);
   near_.resize(kGestureKinds * (tick_of(own_.back()) / 64 + 4UL));
   for (const std::uint32_t gesture : own_) {
     const std::size_t middle = tick_of(gesture) + 64UL;
@@ -120,18 +122,30 @@ inline std::uint64_t SignatureMatcher::shifts_matching(std::uint32_t gesture) co
   return near_[word] >> bit % 64 | near_[word + kGestureKinds] << 1 << (63 - bit % 64);
 }
 
+std::size_t SignatureMatcher::most_matches(Gestures samples) const {
+  // These are the digits of 64 binary counters, one for each shift.
+  std::array<std::uint64_t, std::bit_width(kSamples)> digits{};
+  for (const std::uint32_t sample : samples) {
+    std::uint64_t carry = shifts_matching(sample);
+#pragma GCC unroll 6  // Keeps the digits in registers.
+    for (std::uint64_t& digit : digits) carry &= std::exchange(digit, digit ^ carry);
+  }
+  std::size_t most = 0;
+  std::uint64_t leaders = UINT64_MAX;
+#pragma GCC unroll 6
+  for (std::size_t i = 1; i <= digits.size(); ++i) {
+    const std::uint64_t ahead = leaders & digits[digits.size() - i];
+    most = 2 * most + (ahead != 0 ? 1 : 0);
+    leaders = ahead != 0 ? ahead : leaders;
+  }
+  return most;
+}
+
 // Whether half of a sample match at some one shift. Nearly all pairs of runs end here.
 bool SignatureMatcher::passes_probe(Gestures theirs) const {
-  // These are the digits of 64 binary counters, one for each shift.
-  std::array<std::uint64_t, 4> digits{};
-  constexpr std::size_t kSamples = 32;  // Twice the count at which they overflow.
-  for (std::size_t sample = 0; sample < kSamples; ++sample) {
-    std::uint64_t carry = shifts_matching(theirs[sample * theirs.size() / kSamples]);
-#pragma GCC unroll 4  // Keeps the digits in registers.
-    for (std::uint64_t& digit : digits) carry &= std::exchange(digit, digit ^ carry);
-    if (carry != 0) return true;
-  }
-  return false;
+  std::array<std::uint32_t, kSamples> samples{};
+  for (std::size_t i = 0; i < kSamples; ++i) samples[i] = theirs[i * theirs.size() / kSamples];
+  return most_matches(samples) >= kSamples / 2;
 }
 
 double SignatureMatcher::similarity_to(const InputSignature& other) const {

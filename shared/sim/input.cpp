@@ -1,5 +1,7 @@
 #include "shared/sim/input.hpp"
 
+#include <cmath>
+
 #include "shared/math/trig.hpp"
 
 namespace tutti {
@@ -9,6 +11,8 @@ namespace {
 constexpr float kAxisUnit = 16380;
 constexpr int kAxisBits = 15;
 constexpr int kFirstAxisShift = 2;
+constexpr int kFineBits = kAxisBits - Input::kGridBits;
+constexpr std::uint32_t kGridMask = (1U << Input::kGridBits) - 1;
 
 std::uint32_t axis_bits(float value) {
   const float scaled = std::isnan(value) ? 0 : clamp_to(value, -1, 1) * kAxisUnit;
@@ -41,6 +45,34 @@ Input Input::pointing(Vec2 point, bool dash) {
 Input Input::pointing_at(Vec2 world, const View& view, bool dash) {
   const Vec2 local = rotate({view.heading.x, -view.heading.y}, world - view.center);
   return pointing({2 * local.x / view.size.x, 2 * local.y / view.size.y}, dash);
+}
+
+Input Input::at_grid_point(GridPoint point) {
+  return Input{kCursorBit | (point[0] & kGridMask) << (kFirstAxisShift + kFineBits) |
+               (point[1] & kGridMask) << (kFirstAxisShift + kAxisBits + kFineBits)};
+}
+
+std::optional<Input::GridPoint> Input::grid_point() const {
+  const GridPoint point{bits_ >> (kFirstAxisShift + kFineBits) & kGridMask,
+                        bits_ >> (kFirstAxisShift + kAxisBits + kFineBits)};
+  if (at_grid_point(point) != without_dash()) return std::nullopt;
+  return point;
+}
+
+Input Input::snapped_to_grid() const {
+  if (!is_cursor()) return *this;
+  const auto nearest_line = [](float axis) {
+    constexpr float kLastLine = (1 << (kGridBits - 1)) - 1;
+    const float line = std::floor(axis * kAxisUnit / (1 << kFineBits) + 0.5F);
+    return static_cast<std::uint32_t>(static_cast<int>(clamp_to(line, -kLastLine, kLastLine)));
+  };
+  return at_grid_point({nearest_line(axes().x), nearest_line(axes().y)}).with_dash(dash());
+}
+
+Vec2 stick_position(int direction, int tilt) {
+  const float angle =
+      static_cast<float>(direction % kStickDirections) * (2 * kPi / kStickDirections);
+  return heading(angle) * (static_cast<float>(tilt) / kStickTilts);
 }
 
 Vec2 Input::axes() const {

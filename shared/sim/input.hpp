@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <optional>
 
 #include "shared/timeline/scene.hpp"
 
@@ -23,6 +25,18 @@ class Input {
   [[nodiscard]] constexpr bool dash() const { return (bits_ & kDashBit) != 0; }
   [[nodiscard]] constexpr bool is_cursor() const { return (bits_ & kCursorBit) != 0; }
   [[nodiscard]] constexpr Input without_dash() const { return Input{bits_ & ~kDashBit}; }
+  [[nodiscard]] constexpr Input with_dash(bool dash) const {
+    return Input{(bits_ & ~kDashBit) | (dash ? kDashBit : 0)};
+  }
+
+  // A cursor travels in far fewer bits if it lies on a grid of 2,048 lines across the view.
+  static constexpr int kGridBits = 11;
+  using GridPoint = std::array<std::uint32_t, 2>;  // It wraps, so any bits above those are ignored.
+  static Input at_grid_point(GridPoint point);
+  // Gives nothing unless this is a cursor that lies on the grid.
+  [[nodiscard]] std::optional<GridPoint> grid_point() const;
+  // Moves a cursor to the nearest point of the grid, and leaves any other input as it is.
+  [[nodiscard]] Input snapped_to_grid() const;
 
   // Never longer than 1. Zero for a cursor.
   [[nodiscard]] Vec2 direction() const;
@@ -41,5 +55,11 @@ class Input {
 
   std::uint32_t bits_ = 0;
 };
+
+// A stick is read as one of these few positions, which travel in far fewer bits than others.
+inline constexpr int kStickDirections = 32;
+inline constexpr int kStickTilts = 4;
+// `direction` counts anticlockwise from the right, and `tilt` runs from 0 to kStickTilts.
+[[nodiscard]] Vec2 stick_position(int direction, int tilt);
 
 }  // namespace tutti

@@ -63,6 +63,11 @@ Hash64 Timeline::scene_hash(LevelTime time) {
   return state_->scene.hash();
 }
 
+void Timeline::interrupt_when(const std::atomic<bool>& flag) {
+  state_->scene.interrupt_by({&flag});
+  state_->hazards.interrupt_by({&flag});
+}
+
 View Timeline::view(LevelTime time) { return state_->camera_at(time).view; }
 
 PlayerRules Timeline::player_rules(LevelTime time) {

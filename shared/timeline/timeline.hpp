@@ -2,6 +2,7 @@
 
 #include "shared/core/hash.hpp"
 #include "shared/timeline/baked_level.hpp"
+#include "shared/timeline/interruption.hpp"
 #include "shared/timeline/scene.hpp"
 
 // Turns a level into what is on screen, and what hurts, at any instant.
@@ -43,6 +44,9 @@ class Timeline {
   [[nodiscard]] std::optional<Hazard> first_hazard_touching(LevelTime time, const Circle& circle);
   // Replaces `found` with the hazards that the circle touches, in file order.
   void hazards_touching(LevelTime time, const Circle& circle, std::vector<Hazard>& found);
+
+  // Once `flag` is set, a long question throws Interrupted, and no other may follow.
+  void interrupt_when(const std::atomic<bool>& flag);
 
  private:
   struct State;

@@ -46,11 +46,11 @@ class PolledChannel {
   DatagramOpener opener_;
 };
 
-// To the server, a player like any other: its own key, TLS connection and UDP port, sixty packets a
-// second, and six changes of direction. It does so little else that one core can play thousands.
+// To the server, a player like any other: its own key, TLS connection and UDP port, thirty packets
+// a second, and six changes of direction. It does so little else that one core can play thousands.
 class LightClient {
  public:
-  LightClient(EventLoop& loop, std::uint16_t port, std::string room, std::uint64_t temperament)
+  LightClient(EventLoop& loop, std::uint16_t port, JoinRoom room, std::uint64_t temperament)
       : port_(port),
         room_(std::move(room)),
         temperament_(temperament),
@@ -68,7 +68,7 @@ class LightClient {
 
   void say(const ClientMessage& message) { stream_->send(encode_client_message(message)); }
 
-  // Call it once a tick.
+  // Call it every kSendInterval.
   void play(PacketCodec& codec, InputPacket& packet, Instant now) {
     if (has_joined_ && now - pinged_at_ >= kPingInterval) {
       pinged_at_ = now;
@@ -76,7 +76,7 @@ class LightClient {
     }
     if (!channel_) return;
     DatagramBuffer buffer;
-    if (const ByteView bytes = channel_->receive(buffer); !bytes.empty()) hear(codec, bytes, now);
+    for (ByteView bytes; !(bytes = channel_->receive(buffer)).empty();) hear(codec, bytes, now);
     packet.stamp = std::chrono::duration_cast<WireTime>(now - made_at_);
     packet.log_received = log_received_;
     packet.log_has_gap = has_gap_;
@@ -91,7 +91,7 @@ class LightClient {
   }
 
  private:
-  static constexpr TickCount kLead{3};
+  static constexpr TickCount kLead{4};
 
   [[nodiscard]] Input input_at(Tick tick) const {
     constexpr std::array<float, 3> kAxis{0, 1, -1};
@@ -113,22 +113,24 @@ class LightClient {
 
   void read(const ServerMessage& message) {
     std::visit(
-        Overloaded{
-            [&](const Welcome&) { say(JoinRoom{.room = room_, .settings{.options{.lives = 0}}}); },
-            [&](const RoomState& room) {
-              if (!std::exchange(has_joined_, true)) say(HaveLevel{room.level.id});
-            },
-            [&](const MatchStart& match) {
-              slot_ = match.slot.value();
-              channel_.emplace(port_, secret_, match.channel);
-            },
-            [&](const Tunnelled& tunnelled) {
-              PacketCodec codec;
-              hear(codec, tunnelled.packet, steady_now());
-            },
-            [&](const MatchEnd& end) { filled_ticks_ = end.filled_ticks.at(slot_.index); },
-            [&](const Refusal& refusal) { throw std::runtime_error(refusal.reason); },
-            [](const auto&) {}},
+        Overloaded{[&](const Welcome&) { say(room_); },
+                   [&](const RoomUpdate& room) {
+                     if (!std::exchange(has_joined_, true)) say(HaveLevel{room.state.level.id});
+                   },
+                   [&](const MatchStart& match) {
+                     slot_ = match.slot.value();
+                     channel_.emplace(port_, secret_, match.channel);
+                     start_.reset();
+                     next_input_ = {};
+                     log_received_ = 0;
+                   },
+                   [&](const Tunnelled& tunnelled) {
+                     PacketCodec codec;
+                     hear(codec, tunnelled.packet, steady_now());
+                   },
+                   [&](const MatchEnd& end) { filled_ticks_ = end.filled_ticks.at(slot_.index); },
+                   [&](const Refusal& refusal) { throw std::runtime_error(refusal.reason); },
+                   [](const auto&) {}},
         message);
   }
 
@@ -142,7 +144,7 @@ class LightClient {
   }
 
   std::uint16_t port_;
-  std::string room_;
+  JoinRoom room_;
   std::uint64_t temperament_;
   Instant made_at_ = steady_now();
   Dialer dialer_;

@@ -1,6 +1,8 @@
 // What a match costs on the wire and how it bears a bad network, through the real session code on a
 // simulated one. Bytes include IPv4 and UDP or TCP headers, sealing and TLS.
 
+#include <numeric>
+
 #include <fmt/format.h>
 
 #include "tests/support/netsim/punctuality.hpp"
@@ -87,21 +89,36 @@ LoadedLevel level_of(int objects, int seconds) {
   return *adopt_level(std::move(level));
 }
 
-enum class Steering { keys, cursor };
+enum class Steering { keys, stick, cursor, leaping_cursor };
 
-void traffic(int players, Duration round_trip, int objects, Steering steering) {
-  constexpr int kSeconds = 20;
-  SimWorld world{config_with(level_of(objects, kSeconds + 2))};
-  SimClientOptions options = kWanderer;
-  options.weather.delay = round_trip / 2;
-  world.add_party(players, options);
-  for (SimClient& client : world.clients) {
-    if (steering == Steering::keys) continue;
-    // The worst case: a cursor that is somewhere else on every tick.
+void take_the_controls(SimClient& client, Steering steering, Random& random) {
+  if (steering == Steering::stick) {
+    // A thumb that never rests: it moves to a neighbouring position on two ticks in three.
+    client.session().set_input_source([&, direction = 0](const Match&, Timeline&, Slot) mutable {
+      direction = (direction + kStickDirections + random.whole(-1, 1)) % kStickDirections;
+      return Input::moving(stick_position(direction, kStickTilts));
+    });
+  } else if (steering == Steering::leaping_cursor) {
+    // No hand can do this: the cursor is anywhere else on every tick.
     client.session().set_input_source([&](const Match&, Timeline&, Slot) {
-      return Input::pointing({world.random.between(-1, 1), world.random.between(-1, 1)});
+      return Input::pointing({random.between(-1, 1), random.between(-1, 1)});
     });
   }
+}
+
+// The first eight simulate the match, and only their corrections and hashes are counted.
+void traffic(int players, Steering steering, const Weather& weather, int objects = 100) {
+  constexpr int kSeconds = 20;
+  constexpr int kSimulating = 8;
+  constexpr std::array kNames{"keys", "sticks", "cursors", "leaping cursors"};
+  HubConfig config = config_with(level_of(objects, kSeconds + 2));
+  config.max_room_members = kMaxRoomMembers;
+  SimWorld world{config};
+  SimClientOptions options = kWanderer;
+  options.weather = weather;
+  if (steering == Steering::cursor) options.style = BotStyle::cursor;
+  world.add_throng(players, kSimulating, options);
+  for (SimClient& client : world.clients) take_the_controls(client, steering, world.random);
   must(world.run_to(Tick{60}));
   for (SimClient& client : world.clients) client.up.traffic = client.down.traffic = {};
   world.run_for(kSeconds * 1s);
@@ -112,10 +129,17 @@ void traffic(int players, Duration round_trip, int objects, Steering steering) {
     up = std::max(up, client.up.traffic.bytes);
   }
   must(world.play_out());
-  fmt::print("{:3} on {:6}, {:3} ms, {:6} objects: at most {:6.2f} kB/s down, {:5.2f} up; {}\n",
-             players, steering == Steering::keys ? "keys" : "cursor", round_trip / 1ms, objects,
-             static_cast<double>(down) / kSeconds / 1000, static_cast<double>(up) / kSeconds / 1000,
-             harm_to(world, 0, players).text());
+
+  const SimMatch& match = world.first_match();
+  Harm harm = harm_to(world, 0, kSimulating);
+  harm.filled = std::reduce(match.outcome->filled_ticks.begin(), match.outcome->filled_ticks.end());
+  fmt::print(
+      "{} on {}, {} ms, {:.0f}% loss, {} objects: at most {:.2f} kB/s down, {:.2f} up; {}; a "
+      "replay of {} kB, {}\n",
+      players, kNames.at(static_cast<std::size_t>(steering)), 2 * weather.delay / 1ms,
+      100 * weather.loss, objects, static_cast<double>(down) / kSeconds / 1000,
+      static_cast<double>(up) / kSeconds / 1000, harm.text(), match.replay.size() / 1000,
+      verdict_name(world.verify(match).verdict));
 }
 
 void late_join(Duration round_trip) {
@@ -138,11 +162,16 @@ void measure_network() {
   bad_wifi();
   one_unlucky("25% loss", 0.25F, 0s);
   one_unlucky("a 2 s outage", kBadWifi.loss, 2s);
-  traffic(8, 50ms, 100, Steering::keys);
-  traffic(8, 50ms, 100'000, Steering::keys);
-  traffic(8, 50ms, 100, Steering::cursor);
-  traffic(256, 250ms, 100, Steering::keys);
-  traffic(256, 250ms, 100, Steering::cursor);
+  const Weather near{.delay = 25ms};
+  const Weather far{.delay = 125ms};
+  traffic(8, Steering::keys, near, 100'000);
+  for (const Steering steering :
+       {Steering::keys, Steering::stick, Steering::cursor, Steering::leaping_cursor}) {
+    traffic(8, steering, near);
+    traffic(256, steering, far);
+  }
+  traffic(256, Steering::cursor, kBadWifi);
+  traffic(kMaxPlayers, Steering::keys, kBadWifi);
   late_join(50ms);
   late_join(250ms);
 }

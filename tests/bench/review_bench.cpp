@@ -15,6 +15,7 @@
 #include "shared/replay/replay_reader.hpp"
 #include "shared/replay/verify.hpp"
 #include "shared/review/gesture_reader.hpp"
+#include "shared/review/sketch.hpp"
 #include "tests/bench/median.hpp"
 
 namespace tutti {
@@ -189,7 +190,10 @@ class FlagTally {
     earlier_[baked.get()].push_back(own);
     closest_ = std::max(closest_, closest);
     if (near_copy_flag({}, closest, "")) ++flagged_[FlagKind::near_copy];
-    if (near_copy_flag({}, similarity(disguised_copy(file, random_), own), "")) ++copies_caught_;
+    // A server compares only the runs whose sketch looks alike.
+    const InputSignature copy = disguised_copy(file, random_);
+    const bool is_suspect = Sketch{sketch_of(own)}.likeness_to(SignatureMatcher{copy}) > 0;
+    if (is_suspect && near_copy_flag({}, similarity(copy, own), "")) ++copies_caught_;
   }
 
   void print(std::string_view name) {

@@ -1,120 +1,10 @@
-// What 2,000 real connections in 250 rooms cost a server that is pinned to one core, beside the
+// What 2,656 real connections in rooms of 8 cost a server that is pinned to one core, beside the
 // cost of only sending and receiving as many sealed datagrams. The clients run on another core.
 
-#include <atomic>
-#include <csignal>
-#include <ctime>
-#include <deque>
-#include <fstream>
-
-#include <fmt/format.h>
-#include <sched.h>
-#include <sys/mman.h>
-#include <sys/prctl.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-#include "protocol/link/datagram_port.hpp"
-#include "protocol/link/server_sockets.hpp"
-#include "server/http/web_client.hpp"
-#include "shared/core/text.hpp"
-#include "shared/system/descriptor_limit.hpp"
-#include "shared/system/thread_priority.hpp"
-#include "tests/bench/light_client.hpp"
-#include "tests/support/running_server.hpp"
+#include "tests/bench/server_rig.hpp"
 
 namespace tutti {
 namespace {
-
-using namespace std::chrono_literals;
-
-constexpr int kRoomSize = 8;
-constexpr Duration kMeasured = 10s;
-constexpr int kClientTurns = 16;  // In each tick, so that they do not all send at one instant.
-
-void require(bool holds, const char* what) {
-  if (!holds) throw std::runtime_error(what);
-}
-
-// The server takes the first core that we may use, and the clients the second. Children inherit it.
-void pin_to(int nth) {
-  static const cpu_set_t allowed = [] {
-    cpu_set_t cores;
-    require(::sched_getaffinity(0, sizeof cores, &cores) == 0 && CPU_COUNT(&cores) >= 2,
-            "this needs two cores");
-    return cores;
-  }();
-  cpu_set_t one;
-  CPU_ZERO(&one);
-  for (int core = 0; core < CPU_SETSIZE; ++core) {
-    if (CPU_ISSET(core, &allowed) && nth-- == 0) CPU_SET(core, &one);
-  }
-  require(::sched_setaffinity(0, sizeof one, &one) == 0, "cannot choose a core");
-}
-
-double cpu_seconds_of(pid_t process) {
-  clockid_t clock{};
-  timespec used{};
-  require(::clock_getcpuclockid(process, &clock) == 0 && ::clock_gettime(clock, &used) == 0,
-          "the server has died");
-  return static_cast<double>(used.tv_sec) + static_cast<double>(used.tv_nsec) / 1e9;
-}
-
-double megabytes_of(pid_t process) {
-  double size = 0;
-  double resident = 0;
-  std::ifstream{fmt::format("/proc/{}/statm", process)} >> size >> resident;
-  return resident * static_cast<double>(::sysconf(_SC_PAGESIZE)) / 1e6;
-}
-
-// The server's totals at one instant.
-class Metrics {
- public:
-  explicit Metrics(const RunningServer& server) {
-    const auto client = WebClient::for_url(fmt::format("http://127.0.0.1:{}", server.http_port()));
-    const Result<WebAnswer> answer = client->ask({"GET", "/metrics", {}, 10s});
-    require(answer && answer->status == 200, "the server gives no metrics");
-    text_ = answer->body;
-  }
-
-  double operator[](std::string_view name) const {
-    const std::string start = fmt::format("\ntutti_{} ", name);
-    const std::size_t at = text_.find(start);
-    require(at != std::string::npos, "the server's metrics lack a figure");
-    return std::stod(text_.substr(at + start.size()));
-  }
-
-  [[nodiscard]] double ticks() const { return (*this)["tick_lateness_seconds_count"]; }
-  [[nodiscard]] double punctual_ticks() const {
-    return (*this)[R"(tick_lateness_seconds_bucket{le="0.004"})"];
-  }
-  // On the wire: with IPv4 and UDP headers, but not those of the few TCP segments.
-  [[nodiscard]] double bytes(std::string_view way) const {
-    constexpr double kHeaders = 28;
-    return (*this)[fmt::format(R"({}_bytes_total{{transport="udp"}})", way)] +
-           (*this)[fmt::format(R"({}_bytes_total{{transport="tcp"}})", way)] +
-           (*this)[fmt::format("datagrams_{}_total", way)] * kHeaders;
-  }
-
- private:
-  std::string text_;
-};
-
-double share_of_core_over(EventLoop& clients, pid_t server) {
-  const double before = cpu_seconds_of(server);
-  const Instant began = steady_now();
-  clients.run_for(kMeasured);
-  return (cpu_seconds_of(server) - before) / in_seconds(steady_now() - began);
-}
-
-// Calls `turn` with 0, 1, 2 and so on, and with when each was due, `per_second` times a second.
-void repeat(Timer& timer, int per_second, std::function<void(int, Instant)> turn, int count = 0,
-            Instant due = steady_now()) {
-  timer.arm(due, [&timer, per_second, turn = std::move(turn), count, due] {
-    turn(count, due);
-    repeat(timer, per_second, turn, count + 1, due + Duration{1s} / per_second);
-  });
-}
 
 ChannelId channel_of(int client) { return {static_cast<std::uint32_t>(client + 1) << 8}; }
 
@@ -168,7 +58,7 @@ Load bare_load(int count) {
   const Bytes payload(48);
   EventLoop loop;
   Timer timer{loop};
-  repeat(timer, 60 * kClientTurns, [&](int turn, Instant /*due*/) {
+  repeat(timer, 30 * kClientTurns, [&](int turn, Instant /*due*/) {
     DatagramBuffer buffer;
     for (int i = turn % kClientTurns; i < count; i += kClientTurns) {
       clients[i].receive(buffer);
@@ -182,50 +72,6 @@ Load bare_load(int count) {
   ::waitpid(server, nullptr, 0);
   return {share, static_cast<double>(turns.punctual) / turns.all};
 }
-
-class Crowd {
- public:
-  Crowd(std::uint16_t port, int count) {
-    repeat(timer_, 60 * kClientTurns, [this](int turn, Instant /*due*/) {
-      const Instant now = steady_now();
-      for (std::size_t i = turn % kClientTurns; i < clients_.size(); i += kClientTurns) {
-        clients_[i].play(codec_, packet_, now);
-      }
-    });
-    for (int i = 0; i < count; ++i) {
-      clients_.emplace_back(loop, port, fmt::format("room {}", i / kRoomSize), i);
-      if (i % kRoomSize == kRoomSize - 1) await_all(&LightClient::has_joined);
-    }
-  }
-
-  void ask(Request request) {
-    for (LightClient& client : clients_) client.say(request);
-  }
-
-  void await_all(const auto& condition) {
-    const Instant limit = steady_now() + 60s;
-    while (!std::ranges::all_of(clients_, [&](const LightClient& client) {
-      return static_cast<bool>(std::invoke(condition, client));
-    })) {
-      require(steady_now() < limit, "the clients waited for a minute in vain");
-      loop.run_for(1ms);
-    }
-  }
-
-  [[nodiscard]] double sum(const auto& figure) const {
-    double total = 0;
-    for (const LightClient& client : clients_) total += static_cast<double>(figure(client));
-    return total;
-  }
-
-  EventLoop loop;
-
- private:
-  Timer timer_{loop};
-  PacketCodec codec_;
-  InputPacket packet_;
-  std::deque<LightClient> clients_;
-};
 
 struct Figures {
   Load load;
@@ -282,9 +128,15 @@ Figures play_on_pinned_server(int count) {
 void measure_server(int count) {
   const int rooms = count / kRoomSize;
   raise_descriptor_limit();
-  const Figures real = play_on_pinned_server(count);
-  const Load bare = bare_load(count);
-
+  // Each figure is of the round whose punctuality is the median.
+  std::vector<std::pair<Figures, Load>> rounds;
+  for (int round = 0; round < kRounds; ++round) {
+    const Figures played = play_on_pinned_server(count);
+    rounds.emplace_back(played, bare_load(count));
+    fmt::print(stderr, "round {}: {:.2f}% punctual\n", round + 1, 100 * played.load.punctual);
+  }
+  std::ranges::sort(rounds, {}, [](const auto& round) { return round.first.load.punctual; });
+  const auto& [real, bare] = rounds[rounds.size() / 2];
   fmt::print("{} connections in {} rooms on the first built-in level, for {} s of play:\n", count,
              rooms, kMeasured / 1s);
   fmt::print("  server {:.1f}% of a core; datagrams alone {:.1f}%; ratio {:.2f}\n",
@@ -314,7 +166,7 @@ int main(int argc, char** argv) try {
     if (count >= tutti::kRoomSize && count <= 4000)
       counts.push_back(static_cast<int>(count - count % tutti::kRoomSize));
   }
-  if (counts.empty()) counts = {2000};
+  if (counts.empty()) counts = {2656};
   for (const int count : counts) tutti::measure_server(count);
 } catch (const std::exception& error) {
   std::fputs(error.what(), stderr);

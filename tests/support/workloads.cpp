@@ -3,6 +3,7 @@
 #include <ctime>
 
 #include "shared/core/random.hpp"
+#include "shared/level/limits.hpp"
 
 namespace tutti {
 namespace {
@@ -70,6 +71,40 @@ Level crowd_level(std::uint64_t seed, CrowdOptions options) {
       if (parents[place] >= 0) level.objects.back().parent = id_of(parents[place]);
     }
   }
+  return level;
+}
+
+Level deep_level(int hazards, int depth, int seconds) {
+  Random random{1};
+  Level level{.name = "Deep", .length = frames(seconds * kCrowdFps)};
+  std::string parent;
+  for (int link = 0; link < depth; ++link) {
+    const float turn = random.between(0.2F, 1) * static_cast<float>(seconds);
+    level.objects.push_back({.id = "link" + std::to_string(link),
+                             .parent = parent,
+                             .shape = NoShape{},
+                             .position = {{.value = Vec2{0.05F, 0}}},
+                             .rotation = {{frames(0), 0.0F}, {level.length, turn}}});
+    parent = level.objects.back().id;
+  }
+  for (int i = 0; i < hazards; ++i) {
+    level.objects.push_back(
+        {.parent = parent,
+         .collider = CatalogueShape{},
+         .position = {{.value = Vec2{random.between(-9, 9), random.between(-9, 9)}}},
+         .size = {{.value = Vec2{0.02F, 0.02F}}}});
+  }
+  return level;
+}
+
+Level costly_level(int hazards, int seconds) {
+  Level level{.name = "Costly", .length = frames(seconds * kCrowdFps)};
+  Mesh& corner = level.shapes["corner"];
+  corner.vertices = {{0.5F, 0.5F}, {0.49F, 0.5F}, {0.5F, 0.49F}};
+  corner.triangles.assign(kMaxMeshTriangles, {0, 1, 2});
+  level.objects.assign(
+      hazards,
+      {.shape = NoShape{}, .collider = CustomShape{"corner"}, .size = {{.value = Vec2{100, 100}}}});
   return level;
 }
 

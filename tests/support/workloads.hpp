@@ -19,6 +19,13 @@ struct CrowdOptions {
 // position in eight is random. A quarter of the objects have a parent, which may have one too.
 [[nodiscard]] Level crowd_level(std::uint64_t seed, CrowdOptions options = {});
 
+// Small hazards that lie all over the view, under a chain of parents that each turn.
+[[nodiscard]] Level deep_level(int hazards, int depth, int seconds);
+
+// Hazards as large as the view, each with as many triangles as a shape may have, all of which must
+// be tested and none of which is ever touched. Each adds about half a millisecond to a tick.
+[[nodiscard]] Level costly_level(int hazards, int seconds);
+
 // The processor time that this thread has used. Other programs lengthen it less than a clock's.
 [[nodiscard]] double thread_seconds();
 

@@ -167,6 +167,11 @@ class LobbyScreen final : public Screen {
     std::vector<const MemberState*> members;
     for (const MemberState& member : session_.room()->members) members.push_back(&member);
     std::ranges::stable_sort(members, std::greater{}, &MemberState::score);
+    // In a long list the player would never find their own row.
+    constexpr std::size_t kShortList = 32;
+    const auto own = std::ranges::find(members, session_.self());
+    if (members.size() > kShortList && own != members.end())
+      std::rotate(members.begin(), own, own + 1);
     if (context_.showing.empty()) context_.showing = fmt::format("members={}", members.size());
     ui.caption(fmt::format("Players ({})", members.size()), kMembersBox);
     const ListContent content{members.size(),

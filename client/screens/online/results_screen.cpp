@@ -61,8 +61,9 @@ std::string headline_of(const LiveMatch& match) {
   return fmt::format("You reached {}", percent_of(own.progress));
 }
 
-void draw_headings(Page& page, float top) {
-  page.write("Player", kNameColumn.at(top), {16, kQuietInk});
+void draw_headings(Page& page, float top, std::size_t players) {
+  page.write(players > kResultRows ? fmt::format("{} players", players) : "Player",
+             kNameColumn.at(top), {16, kQuietInk});
   page.write("Key", kKeyColumn.at(top), {16, kQuietInk});
   page.write("Progress", kProgressColumn.at(top), {16, kQuietInk});
   page.write("Hits", kHitsColumn.at(top), {16, kQuietInk, HorizontalAlign::center});
@@ -132,7 +133,7 @@ class ResultsScreen final : public Screen {
 
     const auto spare_rows = static_cast<float>(kResultRows - rows_.size());
     float top = 192 + spare_rows * kResultRowStep / 3;
-    draw_headings(page, top - 44);
+    draw_headings(page, top - 44, match.end()->result.standings.size());
     for (ResultRow row : rows_) {
       row.standing.progress *= eased({EaseKind::out_cubic}, seconds / 1.4F);
       draw_result_row(page, row, top, row.slot == match.slot());

@@ -20,17 +20,33 @@ void BoardBrowser::open_page(const WantBoardPage& page) {
 void BoardBrowser::fetch_run(const MatchId& match, const LevelSummary& level) {
   failure_.reset();
   run_.reset();
-  // A copy without its song is asked for again, since the server may have the song by now.
-  std::optional<ReadyLevel> known = levels_.find(level.id);
-  if (known && has_all_media(known->loaded)) return fetch_replay(match, *std::move(known));
-  fetch_ = Fetch{{match, level.id}, Download{"level", kMaxLevelWithMediaBytes, kRunChunkRate}};
+  fetch_.reset();
+  level_job_ = {{match, level.id}, levels_.find(level.id, true)};
+  collect_level();
 }
 
-void BoardBrowser::fetch_replay(const MatchId& match, ReadyLevel level) {
-  fetch_ = Fetch{{match}, Download{"replay", kMaxLogBytes, kRunChunkRate}, std::move(level)};
+void BoardBrowser::cancel_run() {
+  fetch_.reset();
+  level_job_.reset();
+}
+
+void BoardBrowser::collect_level() {
+  if (!level_job_) return;
+  const std::optional<LevelCache::Found> found = levels_.collect(level_job_->ticket);
+  if (!found) return;
+  if (!*found) return fail({"the run's level cannot be used: " + found->error().message});
+  const LevelJob job = *std::exchange(level_job_, {});
+  const std::optional<ReadyLevel>& level = **found;
+  // A copy without its song is asked for again, since the server may have the song by now.
+  if (level && (job.is_download || has_all_media(level->loaded))) {
+    fetch_ = Fetch{{job.file.match}, Download{"replay", kMaxLogBytes, kRunChunkRate}, level};
+  } else {
+    fetch_ = Fetch{job.file, Download{"level", kMaxLevelWithMediaBytes, kRunChunkRate}};
+  }
 }
 
 std::optional<float> BoardBrowser::run_progress() const {
+  if (level_job_) return level_job_->is_download ? 1 : 0;
   if (!fetch_) return std::nullopt;
   return fetch_->download.progress();
 }
@@ -43,6 +59,7 @@ void BoardBrowser::send_requests(Outbox& out, Instant now) {
   };
   send_once(wanted_boards_);
   send_once(wanted_page_);
+  collect_level();
   if (!fetch_) return;
   while (const std::optional<std::uint32_t> offset = fetch_->download.next_offset(now)) {
     out.send(WantRunChunk{fetch_->file, *offset});
@@ -77,16 +94,17 @@ void BoardBrowser::receive(const RunChunk& chunk) {
     run_ = FetchedRun{download.take_bytes(), *std::move(fetch_->level)};
     return fetch_.reset();
   }
-  Result<ReadyLevel> level = levels_.add_download(*chunk.file.level, download.take_bytes());
-  if (!level) return fail({"the run's level cannot be used: " + level.error().message});
-  fetch_replay(chunk.file.match, *std::move(level));
+  level_job_ = {chunk.file, levels_.add_download(*chunk.file.level, true, download.take_bytes()),
+                true};
+  fetch_.reset();
+  collect_level();
 }
 
 void BoardBrowser::fail(Error error) {
-  if (!wanted_boards_ && !wanted_page_ && !fetch_) return;
+  if (!wanted_boards_ && !wanted_page_ && !fetch_ && !level_job_) return;
   wanted_boards_.reset();
   wanted_page_.reset();
-  fetch_.reset();
+  cancel_run();
   failure_ = std::move(error);
 }
 

@@ -29,7 +29,7 @@ class BoardBrowser {
   void open_page(const WantBoardPage& page);
   // `level.name` may be empty, for a level that the server no longer offers.
   void fetch_run(const MatchId& match, const LevelSummary& level);
-  void cancel_run() { fetch_.reset(); }
+  void cancel_run();
 
   // Each is empty until the answer to the latest request is here.
   [[nodiscard]] const std::optional<ListedBoards>& boards() const { return boards_; }
@@ -56,13 +56,20 @@ class BoardBrowser {
     std::optional<ReadyLevel> level;
   };
 
-  void fetch_replay(const MatchId& match, ReadyLevel level);
+  struct LevelJob {
+    RunFile file;
+    LevelCache::Ticket ticket;
+    bool is_download = false;
+  };
+
+  void collect_level();
 
   LevelCache& levels_;
   TokenBucket pace_{kBoardQueryRate};
   std::optional<BoardRequest<ListBoards>> wanted_boards_;
   std::optional<BoardRequest<WantBoardPage>> wanted_page_;
   std::optional<Fetch> fetch_;
+  std::optional<LevelJob> level_job_;
 
   std::optional<ListedBoards> boards_;
   std::optional<ListedPage> page_;

@@ -31,7 +31,9 @@ Tick JoinedMatch::present() const {
 void JoinedMatch::make_inputs_until(Tick end, const std::function<Input(Tick)>& input_at) {
   if (!slot_) return;
   if (end - own_.end() > kMaxInputBurst) own_.restart_at(end - TickCount{1});
-  while (own_.end() < end && own_.end() < kMaxMatchTicks) own_.push(input_at(own_.end()));
+  while (own_.end() < end && own_.end() < kMaxMatchTicks) {
+    own_.push(input_at(own_.end()).snapped_to_grid());
+  }
 }
 
 }  // namespace tutti

@@ -42,7 +42,12 @@ Result<std::shared_ptr<const OfferedLevel>> check_upload(
                              limits.max_objects)};
   }
   if (loaded->title.empty()) loaded->title = "The host's level";
-  return offer_level(kUploadedLevel, *loaded);
+  std::shared_ptr<const OfferedLevel> offered = offer_level(kUploadedLevel, *loaded);
+  if (offered->cost.usual > limits.tick_budget) {
+    return Error{fmt::format("it costs {} µs a tick for each player; this server's budget is {} µs",
+                             offered->cost.usual, limits.tick_budget)};
+  }
+  return offered;
 }
 
 }  // namespace tutti

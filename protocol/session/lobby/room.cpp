@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "protocol/session/room_updates.hpp"
+
 // Who is in a room and what they may do. Its matches are in room_matches.cpp.
 namespace tutti {
 
@@ -35,6 +37,7 @@ Status Room::admit(PeerId peer, const PlayerInfo& player, const IpAddress& addre
       forget_the_long_lost(Instant::max());
     }
     member = &roster_.members().emplace_back();
+    member->number = ++members_joined_;
   } else {
     // They may have missed these.
     if (latest_end_) context_.output.send(peer, encode_server_message(*latest_end_));
@@ -50,7 +53,8 @@ Status Room::admit(PeerId peer, const PlayerInfo& player, const IpAddress& addre
              .seated = member->seated,
              .started = member->started,
              .voted_to_end = member->voted_to_end,
-             .latest_rank = member->latest_rank};
+             .latest_rank = member->latest_rank,
+             .number = member->number};
   if (!first_address_) first_address_ = address;
   set_spectating(*member, join.spectate);
   roster_.choose_host();
@@ -99,7 +103,7 @@ void Room::make_all_unready() {
   for (Member& member : roster_.members()) member.ready = false;
 }
 
-Status Room::handle(PeerId peer, Request request) {
+Status Room::handle(PeerId peer, Request request, Instant now) {
   Member& member = *roster_.find(peer);
   if (request == Request::spectate || request == Request::play) {
     set_spectating(member, request == Request::spectate);
@@ -114,7 +118,7 @@ Status Room::handle(PeerId peer, Request request) {
     host_says_start_ = true;
   } else if (request == Request::vote_to_end) {
     if (!member.started) return Error{"only those who started the match can vote to end it"};
-    if (!std::exchange(member.voted_to_end, true)) {
+    if (!std::exchange(member.voted_to_end, true) && lines_.take(now)) {
       announce(member.player.name + " votes to end the match");
     }
   }
@@ -219,9 +223,13 @@ std::vector<PeerId> Room::remove_the_kicked(Instant now) {
   return removed;
 }
 
-Status Room::say(PeerId peer, const std::string& text) {
+Status Room::say(PeerId peer, const std::string& text, Instant now) {
   const Member& speaker = *roster_.find(peer);
   if (speaker.kicked_until) return Error{"the host kicked you, so that line was not sent"};
+  if (!lines_.take(now)) {
+    return context_.refusal(RefusalCause::chat_rate,
+                            "the room's chat is too busy; that line was not sent");
+  }
   broadcast(ChatLine{fingerprint_of(speaker.player.key), speaker.player.name, text});
   return Ok{};
 }
@@ -255,10 +263,19 @@ void Room::publish(Instant now) {
     const auto wait = std::chrono::duration_cast<std::chrono::milliseconds>(*start_at_ - now);
     state.starts_in_ms = std::max(static_cast<int>(wait.count()), 0);
   }
-  broadcast(state);
+  const std::vector<Bytes> changes = encode_room_update(state, published_);
+  std::vector<Bytes> whole;
+  for (Member& member : roster_.members()) {
+    if (!member.is_connected()) continue;
+    if (!member.knows_room && whole.empty()) whole = encode_room_update(state, std::nullopt);
+    for (const Bytes& part : std::exchange(member.knows_room, true) ? changes : whole) {
+      context_.output.send(member.peer, part);
+    }
+  }
+  published_ = std::move(state.members);
   has_changed_ = false;
-  // The state grows with the room, so a large one is told less often: about 20 kB/s at most.
-  publish_not_before_ = now + std::chrono::milliseconds{3} * roster_.members().size();
+  // Each update costs a message for each member, so a large room gathers changes for longer.
+  publish_not_before_ = now + std::chrono::microseconds{500} * roster_.members().size();
 }
 
 void Room::broadcast(const ServerMessage& message) {

@@ -41,6 +41,9 @@ class Room {
   // How long a player who was kicked in a match stays after it, to be told the result.
   static constexpr Duration kKickedLinger = std::chrono::seconds{10};
 
+  // Every line goes to every member, so the members share this rate beside their own.
+  static constexpr Rate kChatRate{10, 60};
+
   Room(std::string name, std::string password, Origin creator, Playlist playlist,
        RoomContext& context);
 
@@ -50,14 +53,14 @@ class Room {
   void lose_connection(PeerId peer, Instant now);
   void remove(const PublicKey& key);
 
-  Status handle(PeerId peer, Request request);
+  Status handle(PeerId peer, Request request, Instant now);
   Status configure(PeerId peer, RoomSettings settings);
   // Silences the victim, and gives their key. A kick never ends a run, so someone who is playing
   // goes only after the match. They then stay out for as long as the room lasts.
   Result<PublicKey> kick(PeerId peer, PeerId victim);
   // Gives those whose time to go has come.
   [[nodiscard]] std::vector<PeerId> remove_the_kicked(Instant now);
-  Status say(PeerId peer, const std::string& text);
+  Status say(PeerId peer, const std::string& text, Instant now);
   void has_level(PeerId peer, const LevelId& level);
   void relay(PeerId peer, Tunnelled tunnelled);
   Status play_upload(PeerId peer, std::shared_ptr<const OfferedLevel> level);
@@ -136,6 +139,9 @@ class Room {
 
   bool has_changed_ = false;
   Instant publish_not_before_;
+  std::vector<MemberState> published_;
+  std::uint32_t members_joined_ = 0;
+  TokenBucket lines_{kChatRate};
 };
 
 }  // namespace tutti

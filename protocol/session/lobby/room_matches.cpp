@@ -185,6 +185,12 @@ void Room::match_ended(const MatchOutcome& outcome, bool saved) {
       outcome.result.ticks > tick_at(*match_->max_length) + kCrossPlayerDelay) {
     announce("The match reached this server's limit of " + span_in_words(*match_->max_length));
   }
+  if (outcome.was_too_heavy) {
+    announce("The server ended the match, because it could not compute this level in time");
+    context_.output.note(fmt::format(
+        "match {} in room '{}' was ended, because level '{}' with {} players could not keep time",
+        match_->number.value, name_, level().summary.name, outcome.players.size()));
+  }
   latest_end_ = MatchEnd{match_->id, outcome.result, outcome.filled_ticks, saved};
   broadcast(*latest_end_);
   match_.reset();

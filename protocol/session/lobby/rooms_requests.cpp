@@ -5,7 +5,7 @@
 
 namespace tutti {
 
-Status Rooms::handle(Peer& peer, Request request, Instant /*now*/) {
+Status Rooms::handle(Peer& peer, Request request, Instant now) {
   if (request == Request::ping) {
     peers_.send(peer.id, Pong{});
   } else if (request == Request::list_rooms) {
@@ -14,7 +14,7 @@ Status Rooms::handle(Peer& peer, Request request, Instant /*now*/) {
     if (peer.room != nullptr) std::exchange(peer.room, nullptr)->remove(peer.player.key);
     peer.upload.reset();
   } else {
-    return peer.room != nullptr ? peer.room->handle(peer.id, request) : not_in_a_room();
+    return peer.room != nullptr ? peer.room->handle(peer.id, request, now) : not_in_a_room();
   }
   return Ok{};
 }
@@ -31,7 +31,7 @@ Status Rooms::handle(Peer& peer, Say& say, Instant now) {
                             "you are chatting too fast; that line was not sent");
   }
   const std::string text{trimmed(say.text)};
-  return text.empty() ? Ok{} : peer.room->say(peer.id, text);
+  return text.empty() ? Ok{} : peer.room->say(peer.id, text, now);
 }
 
 // The next three may cross a kick or a change of level on the way, which is nobody's fault.

@@ -42,7 +42,8 @@ std::vector<MemberState> Roster::describe(const LevelId& level) const {
                       .connected = member.is_connected(),
                       .has_level = member.level == level,
                       .ready = member.ready,
-                      .voted_to_end = member.voted_to_end});
+                      .voted_to_end = member.voted_to_end,
+                      .number = member.number});
   }
   return states;
 }

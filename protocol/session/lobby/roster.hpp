@@ -33,6 +33,8 @@ struct Member {
 
   std::optional<Attachment> attachment;  // To the latest match that this connection was sent.
   std::optional<RunRank> latest_rank;
+  std::uint32_t number = 0;  // It rises in the order of joining.
+  bool knows_room = false;   // This connection has the room's state, and needs only changes.
 
   [[nodiscard]] bool is_connected() const { return !lost_at; }
   [[nodiscard]] bool watches() const { return spectator || benched || kicked_until; }

@@ -8,8 +8,8 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// In a small room this repeats all that is not acknowledged. In a large one it is less than two
-// sends' worth, so each byte goes twice.
+// In a small room this repeats all that is not acknowledged. In a large one it is less than one
+// send's worth, and each byte goes once, or twice to a client that loses datagrams.
 constexpr std::size_t kCheapToRepeat = 160;
 constexpr std::size_t kMaxDatagramsPerSend = 16;
 constexpr Duration kRepairInterval = 100ms;
@@ -35,11 +35,13 @@ void LogFeed::hear(const InputPacket& packet, bool by_datagram, WireTime time, s
   acknowledged_ = std::max(acknowledged_, std::min<std::size_t>(packet.log_received, log_size));
   has_gap_ = packet.log_has_gap;
   wants_tunnel_ = packet.wants_tunnel;
+  wants_repeats_ = packet.wants_repeats;
 }
 
 LogRange LogFeed::recent(const LogMarks& marks, std::size_t datagram_room) const {
   const std::size_t end = marks.sends_ago(0);
-  const std::size_t wanted = std::max(end - marks.sends_ago(2), kCheapToRepeat);
+  const std::size_t wanted =
+      std::max(end - marks.sends_ago(wants_repeats_ ? 2 : 1), kCheapToRepeat);
   const std::size_t unacknowledged = end - std::min(acknowledged_, end);
   return {end - std::min({wanted, unacknowledged, kMaxDatagramsPerSend * datagram_room}), end};
 }

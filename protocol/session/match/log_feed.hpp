@@ -65,6 +65,7 @@ class LogFeed {
   std::size_t acknowledged_ = 0;
   bool has_gap_ = false;
   bool wants_tunnel_ = false;
+  bool wants_repeats_ = false;
 
   std::size_t tunnelled_ = 0;
   std::size_t tunnel_until_ = 0;

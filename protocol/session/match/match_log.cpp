@@ -65,13 +65,16 @@ bool MatchLog::has_all_inputs() const {
   });
 }
 
-void MatchLog::seal(Tick due, Tick overdue) {
-  const Match& match = playback_.match();
-  while (!match.finished && match.tick <= due && (match.tick <= overdue || has_all_inputs())) {
-    seal_one();
-  }
+bool MatchLog::seal(Tick due, Tick overdue, const std::function<bool()>& has_time) {
   // What can still be added in the ticks until the end is far less than this leaves.
   if (bytes_.size() > kMaxLogBytes / 8 * 7) end_soon(due);
+  const Match& match = playback_.match();
+  const Tick first = match.tick;
+  while (!match.finished && match.tick <= due && (match.tick <= overdue || has_all_inputs())) {
+    if (match.tick > first && has_time && !has_time()) return false;
+    seal_one();
+  }
+  return true;
 }
 
 void MatchLog::seal_one() {
@@ -86,6 +89,7 @@ void MatchLog::seal_one() {
 }
 
 void MatchLog::publish_seal() {
+  encoder_.flush(bytes_);
   if (playback_.match().tick > playback_.sealed()) record(Seal{playback_.match().tick});
 }
 

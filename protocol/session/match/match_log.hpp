@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "protocol/session/match/seat.hpp"
 #include "shared/replay/log_codec.hpp"
 #include "shared/replay/playback.hpp"
@@ -17,9 +19,10 @@ class MatchLog {
 
   // Gives false if some of the inputs lie too far ahead, and were dropped.
   bool accept(Slot slot, const InputPacket& packet, Tick due, Instant now);
-  // Seals each tick up to `due` that has all its inputs, and each up to `overdue` regardless.
-  void seal(Tick due, Tick overdue);
-  // Tells readers how far the ticks are sealed.
+  // Seals each tick up to `due` that has all its inputs, and each up to `overdue` regardless. It
+  // stops early, and gives false, if `has_time` is set and says no between two ticks.
+  bool seal(Tick due, Tick overdue, const std::function<bool()>& has_time = {});
+  // Brings `bytes` up to date, and tells readers how far the ticks are sealed.
   void publish_seal();
 
   [[nodiscard]] std::optional<Slot> seat_of(const PublicKey& key) const;
@@ -34,6 +37,7 @@ class MatchLog {
   [[nodiscard]] Tick next_input(Slot slot) const { return seats_[slot.index].next(); }
   [[nodiscard]] bool is_anyone_connected() const;
   [[nodiscard]] const Playback& playback() const { return playback_; }
+  [[nodiscard]] Timeline& timeline() { return playback_.timeline(); }
   [[nodiscard]] ReplayWriter& replay() { return replay_; }
 
  private:

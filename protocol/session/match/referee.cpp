@@ -7,7 +7,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr TickCount kSendInterval{2};
 constexpr Duration kForgetViewerAfter = 30s;
 constexpr Duration kLingerAfterFinish = 10s;
 
@@ -16,6 +15,12 @@ Tick time_limit_of(const Level& level, const MatchOptions& options, Duration ove
   const double ticks = (seconds + in_seconds(overtime)) * kTicksPerSecond;
   const Tick latest = kMaxMatchTicks - kMaxRecordLead - kMaxRecordLead;
   return ticks < latest.index ? Tick{static_cast<std::int32_t>(ticks)} : latest;
+}
+
+// The list of a large match's players takes a while to reach all of them.
+Duration countdown_of(const MatchHeader& header, const RefereeRules& rules) {
+  constexpr std::ptrdiff_t kPlayersPerSecond = 256;
+  return rules.countdown + 1s * (std::ssize(header.players) / kPlayersPerSecond);
 }
 
 // Gives `send` the range in pieces of at most `room` bytes, and an empty range once.
@@ -31,17 +36,17 @@ void in_pieces(const std::optional<LogRange>& range, std::size_t room, const aut
 
 }  // namespace
 
-Referee::Referee(MatchHeader header, std::shared_ptr<const BakedLevel> baked,
+Referee::Referee(const MatchHeader& header, std::shared_ptr<const BakedLevel> baked,
                  const RefereeRules& rules, const KeyPair& signer, RefereeOutput& output,
                  Instant now)
-    : header_(std::move(header)),
+    : encoded_header_(encode_header(header)),
       baked_(std::move(baked)),
       rules_(rules),
       signer_(signer),
       output_(output),
-      clock_(now, rules.countdown),
-      time_limit_(time_limit_of(baked_->level(), header_.options, rules.overtime)),
-      log_(header_, baked_, clock_.instant_of(Tick{})),
+      clock_(now, countdown_of(header, rules)),
+      time_limit_(time_limit_of(baked_->level(), header.options, rules.overtime)),
+      log_(header, baked_, clock_.instant_of(Tick{})),
       handled_(clock_.due()),
       sent_(handled_),
       attended_at_(clock_.instant_of(Tick{})) {}
@@ -72,8 +77,7 @@ void Referee::attach(const Attach& attach) {
   std::optional<Slot> slot = log_.seat_of(attach.player.key);
   if (!slot && attach.wants_seat) slot = log_.add_newcomer(attach.player, clock_.due(), now);
   viewers_.emplace(attach.channel, Viewer{attach.peer, attach.player.key, slot, LogFeed{now}});
-  output_.send_message(attach.peer,
-                       encode_server_message(MatchStart{header_, attach.channel, slot}));
+  output_.send_message(attach.peer, encode_match_start(encoded_header_, attach.channel, slot));
 }
 
 void Referee::dismiss(const PublicKey& key) {
@@ -122,20 +126,39 @@ void Referee::receive(ChannelId channel, ByteView bytes, bool by_datagram, Insta
   }
 }
 
-void Referee::advance_to(Instant now) {
+bool Referee::advance_to(Instant now, const std::function<bool()>& has_time) {
   wake(now);
   const Tick tick = clock_.due();
-  if (tick <= handled_) return;
+  if (tick <= handled_) return true;
   handled_ = tick;
-  if (tick >= time_limit_) log_.end_soon(tick);
-  log_.seal(tick, clock_.overdue(rules_.grace));
-  if (log_.playback().match().tick > tick) clock_.settle();
 
-  if (tick - sent_ < kSendInterval) return;
+  if (tick >= time_limit_) log_.end_soon(tick);
+  const bool has_kept_up = log_.seal(tick, clock_.overdue(rules_.grace), has_time);
+  if (log_.playback().match().tick > tick) clock_.settle();
+  if (tick - sent_ < kSendInterval) return has_kept_up;
   sent_ = tick;
   watch_presence(clock_.listening_time());
   send_to_all(clock_.listening_time());
   report_progress(clock_.listening_time());
+  return has_kept_up;
+}
+
+void Referee::end_as_too_heavy() {
+  if (log_.playback().match().finished) return;
+  is_too_heavy_ = true;
+  log_.end_now();
+}
+
+void Referee::abandon() {
+  drop_viewers_if([](ChannelId, const Viewer&) { return true; });
+  if (finished_at_) return;
+  finished_at_ = clock_.listening_time();
+  is_too_heavy_ = true;
+  MatchOutcome unfinished = outcome();
+  unfinished.result.ticks = log_.playback().sealed();
+  unfinished.result.final_hash = {};
+  output_.append_to_replay(log_.replay().take_bytes());
+  output_.finish(std::move(unfinished));
 }
 
 void Referee::watch_presence(Instant now) {
@@ -168,10 +191,12 @@ void Referee::send_to(ChannelId channel, Viewer& viewer, Instant now) {
                   .hears_datagrams = plan.hears_datagrams,
                   .next_input = viewer.slot ? log_.next_input(*viewer.slot) : Tick{},
                   .log_offset = static_cast<std::uint32_t>(range.begin),
-                  .log = log_.bytes().subspan(range.begin, range.size())});
+                  .log = log_.bytes().subspan(range.begin, range.size()),
+                  .number = viewer.datagrams_sent});
   };
   const auto by_datagram = [&](LogRange range) {
     output_.send_datagram(channel, packet_with(range));
+    ++viewer.datagrams_sent;
   };
   in_pieces(plan.repair, room, by_datagram);
   in_pieces(plan.datagrams, room, by_datagram);
@@ -184,23 +209,29 @@ void Referee::send_to(ChannelId channel, Viewer& viewer, Instant now) {
 
 void Referee::report_progress(Instant now) {
   if (finished_at_) return;
-  const Playback& playback = log_.playback();
-  const Match& match = playback.match();
-  if (!match.finished) {
+  if (!log_.playback().match().finished) {
     Bytes ready = log_.replay().take_bytes();
     if (!ready.empty()) output_.append_to_replay(std::move(ready));
     return;
   }
+
   finished_at_ = now;
-  MatchOutcome outcome{result_of(match, baked_->level()),
-                       {playback.players().begin(), playback.players().end()},
-                       {playback.filled_ticks().begin(), playback.filled_ticks().end()}};
-  // Someone who joined in the last second never got an avatar.
-  outcome.players.resize(match.avatars.size());
-  outcome.filled_ticks.resize(match.avatars.size());
-  log_.replay().finish(outcome.result, &signer_);
+  MatchOutcome ended = outcome();
+  log_.replay().finish(ended.result, &signer_);
   output_.append_to_replay(log_.replay().take_bytes());
-  output_.finish(std::move(outcome));
+  output_.finish(std::move(ended));
+}
+
+MatchOutcome Referee::outcome() const {
+  const Playback& playback = log_.playback();
+  // Someone who joined in the last second never got an avatar.
+  const std::size_t avatars = playback.match().avatars.size();
+  const std::span<const PlayerInfo> players = playback.players().first(avatars);
+  const std::span<const int> filled = playback.filled_ticks().first(avatars);
+  return {result_of(playback.match(), baked_->level()),
+          {players.begin(), players.end()},
+          {filled.begin(), filled.end()},
+          is_too_heavy_};
 }
 
 }  // namespace tutti

@@ -13,6 +13,7 @@
 #include "shared/level_io/level_json.hpp"
 #include "shared/level_io/song.hpp"
 #include "shared/system/files.hpp"
+#include "shared/timeline/level_cost.hpp"
 
 namespace tutti {
 namespace {
@@ -36,7 +37,8 @@ nlohmann::ordered_json diagnostics_as_json(const std::vector<Diagnostic>& list) 
 
 std::size_t expanded_size(const Level& level) { return expand(level)->size(); }
 
-void print_check_as_json(const Result<LoadedLevel>& loaded, const Diagnostics& found) {
+void print_check_as_json(const Result<LoadedLevel>& loaded, const LevelCost& cost,
+                         const Diagnostics& found) {
   nlohmann::ordered_json result{{"ok", false}, {"id", nullptr}, {"objects", 0}, {"seconds", 0}};
   if (loaded) {
     const Level& level = *loaded->level;
@@ -44,6 +46,7 @@ void print_check_as_json(const Result<LoadedLevel>& loaded, const Diagnostics& f
     result["id"] = loaded->id.hex();
     result["objects"] = expanded_size(level);
     result["seconds"] = to_seconds(level.length, level.fps);
+    result["tick_cost_us"] = cost.usual;
   }
   result["errors"] = diagnostics_as_json(found.errors);
   result["warnings"] = diagnostics_as_json(found.warnings);
@@ -55,7 +58,8 @@ std::string count_of(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
-void print_check(const Result<LoadedLevel>& loaded, const Diagnostics& found) {
+void print_check(const Result<LoadedLevel>& loaded, const LevelCost& cost,
+                 const Diagnostics& found) {
   print_diagnostics(found.warnings, "warning");
   print_diagnostics(found.errors, "error");
   if (found.left_out > 0) fmt::print(stderr, "and {} more, not shown\n", found.left_out);
@@ -65,9 +69,9 @@ void print_check(const Result<LoadedLevel>& loaded, const Diagnostics& found) {
     return;
   }
   const Level& level = *loaded->level;
-  fmt::print("ok: {}: {}, {:g} s, {}\nid: {}\n", printable(loaded->title),
-             count_of(expanded_size(level), "object"), to_seconds(level.length, level.fps),
-             warnings, loaded->id.hex());
+  fmt::print("ok: {}: {}, {:g} s, {}\nid: {}\ncost: {} µs a tick for each player\n",
+             printable(loaded->title), count_of(expanded_size(level), "object"),
+             to_seconds(level.length, level.fps), warnings, loaded->id.hex(), cost.usual);
 }
 
 std::filesystem::path json_file_of(const std::filesystem::path& level) {
@@ -97,17 +101,29 @@ void warn_of_traps(const Level& level, const std::string& path, Diagnostics& fou
   for (Diagnostic& trap : traps) found.warn(std::move(trap));
 }
 
+void warn_of_cost(const LevelCost& cost, Diagnostics& found) {
+  if (cost.usual <= kDefaultTickBudget) return;
+  found.warn(
+      {.message = fmt::format(
+           "it costs {} µs a tick for each player, and by default a server "
+           "refuses an upload over {}: spread its hazards out, or give them simpler colliders",
+           cost.usual, kDefaultTickBudget)});
+}
+
 ExitStatus run_check(const CheckOptions& options) {
   Diagnostics found;
   const Result<LoadedLevel> loaded = open_level_argument(options.level, found);
+  LevelCost cost;
   if (loaded) {
+    cost = cost_of(BakedLevel{loaded->level});
+    warn_of_cost(cost, found);
     warn_of_traps(*loaded->level, options.level, found);
     check_song_throughout(*loaded->level, *loaded->media, found);
   }
   const bool is_unreadable = !loaded && loaded.error().kind == ErrorKind::unreadable;
-  if (options.json) print_check_as_json(loaded, found);
+  if (options.json) print_check_as_json(loaded, cost, found);
   if (is_unreadable) return report(loaded.error());
-  if (!options.json) print_check(loaded, found);
+  if (!options.json) print_check(loaded, cost, found);
   return loaded ? ExitStatus::fine : ExitStatus::failed;
 }
 
@@ -119,8 +135,8 @@ void describe_check(Command command) {
   command.action([options] { return run_check(*options); });
 }
 
-const Subcommand kCheckCommand{"check", "Reports a level's faults and likely mistakes, and its id.",
-                               describe_check};
+const Subcommand kCheckCommand{
+    "check", "Reports a level's faults and likely mistakes, its id and its cost.", describe_check};
 
 }  // namespace
 }  // namespace tutti

@@ -5,10 +5,10 @@
 
 #include "protocol/link/bot_crowd.hpp"
 #include "protocol/link/invite.hpp"
-#include "protocol/session/client_replay.hpp"
 #include "server/ctl/subcommand.hpp"
 #include "shared/core/text.hpp"
 #include "shared/replay/desync_report.hpp"
+#include "shared/replay/log_to_replay.hpp"
 #include "shared/system/descriptor_limit.hpp"
 #include "shared/system/files.hpp"
 #include "shared/system/password_argument.hpp"
@@ -195,12 +195,17 @@ ExitStatus run_bots(const BotsFlags& flags) {
   Bytes desync_report;
   options->on_match_over = [&](std::size_t bot, const JoinedMatch& match) {
     reports[bot] = report_on(match, steady_now());
-    if (bot == 0 && !flags.save_replay.empty()) replay = replay_of(match);
+    if (bot == 0 && !flags.save_replay.empty()) {
+      replay = replay_of_log(match.header(), match.log(), match.result());
+    }
     const auto* live = dynamic_cast<const LiveMatch*>(&match);
     if (live != nullptr && live->desync() && desync_report.empty())
       desync_report = live->desync()->report;
   };
 
+  options->on_announcement = [](const std::string& text) {
+    fmt::print(stderr, "the server says: {}\n", text);
+  };
   raise_descriptor_limit();
   EventLoop loop;
   BotCrowd crowd{loop, *std::move(options)};
@@ -234,7 +239,8 @@ void describe_bots(Command command) {
   command.flag("--drop-in", flags->drop_in, "For a new room: latecomers join a coop match");
   command.flag("--publish", flags->publish,
                "For a new room: publish its matches though it is locked");
-  command.option("--style", "S", flags->style, "How they play: dodge (default), wander or idle");
+  command.option("--style", "S", flags->style,
+                 "How they play: dodge (default), wander, cursor or idle");
   command.flag("--spectate", flags->spectate, "Watch instead of playing");
   command.option("--name", "PREFIX", flags->name, "They are named PREFIX1, PREFIX2 and so on");
   flags->password.add_to(command);

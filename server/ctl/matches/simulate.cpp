@@ -109,7 +109,7 @@ void describe_simulate(Command command) {
                  "and a minute");
   command.option("--inputs", "FILE", options->inputs, "A JSON script for one player");
   command.option("--bots", {1, kMaxPlayers}, options->bots, "How many bots play");
-  command.option("--style", "S", options->style, "dodge (default), wander or idle");
+  command.option("--style", "S", options->style, "dodge (default), wander, cursor or idle");
   command.exclude("--inputs", "--bots");
   command.exclude("--inputs", "--style");
   command.flag("--trace", options->trace, "First print one line of JSON for each tick");

@@ -38,7 +38,7 @@ Status run_rebuild(Store& store, const ModeratorFlags& flags) {
   if (Status trusted = trust_key_files_if_none_is_known(store, flags.author.who); !trusted) {
     return trusted;
   }
-  ProgressBar bar{"rebuilding"};
+  ProgressBar bar{"rebuilding", ProgressBar::Otherwise::lines};
   const Result<ScanReport> scan = rebuild(store, [&](double share) {
     bar.show(share);
     return true;

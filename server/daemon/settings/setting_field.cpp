@@ -247,6 +247,7 @@ FieldTable fields_of_the_lobby(HubConfig& hub) {
                          [&](std::int64_t lines) { hub.chat.burst = static_cast<double>(lines); })},
       {"max_upload_mib", measure_field(hub.uploads.max_bytes, kBytesInMib, 0, 256)},
       {"max_upload_objects", count_field(hub.uploads.max_objects, 1, 1'000'000)},
+      {"tick_budget_us", count_field(hub.uploads.tick_budget, 1, 1'000'000)},
       {"max_uploads", count_field(hub.uploads.max_held, 1, 1000)},
       {"max_match_s", whole_field(
                           0, 24 * 3600L, [&] { return hub.max_match_length.value_or(0s) / 1s; },

@@ -130,6 +130,14 @@ Status offer_levels(ServerSettings& settings, std::vector<std::string>& warnings
   OfferedLevels& levels = settings.hub.levels;
   levels = settings.offers_builtin_levels ? offered_builtins() : OfferedLevels{};
   Status added = add_levels_in(settings.level_dirs, levels, warnings);
+  for (const auto& level : levels) {
+    const std::size_t budget = settings.hub.uploads.tick_budget;
+    if (level->cost.usual <= budget) continue;
+    warnings.push_back(
+        fmt::format("level '{}' costs {} µs a tick for each player, and tick_budget_us is {}; "
+                    "a match on it is ended if it cannot keep time",
+                    level->summary.name, level->cost.usual, budget));
+  }
   if (!added || !levels.empty()) return added;
   return Error{"builtin_levels is off, and no folder in 'levels' has a level that can be played",
                ErrorKind::usage};

@@ -68,7 +68,7 @@ TickThread& MatchRunner::thread_of(MatchNumber match) {
   return *threads_[datagram_port_of({lane_of(match)}, threads_.size())];
 }
 
-void MatchRunner::start(MatchPlan plan, const TickThread::Terms& terms) {
+void MatchRunner::start(MatchPlan plan, const MatchTerms& terms) {
   plan.header.started_at = std::chrono::system_clock::to_time_t(std::chrono::system_clock::now());
   log_info(fmt::format("match {} starts in room '{}': level '{}', {}, {} players, seed {}",
                        plan.number.value, plan.room, plan.level->summary.name,
@@ -84,7 +84,7 @@ void MatchRunner::start(MatchPlan plan, const TickThread::Terms& terms) {
   thread.start_match(std::move(plan), terms, outlets(record));
 }
 
-TickThread::Outlets MatchRunner::outlets(const std::shared_ptr<Record>& record) {
+MatchOutlets MatchRunner::outlets(const std::shared_ptr<Record>& record) {
   return {
       [this](PeerId peer, Bytes message) {
         home_.post([this, peer, message = std::move(message)] { callbacks_.send(peer, message); });
@@ -93,9 +93,9 @@ TickThread::Outlets MatchRunner::outlets(const std::shared_ptr<Record>& record) 
         disk_.post([record, bytes = std::move(bytes)] { record->replay.append(bytes); });
       },
       // Players hear of a result only once it is stored, or known not to be.
-      [this, record](MatchOutcome outcome) {
-        disk_.post([this, record, outcome = std::move(outcome)] {
-          const EndedMatch ended{record->number, record->id, outcome, record->finish()};
+      [this, record](MatchOutcome outcome, bool was_heavy) {
+        disk_.post([this, record, was_heavy, outcome = std::move(outcome)] {
+          const EndedMatch ended{record->number, record->id, outcome, record->finish(), was_heavy};
           home_.post([this, ended] { conclude(ended); });
         });
       }};

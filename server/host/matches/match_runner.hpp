@@ -13,6 +13,7 @@ struct EndedMatch {
   MatchId id;
   MatchOutcome outcome;
   Result<std::filesystem::path> replay;  // It will survive a power cut, and so will its level.
+  bool was_heavy = false;
 };
 
 // Runs matches on tick threads, and writes their replays on another. It lives on the main loop.
@@ -29,7 +30,7 @@ class MatchRunner {
               Callbacks callbacks);
   ~MatchRunner();
 
-  void start(MatchPlan plan, const TickThread::Terms& terms);
+  void start(MatchPlan plan, const MatchTerms& terms);
   void command(MatchNumber match, RefereeCommand command, const LinkSecret& secret);
   void answer_queries(QueryReplies replies);
 
@@ -44,7 +45,7 @@ class MatchRunner {
   };
 
   TickThread& thread_of(MatchNumber match);
-  TickThread::Outlets outlets(const std::shared_ptr<Record>& record);
+  MatchOutlets outlets(const std::shared_ptr<Record>& record);
   void conclude(const EndedMatch& ended);
 
   Mailbox home_;

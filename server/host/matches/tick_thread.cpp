@@ -19,45 +19,33 @@ Instant staggered(Instant now, MatchNumber number) {
   return now + period - (now.time_since_epoch() - phase) % period;
 }
 
+// A match starts as a heavy one if a single turn could take longer than this.
+constexpr Duration kLongestLightTurn = std::chrono::milliseconds{4};
+// A light match becomes heavy once its turns have overrun their share by this much.
+constexpr Duration kLightShare = std::chrono::microseconds{500};
+constexpr Duration kMostOverdraft = std::chrono::milliseconds{20};
+
+bool may_hold_others_up(const MatchPlan& plan) {
+  constexpr double kMicrosecondsToSend = 10;
+  const std::size_t players = plan.header.players.size();
+  const std::chrono::duration<double, std::micro> worst{
+      plan.level->cost.worst(players) + kMicrosecondsToSend * static_cast<double>(players)};
+  return worst > kLongestLightTurn;
+}
+
+void add_lateness(DurationHistogram& lateness, Instant first_due, Instant next_due, Instant done) {
+  const Instant end = next_due - time_of(Tick{1}) / 2;
+  for (Instant due = first_due; due < end; due += time_of(Tick{1})) lateness.add(done - due);
+}
+
 }  // namespace
-
-class TickThread::HostedMatch final : public RefereeOutput {
- public:
-  HostedMatch(TickThread& thread, const MatchPlan& plan, const Terms& terms, Outlets outlets)
-      : signer(terms.signer),
-        referee(plan.header, plan.level->baked, terms.rules, signer, *this,
-                staggered(thread.thread_.now(), plan.number)),
-        timer(thread.thread_.loop()),
-        thread_(thread),
-        outlets_(std::move(outlets)) {}
-
-  void send_datagram(ChannelId channel, ByteView packet) override {
-    thread_.port_.send(channel, packet);
-  }
-  void send_message(PeerId peer, Bytes message) override {
-    outlets_.send_message(peer, std::move(message));
-  }
-  void close_channel(ChannelId channel) override {
-    thread_.port_.close(channel);
-    thread_.by_channel_.erase(channel.value);
-  }
-  void append_to_replay(Bytes bytes) override { outlets_.append_to_replay(std::move(bytes)); }
-  void finish(MatchOutcome outcome) override { outlets_.finish(std::move(outcome)); }
-
-  const KeyPair signer;
-  Referee referee;
-  Timer timer;
-
- private:
-  TickThread& thread_;
-  Outlets outlets_;
-};
 
 TickThread::TickThread(std::shared_ptr<const PausableClock> clock, Socket socket,
                        OnHeartbeat on_heartbeat)
     : on_heartbeat_(std::move(on_heartbeat)),
       thread_(std::move(clock)),
       heartbeat_(thread_.loop()),
+      next_appointment_(thread_.loop()),
       port_(thread_.loop(), std::move(socket),
             [this](ChannelId channel, ByteView packet) { receive(channel, packet); }) {
   thread_.post(wake_promptly);
@@ -69,13 +57,20 @@ TickThread::~TickThread() { thread_.finish(); }
 
 TickCounters TickThread::finish() {
   thread_.finish();
-  return counters();
+  const TickCounters all = counters();
+  matches_.clear();  // Their threads must not outlive those that they post to.
+  return all;
 }
 
 TickCounters TickThread::counters() const {
   TickCounters all = counters_;
   all.datagrams = port_.counters();
-  for (const auto& [number, match] : matches_) all.packets += match->referee.counters();
+  for (const auto& [number, entry] : matches_) {
+    all.packets += entry.counters;
+    if (!entry.heavy) continue;
+    ++all.heavy_matches;
+    all.heavy_delay = std::max(all.heavy_delay, entry.heavy->delay(thread_.now()));
+  }
   return all;
 }
 
@@ -88,30 +83,39 @@ void TickThread::answer_queries(QueryReplies replies) {
   thread_.post([this, replies = std::move(replies)] { port_.answer_queries(replies); });
 }
 
-void TickThread::start_match(MatchPlan plan, const Terms& terms, Outlets outlets) {
+void TickThread::start_match(MatchPlan plan, const MatchTerms& terms, MatchOutlets outlets) {
   thread_.post([this, plan = std::move(plan), terms, outlets = std::move(outlets)] {
     if (matches_.empty()) advanced_at_ = thread_.now();
-    matches_[plan.number] = std::make_unique<HostedMatch>(*this, plan, terms, outlets);
-    advance(plan.number);
+    Entry& entry = matches_[plan.number.value];
+    entry.number = plan.number;
+    entry.light =
+        std::make_unique<HostedMatch>(plan, terms, outlets, staggered(thread_.now(), plan.number));
+    schedule(entry.light->referee().next_deadline(), plan.number);
+    if (may_hold_others_up(plan)) make_heavy(entry);
+    keep_appointments();
   });
 }
 
 void TickThread::command(MatchNumber match, RefereeCommand command, const LinkSecret& secret) {
   thread_.post([this, match, command = std::move(command), secret] {
-    const auto found = matches_.find(match);
+    const auto found = matches_.find(match.value);
     if (found == matches_.end()) return;
+    Entry& entry = found->second;
     if (const auto* attach = std::get_if<Attach>(&command)) {
       // After 16 million others an id comes round again. If it is still in use, this client goes
       // without the match rather than disturb its holder.
-      if (!by_channel_.emplace(attach->channel.value, found->second.get()).second) return;
+      if (!by_channel_.emplace(attach->channel.value, &entry).second) return;
       port_.open(attach->channel, secret);
     }
-    found->second->referee.obey(command, thread_.now());
+    if (entry.heavy) return entry.heavy->obey(command, thread_.now());
+    entry.light->referee().obey(command, thread_.now());
   });
 }
 
 void TickThread::receive(ChannelId channel, ByteView packet) {
-  by_channel_.at(channel.value)->referee.receive_datagram(channel, packet, thread_.now());
+  Entry& entry = *by_channel_.at(channel.value);
+  if (entry.heavy) return entry.heavy->receive_datagram(channel, packet, thread_.now());
+  entry.light->referee().receive_datagram(channel, packet, thread_.now());
 }
 
 // Each referee makes up for a stall by itself. This tells the operator, once for all of them.
@@ -124,23 +128,116 @@ void TickThread::report_stall(Instant now) {
                   in_seconds(gap), matches_.size()));
 }
 
-void TickThread::advance(MatchNumber number) {
-  HostedMatch& match = *matches_.at(number);
-  const Instant first_due = match.referee.next_deadline();
+void TickThread::schedule(Instant when, MatchNumber number) { appointments_.emplace(when, number); }
+
+// The matches that are due together share one wake, and their datagrams one system call.
+void TickThread::keep_appointments() {
   const Instant begun = thread_.now();
   report_stall(begun);
-  match.referee.advance_to(begun);
+  while (!appointments_.empty() && appointments_.top().first <= begun) {
+    const auto found = matches_.find(appointments_.top().second.value);
+    appointments_.pop();
+    if (found == matches_.end()) continue;
+    Entry& entry = found->second;
+    if (entry.light) {
+      advance_light(entry, thread_.now());
+    } else {
+      entry.heavy->watch(begun);
+      schedule(begun + HeavyMatch::kWatchInterval, entry.number);
+    }
+  }
   port_.flush();
   const Instant done = thread_.now();
-  counters_.tick_time.add(done - begun);
-  const Instant end = match.referee.next_deadline() - time_of(Tick{1}) / 2;
-  for (Instant due = first_due; due < end; due += time_of(Tick{1})) {
-    counters_.tick_lateness.add(done - due);
+  for (const auto& [first_due, next_due] : ticks_in_hand_) {
+    add_lateness(counters_.tick_lateness, first_due, next_due, done);
   }
-  if (!match.referee.is_done()) {
-    return match.timer.arm(match.referee.next_deadline(), [this, number] { advance(number); });
+  ticks_in_hand_.clear();
+  if (appointments_.empty()) return;
+  next_appointment_.arm(appointments_.top().first, [this] { keep_appointments(); });
+}
+
+void TickThread::advance_light(Entry& entry, Instant now) {
+  Turn& turn = entry.light->take_turn([&] { entry.light->referee().advance_to(now); });
+  send(turn, 0, turn.datagrams.size());
+  close_channels(turn);
+  turn.payloads.clear();
+  turn.datagrams.clear();
+  turn.closed.clear();
+  counters_.tick_time.add(turn.work);
+  ticks_in_hand_.emplace_back(turn.first_due, turn.next_due);
+  entry.counters = turn.counters;
+  if (turn.is_last) return forget(entry);
+
+  schedule(turn.next_due, entry.number);
+  // One long turn is more likely the fault of the machine than of the match.
+  const Duration overrun = std::min(turn.work, kLongestLightTurn) - kLightShare;
+  entry.overdraft = std::max(entry.overdraft + overrun, Duration{});
+  if (entry.overdraft > kMostOverdraft) make_heavy(entry);
+}
+
+void TickThread::make_heavy(Entry& entry) {
+  log_info(fmt::format("match {} is heavy, and runs on a thread of its own", entry.number.value));
+  const auto on_turn = [this, number = entry.number](Turn turn) {
+    thread_.post([this, number, turn = std::move(turn)]() mutable {
+      take_heavy_turn(number, std::move(turn));
+    });
+  };
+  entry.heavy = std::make_unique<HeavyMatch>(std::move(entry.light), thread_.loop(), on_turn);
+}
+
+void TickThread::take_heavy_turn(MatchNumber number, Turn turn) {
+  Entry& entry = matches_.at(number.value);
+  close_channels(turn);
+  counters_.tick_time.add(turn.work);
+  for (DurationHistogram* lateness : {&counters_.tick_lateness, &counters_.heavy_tick_lateness}) {
+    add_lateness(*lateness, turn.first_due, turn.next_due, thread_.now());
   }
-  counters_.packets += match.referee.counters();
+  entry.counters = turn.counters;
+  if (turn.is_last) {
+    // It may have ended before it heard of the latest to be attached.
+    std::erase_if(by_channel_, [&](const auto& channel) {
+      if (channel.second == &entry) port_.close({channel.first});
+      return channel.second == &entry;
+    });
+    return forget(entry);
+  }
+  if (turn.datagrams.empty()) return;
+
+  // Datagrams that are still unsent are dropped, as a full network would drop them.
+  const bool is_sending = entry.next_unsent < entry.unsent.datagrams.size();
+  entry.unsent = std::move(turn);
+  entry.next_unsent = 0;
+  if (!is_sending) send_unsent(number);
+}
+
+// Sends a few at a time, so that the other matches get their turns in between.
+void TickThread::send_unsent(MatchNumber number) {
+  constexpr std::size_t kAtOnce = 64;
+  const auto found = matches_.find(number.value);
+  if (found == matches_.end()) return;
+  Entry& entry = found->second;
+  const std::size_t end = std::min(entry.next_unsent + kAtOnce, entry.unsent.datagrams.size());
+  send(entry.unsent, std::exchange(entry.next_unsent, end), end);
+  port_.flush();
+  if (end < entry.unsent.datagrams.size()) thread_.post([this, number] { send_unsent(number); });
+}
+
+void TickThread::send(const Turn& turn, std::size_t first, std::size_t end) {
+  for (const Turn::Datagram& datagram : std::span{turn.datagrams}.subspan(first, end - first)) {
+    port_.send(datagram.channel, ByteView{turn.payloads}.subspan(datagram.begin, datagram.size));
+  }
+}
+
+void TickThread::close_channels(const Turn& turn) {
+  for (const ChannelId channel : turn.closed) {
+    port_.close(channel);
+    by_channel_.erase(channel.value);
+  }
+}
+
+void TickThread::forget(const Entry& entry) {
+  counters_.packets += entry.counters;
+  const std::uint64_t number = entry.number.value;
   matches_.erase(number);
 }
 

@@ -1,29 +1,19 @@
 #pragma once
 
+#include <queue>
 #include <unordered_map>
 
 #include "server/host/loop_thread.hpp"
+#include "server/host/matches/heavy_match.hpp"
 #include "server/host/server_status.hpp"
 
 namespace tutti {
 
-// Runs some of the server's matches, and the datagrams that are theirs. It takes no lock and
-// touches no disk: all else reaches it, and leaves it, as posted work.
+// Runs some of the server's matches, and the datagrams that are theirs. It touches no disk: all
+// else reaches it, and leaves it, as posted work. It runs only light matches itself, and gives each
+// of the others a thread as a HeavyMatch.
 class TickThread {
  public:
-  // Called on this thread; they should only post.
-  struct Outlets {
-    std::function<void(PeerId, Bytes)> send_message;
-    std::function<void(Bytes)> append_to_replay;
-    std::function<void(MatchOutcome)> finish;
-  };
-
-  // A match keeps these to its end.
-  struct Terms {
-    RefereeRules rules;
-    KeyPair signer;
-  };
-
   // Called on this thread every ServerStatus::kInterval, with the time; it should only post.
   using OnHeartbeat = std::function<void(Instant, const TickCounters&)>;
 
@@ -31,19 +21,36 @@ class TickThread {
   ~TickThread();
 
   // These may be called from any thread.
-  void start_match(MatchPlan plan, const Terms& terms, Outlets outlets);
+  void start_match(MatchPlan plan, const MatchTerms& terms, MatchOutlets outlets);
   // `secret` is that of the connection that an Attach names.
   void command(MatchNumber match, RefereeCommand command, const LinkSecret& secret);
   void answer_queries(QueryReplies replies);
-
   // Stops the thread.
   [[nodiscard]] TickCounters finish();
 
  private:
-  class HostedMatch;
+  // It has either `light` or `heavy`.
+  struct Entry {
+    MatchNumber number;
+    std::unique_ptr<HostedMatch> light;
+    std::unique_ptr<HeavyMatch> heavy;
+    Duration overdraft{};  // By how much its latest turns have overrun a light match's share.
+    RefereeCounters counters;
+    Turn unsent;  // A heavy match's latest datagrams.
+    std::size_t next_unsent = 0;
+  };
+  using Appointment = std::pair<Instant, MatchNumber>;
 
   void receive(ChannelId channel, ByteView packet);
-  void advance(MatchNumber number);
+  void schedule(Instant when, MatchNumber number);
+  void keep_appointments();
+  void advance_light(Entry& entry, Instant now);
+  void make_heavy(Entry& entry);
+  void take_heavy_turn(MatchNumber number, Turn turn);
+  void send_unsent(MatchNumber number);
+  void send(const Turn& turn, std::size_t first, std::size_t end);
+  void close_channels(const Turn& turn);
+  void forget(const Entry& entry);
   void report_stall(Instant now);
   void beat();
   [[nodiscard]] TickCounters counters() const;
@@ -51,10 +58,13 @@ class TickThread {
   OnHeartbeat on_heartbeat_;
   LoopThread thread_;
   Timer heartbeat_;
+  Timer next_appointment_;
   DatagramPort port_;
-  std::map<MatchNumber, std::unique_ptr<HostedMatch>> matches_;
-  std::unordered_map<std::uint32_t, HostedMatch*> by_channel_;
-  Instant advanced_at_;  // When any match last had its turn.
+  std::unordered_map<std::uint64_t, Entry> matches_;  // By number.
+  std::unordered_map<std::uint32_t, Entry*> by_channel_;
+  std::priority_queue<Appointment, std::vector<Appointment>, std::greater<>> appointments_;
+  std::vector<std::pair<Instant, Instant>> ticks_in_hand_;  // Each turn's first and next due.
+  Instant advanced_at_;                                     // When any match last had its turn.
   TokenBucket stall_reports_{{.per_second = 0.1, .burst = 5}};
   TickCounters counters_;  // But for those that the port and the running matches keep.
 };

@@ -85,6 +85,7 @@ RecordKeeper::RecordKeeper(EventLoop& loop, const HostSettings& settings, const 
       policy_(policy_of(settings, own_key)),
       timer_(loop),
       ranking_(loop, settings.data_dir, kMaxWaitingMatches),
+      heavy_ranking_(loop, settings.data_dir, kMaxWaitingMatches),
       look_ups_(loop, settings.data_dir, Hub::kMaxLookUps),
       upkeep_(loop, settings.data_dir, 1) {
   Result<Store> store = Store::open(settings.data_dir);
@@ -119,7 +120,8 @@ void RecordKeeper::rank(const EndedMatch& ended) {
     if (!ingested) return ingested.error();
     return Ranked{*std::move(ingested), steady_now() - begun};
   };
-  ranking_.ask(ingest, [this, ended](const Result<Ranked>& ranked) { announce(ended, ranked); });
+  StoreThread& thread = ended.was_heavy ? heavy_ranking_ : ranking_;
+  thread.ask(ingest, [this, ended](const Result<Ranked>& ranked) { announce(ended, ranked); });
 }
 
 void RecordKeeper::announce(const EndedMatch& ended, const Result<Ranked>& ranked) {

@@ -26,7 +26,9 @@ class RecordKeeper {
   void rank(const EndedMatch& ended);
   void look_up(PeerId asker, const PublicKey& key, RecordsQuery query);
 
-  [[nodiscard]] std::size_t waiting() const { return ranking_.waiting(); }
+  [[nodiscard]] std::size_t waiting() const {
+    return ranking_.waiting() + heavy_ranking_.waiting();
+  }
   // Fills in what it knows.
   void describe(ServerStatus& status) const;
 
@@ -59,6 +61,7 @@ class RecordKeeper {
   StorageFault fault_{"update the leaderboards"};
   Timer timer_;
   StoreThread ranking_;
+  StoreThread heavy_ranking_;  // Playing a heavy match again can take minutes.
   StoreThread look_ups_;
   StoreThread upkeep_;  // Apart, so that no fresh result waits for a thousand old ones.
 };

@@ -83,6 +83,12 @@ void write_match_metrics(MetricSheet& sheet, const ServerStatus& status) {
                   status.ticks.tick_time);
   sheet.histogram("tick_lateness_seconds", "How long after its time a tick's work was done.",
                   status.ticks.tick_lateness);
+  sheet.histogram("heavy_tick_lateness_seconds", "The same for heavy matches alone.",
+                  status.ticks.heavy_tick_lateness);
+  sheet.gauge("tick_delay_seconds", "How far behind the latest match is now.",
+              in_seconds(status.tick_delay(steady_now())));
+  sheet.gauge("heavy_matches", "Matches that run on a thread of their own.",
+              status.ticks.heavy_matches);
   sheet.counter("filled_ticks_total", "Inputs that the server made up, in matches that have ended.",
                 status.matches.filled_ticks);
   sheet.counter("desyncs_total", "Desyncs that clients reported.",

@@ -12,21 +12,41 @@ std::string_view runs_condition(RunsOf scope) {
   return kConditions.at(static_cast<std::size_t>(scope));
 }
 
-void pick_best_runs(Database& database, RunsOf scope, std::string_view id) {
-  const std::string concerned =
-      fmt::format("(SELECT DISTINCT player, board FROM runs WHERE {})", runs_condition(scope));
-  // CROSS JOIN fixes the order of the loops, so that a large board is never scanned.
-  database.run(fmt::format("DELETE FROM entries WHERE run IN "
-                           "(SELECT run FROM {} CROSS JOIN entries USING (player, board))",
-                           concerned),
-               id);
+// The index gives a player's runs best first, so the search ends at once unless those were struck.
+void pick_best_run(Database& database, std::string_view player, std::string_view board) {
+  std::optional<std::int64_t> best;
+  if (database.value<bool>("SELECT is_open FROM boards WHERE id = ?", board) == true) {
+    best = database.value<std::int64_t>(
+        "SELECT id FROM run_facts WHERE player = ? AND board = ? AND fault = 0 "
+        "AND ruling IS NOT 'strike' AND NOT banned AND watchable AND NOT purged "
+        "ORDER BY sort_key LIMIT 1",
+        player, board);
+  }
+  const auto listed = database.value<std::int64_t>(
+      "SELECT run FROM entries WHERE player = ? AND board = ?", player, board);
+  if (listed == best) return;
+  database.run("DELETE FROM entries WHERE run = ?", listed);
   database.run(
-      fmt::format("INSERT INTO entries (board, sort_key, player, run) "
-                  "SELECT board, min(sort_key), player, id "
-                  "FROM {} CROSS JOIN run_facts USING (player, board) "
-                  "WHERE fault = 0 AND ruling IS NOT 'strike' AND NOT banned AND watchable "
-                  "AND NOT purged AND board_is_open GROUP BY player, board",
-                  concerned),
+      "INSERT INTO entries (board, sort_key, player, run) "
+      "SELECT board, sort_key, player, id FROM runs WHERE id = ?",
+      best);
+}
+
+void pick_best_runs(Database& database, RunsOf scope, std::string_view id) {
+  Statement row = database.query(
+      fmt::format("SELECT DISTINCT player, board FROM runs WHERE {}", runs_condition(scope)), id);
+  while (row.step()) {
+    const auto player = row.take<std::string>();
+    pick_best_run(database, player, row.take<std::string>());
+  }
+}
+
+void open_or_close_flags(Database& database, RunsOf scope, std::string_view id) {
+  database.run(
+      fmt::format(
+          "UPDATE flags SET is_open = NOT is_open WHERE run IN (SELECT id FROM runs WHERE {}) "
+          "AND is_open != (SELECT ruling IS NULL AND NOT purged FROM run_facts WHERE id = run)",
+          runs_condition(scope)),
       id);
 }
 
@@ -68,6 +88,7 @@ void refresh_entries(Database& database, RunsOf scope, std::string_view id) {
     if (open_or_close(database, board)) pick_best_runs(database, RunsOf::board, board);
   }
   pick_best_runs(database, scope, id);
+  open_or_close_flags(database, scope, id);
 }
 
 void forget_replay_file(Database& database, std::string_view name, FileFate fate) {

@@ -7,7 +7,8 @@ namespace tutti {
 enum class RunsOf : std::uint8_t { match, player, witness, board };
 
 // Opens, closes and titles the boards of these runs, and picks again the best run that counts for
-// each player there. Whatever changes whether a run counts calls this in the same transaction.
+// each player there. It also notes which of their flags await a moderator.
+// Whatever changes whether a run counts calls this in the same transaction.
 void refresh_entries(Database& database, RunsOf scope, std::string_view id);
 
 enum class FileFate : std::uint8_t {

@@ -1,5 +1,8 @@
 #include "server/records/ingest.hpp"
 
+#include <deque>
+#include <thread>
+
 #include <fmt/format.h>
 
 #include "server/records/boards/entries.hpp"
@@ -23,18 +26,23 @@ Result<Ingested> with_placings(Store& store, Result<Ingested> ingested) {
   return ingested;
 }
 
+struct ScannedFile {
+  Arrival arrival;
+  Result<Bytes> bytes;
+  ReplayIntake::Conclusion conclude;  // It comes after the bytes, which it may still be reading.
+};
+
 // One bad file never stops a scan; a failing database does.
-Status scan_file(Store& store, ReplayIntake& intake, Arrival arrival, ScanReport& report) {
+Status conclude_file(Store& store, const ScannedFile& file, ScanReport& report) {
+  const auto& [arrival, bytes, conclude] = file;
   const auto refuse = [&](std::string_view why) {
-    report.refused.push_back(fmt::format("{}: {}", printable(arrival.file_name), why));
+    report.refused.push_back(fmt::format("{}: {}", printable(file.arrival.file_name), why));
   };
-  const Result<Bytes> bytes = read_file(store.replays_dir() / arrival.file_name, kMaxReplayBytes);
   if (!bytes) {
     refuse(bytes.error().message);
     return Ok{};
   }
-  arrival.bytes = *bytes;
-  const Result<Ingested> taken = intake.take(arrival);
+  const Result<Ingested> taken = conclude();
   if (!taken && taken.error().kind == ErrorKind::unreadable) return taken.error();
   if (taken && taken->accepted()) {
     report.recorded += taken->intake == Intake::recorded ? 1 : 0;
@@ -53,7 +61,8 @@ Status scan_file(Store& store, ReplayIntake& intake, Arrival arrival, ScanReport
   return is_listed ? forget_listed_file(store, arrival.file_name) : Ok{};
 }
 
-Result<ScanReport> scan_replays(Store& store, Arrival::Kind kind, Publish publish,
+// It plays `jobs` matches at once, and records them in order.
+Result<ScanReport> scan_replays(Store& store, Arrival::Kind kind, Publish publish, std::size_t jobs,
                                 const ScanProgress& progress) {
   const Result<ReplayFiles> files = survey_replay_files(store);
   if (!files) return files.error();
@@ -64,15 +73,24 @@ Result<ScanReport> scan_replays(Store& store, Arrival::Kind kind, Publish publis
 
   ScanReport report{.missing = files->forgotten};
   ReplayIntake intake{store};
-  for (std::size_t index = 0; index < names.size(); ++index) {
+  std::deque<ScannedFile> begun;
+  for (std::size_t index = 0, next = 0; index < names.size(); ++index) {
     if (progress && !progress(static_cast<double>(index) / static_cast<double>(names.size())))
       break;
-    const Arrival arrival{.kind = index < listed ? kind : Arrival::Kind::own_file,
-                          .file_name = names[index],
-                          .publish = publish};
-    if (const Status scanned = scan_file(store, intake, arrival, report); !scanned) {
-      return scanned.error();
+    for (; next < names.size() && begun.size() < jobs; ++next) {
+      ScannedFile& file = begun.emplace_back(
+          ScannedFile{{.kind = next < listed ? kind : Arrival::Kind::own_file,
+                       .file_name = names[next],
+                       .publish = publish},
+                      read_file(store.replays_dir() / names[next], kMaxReplayBytes)});
+      if (!file.bytes) continue;
+      file.arrival.bytes = *file.bytes;
+      file.conclude =
+          intake.begin(file.arrival, jobs > 1 ? std::launch::async : std::launch::deferred);
     }
+    const Status concluded = conclude_file(store, begun.front(), report);
+    if (!concluded) return concluded.error();
+    begun.pop_front();
   }
   return report;
 }
@@ -85,6 +103,7 @@ Status redraw_boards(Database& database) {
   for (const std::string& board : *boards) {
     Status redrawn = database.write([&]() -> Status {
       database.run("DELETE FROM entries WHERE board = ?", board);
+      database.run("DELETE FROM tallies WHERE board = ?", board);
       database.run("UPDATE boards SET size = 0 WHERE id = ?", board);
       refresh_entries(database, RunsOf::board, board);
       return Ok{};
@@ -108,7 +127,7 @@ Result<Ingested> ingest_published(Store& store, ByteView upload) {
 }
 
 Result<ScanReport> catch_up(Store& store, Publish publish, const ScanProgress& progress) {
-  return scan_replays(store, Arrival::Kind::own_file, publish, progress);
+  return scan_replays(store, Arrival::Kind::own_file, publish, 1, progress);
 }
 
 Status note_publishing(const std::filesystem::path& data_dir, Publish publish) {
@@ -122,8 +141,10 @@ Result<ScanReport> rebuild(Store& store, const ScanProgress& progress) {
   if (const Status reconciled = reconcile_decisions(store); !reconciled) return reconciled.error();
   std::error_code ignored;
   const bool publishes = std::filesystem::exists(store.data_dir() / kPublishingMark, ignored);
+  // One more than the cores keeps them all busy while a match is written.
+  const std::size_t jobs = std::thread::hardware_concurrency() + 1;
   Result<ScanReport> report = scan_replays(store, Arrival::Kind::rebuilt_file,
-                                           publishes ? Publish::yes : Publish::no, progress);
+                                           publishes ? Publish::yes : Publish::no, jobs, progress);
   if (!report) return report;
   if (const Status redrawn = redraw_boards(database_of(store)); !redrawn) return redrawn.error();
   return report;

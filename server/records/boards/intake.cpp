@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "server/records/boards/copy_search.hpp"
 #include "server/records/boards/entries.hpp"
 #include "server/records/boards/recording.hpp"
 #include "server/records/disk_reserve.hpp"
@@ -142,40 +143,81 @@ Result<std::shared_ptr<const BakedLevel>> bake_bundled_level(ByteView file) {
   return std::make_shared<const BakedLevel>(loaded->level);
 }
 
-}  // namespace
-
-Result<Ingested> ReplayIntake::take(const Arrival& arrival) {
-  const Result<std::optional<SignedReplay>> read = read_signed_replay(arrival.bytes);
-  if (!read) return refusal_of(read.error());
-  if (!*read) return Ingested{Intake::untrusted, "nobody signed it"};
-  const SignedReplay& claim = **read;
-  const auto settled = database_of(store_).read([&]() -> Result<std::optional<Ingested>> {
-    return settle_by_records(database_of(store_), arrival, claim);
-  });
-  if (!settled) return settled.error();
-  if (*settled) return **settled;
-  return verify_and_record(arrival, claim);
+ReplayIntake::Conclusion concluded(Result<Ingested> answer) {
+  return [answer = std::move(answer)] { return answer; };
 }
 
-Result<Ingested> ReplayIntake::verify_and_record(const Arrival& arrival,
-                                                 const SignedReplay& claim) {
-  Result<std::shared_ptr<const BakedLevel>> baked = archived_level(claim.header.level);
-  if (!baked && !claim.parts.packed_level.empty()) baked = bake_bundled_level(arrival.bytes);
-  if (!baked) return refusal_of(baked.error());
+// The slow part of taking a replay, which writes nothing.
+struct Trial {
+  Verification found;
+  std::optional<CopySearch> copies;
 
-  Verification found = verify_replay(
-      claim.parts.replay, [&](const LevelId& /*id*/) { return baked; }, std::array{claim.witness});
+  void run(const SignedReplay& claim, const std::shared_ptr<const BakedLevel>& baked,
+           Database* database) {
+    found = verify_replay(
+        claim.parts.replay, [&](const LevelId& /*id*/) { return Result{baked}; },
+        std::array{claim.witness});
+    if (found.verdict != Verdict::witnessed) return;
+    copies.emplace(found);
+    const auto look = [&]() -> Status {
+      copies->look_through(*database);
+      return Ok{};
+    };
+    // What fails here is done again, and reported, when the match is recorded.
+    if (database != nullptr && !database->read(look)) copies.emplace(found);
+  }
+};
+
+Result<Ingested> record_trial(Store& store, const Arrival& arrival, const SignedReplay& claim,
+                              Trial& trial, const Level& level) {
+  Verification& found = trial.found;
   if (found.verdict == Verdict::unsupported) return Error{found.reason, ErrorKind::unsupported};
   if (found.verdict != Verdict::witnessed) {
     return Ingested{Intake::invalid,
                     fmt::format("{}: {}", verdict_name(found.verdict), found.reason),
                     claim.header.id};
   }
-  const Result<std::vector<ReviewFlag>> copies = find_copies(database_of(store_), found);
-  if (!copies) return copies.error();
-  for (const ReviewFlag& flag : *copies) found.add_flag(flag);
-  return database_of(store_).write(
-      [&] { return commit_arrival(store_, arrival, claim, found, (*baked)->level()); });
+  return database_of(store).write([&] {
+    trial.copies->look_through(database_of(store));
+    for (const ReviewFlag& flag : trial.copies->flags()) found.add_flag(flag);
+    return commit_arrival(store, arrival, claim, found, level);
+  });
+}
+
+}  // namespace
+
+ReplayIntake::Conclusion ReplayIntake::begin(const Arrival& arrival, std::launch launch) {
+  const Result<std::optional<SignedReplay>> read = read_signed_replay(arrival.bytes);
+  if (!read) return concluded(refusal_of(read.error()));
+  if (!*read) return concluded(Ingested{Intake::untrusted, "nobody signed it"});
+  const SignedReplay& claim = **read;
+  const auto settled = database_of(store_).read([&]() -> Result<std::optional<Ingested>> {
+    return settle_by_records(database_of(store_), arrival, claim);
+  });
+  if (!settled) return concluded(settled.error());
+  if (*settled) return concluded(**settled);
+  return begin_verifying(arrival, claim, launch);
+}
+
+ReplayIntake::Conclusion ReplayIntake::begin_verifying(const Arrival& arrival,
+                                                       const SignedReplay& claim,
+                                                       std::launch launch) {
+  Result<std::shared_ptr<const BakedLevel>> baked = archived_level(claim.header.level);
+  if (!baked && !claim.parts.packed_level.empty()) baked = bake_bundled_level(arrival.bytes);
+  if (!baked) return concluded(refusal_of(baked.error()));
+
+  const auto trial = std::make_shared<Trial>();
+  const std::shared_future<void> tried =
+      std::async(launch, [&store = store_, claim, baked = *baked, trial, launch] {
+        if (launch == std::launch::deferred) return trial->run(claim, baked, &database_of(store));
+        // A connection serves one thread.
+        Result<Database> own = Database::open_read_only(store.data_dir() / kDatabaseFile);
+        trial->run(claim, baked, own ? &*own : nullptr);
+      });
+  return [&store = store_, arrival, claim, baked = *baked, trial, tried] {
+    tried.get();
+    return record_trial(store, arrival, claim, *trial, baked->level());
+  };
 }
 
 Result<std::shared_ptr<const BakedLevel>> ReplayIntake::archived_level(const LevelId& id) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <future>
 #include <map>
 
 #include "server/records/ingest.hpp"
@@ -27,10 +29,15 @@ class ReplayIntake {
   explicit ReplayIntake(Store& store) : store_(store) {}
 
   // It leaves the placings out.
-  Result<Ingested> take(const Arrival& arrival);
+  Result<Ingested> take(const Arrival& arrival) { return begin(arrival, std::launch::deferred)(); }
+
+  // Does the same in two steps. With `async`, the match is played on another thread meanwhile.
+  // The function that it gives records the match, and the arrival's bytes must outlive that.
+  using Conclusion = std::function<Result<Ingested>()>;
+  [[nodiscard]] Conclusion begin(const Arrival& arrival, std::launch launch);
 
  private:
-  Result<Ingested> verify_and_record(const Arrival& arrival, const SignedReplay& claim);
+  Conclusion begin_verifying(const Arrival& arrival, const SignedReplay& claim, std::launch launch);
   Result<std::shared_ptr<const BakedLevel>> archived_level(const LevelId& id);
 
   Store& store_;

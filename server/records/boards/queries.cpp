@@ -112,10 +112,16 @@ std::vector<RunRecord> select_runs(Database& database, Audience audience, std::s
 
 // The rank of the player's best run on the board of `run`.
 int best_rank(Database& database, const RunRecord& run) {
+  const auto key = database.value<Bytes>(
+      "SELECT sort_key FROM entries WHERE player = ? AND board = ?", run.player.key, run.board);
+  if (!key) return 0;
   return *database.value<int>(
-      "SELECT count(*) FROM entries WHERE board = ?1 "
-      "AND sort_key <= (SELECT sort_key FROM entries WHERE player = ?2 AND board = ?1)",
-      run.board, run.player.key);
+      "SELECT (SELECT total(size) FROM tally_lengths l CROSS JOIN tallies t "
+      " ON board = ?1 AND t.length = l.length "
+      " AND prefix >= substr(?2, 1, shorter) AND prefix < substr(?2, 1, l.length)) + "
+      "(SELECT count(*) FROM entries WHERE board = ?1 "
+      " AND sort_key BETWEEN substr(?2, 1, (SELECT max(length) FROM tally_lengths)) AND ?2)",
+      run.board, *key);
 }
 
 Result<std::vector<RunRecord>> read_runs(Store& store, Audience audience, std::string_view clauses,
@@ -227,14 +233,14 @@ Result<std::vector<RunRecord>> runs_of_match(Store& store, const MatchId& id, Au
 Result<std::vector<RunRecord>> player_history(Store& store, const PublicKey& player,
                                               PageRange range, Audience audience) {
   return read_runs(store, audience,
-                   "WHERE player = ? ORDER BY started_at DESC, r.id DESC LIMIT ? OFFSET ?", player,
+                   "WHERE player = ? ORDER BY played_at DESC, r.id DESC LIMIT ? OFFSET ?", player,
                    range.bounded_limit(), range.bounded_offset());
 }
 
 Result<std::vector<RunRecord>> flagged_runs(Store& store, PageRange range) {
   return read_runs(store, Audience::moderators,
-                   "WHERE r.id IN (SELECT run FROM flags) AND ruling IS NULL AND NOT purged "
-                   "ORDER BY r.id LIMIT ? OFFSET ?",
+                   "WHERE r.id IN (SELECT DISTINCT run FROM flags WHERE is_open "
+                   "ORDER BY run LIMIT ? OFFSET ?) ORDER BY r.id",
                    range.bounded_limit(), range.bounded_offset());
 }
 
@@ -269,9 +275,13 @@ Result<PublicKey> resolve_player(Store& store, std::string_view text, Audience a
           ? ""
           : "UNION SELECT subject FROM decisions WHERE topic IN ('ban', 'purge') "
             "AND length(subject) = 64 AND subject BETWEEN ?1 AND ?2";
+  // The first and the last that fit tell whether there are two, without passing all runs between.
   return complete_id<PublicKey>(
       store, text, "player",
-      fmt::format("SELECT DISTINCT player FROM {} WHERE player BETWEEN ?1 AND ?2 {} LIMIT 2",
+      fmt::format("SELECT * FROM (SELECT player FROM {0} WHERE player BETWEEN ?1 AND ?2 ORDER BY "
+                  "player LIMIT 1) "
+                  "UNION SELECT * FROM (SELECT player FROM {0} WHERE player BETWEEN ?1 AND ?2 "
+                  "ORDER BY player DESC LIMIT 1) {1} LIMIT 2",
                   visible_runs(audience), decided));
 }
 

@@ -5,56 +5,10 @@
 #include <fmt/format.h>
 
 #include "shared/core/text.hpp"
+#include "shared/review/sketch.hpp"
 
 namespace tutti {
 namespace {
-
-// A run is compared with this many of the latest, and as many of the best.
-constexpr int kComparedRuns = 2000;
-
-struct ComparedRun {
-  RunId id;
-  PublicKey player;
-  InputSignature signature;
-};
-
-Result<std::vector<ComparedRun>> earlier_runs(Database& database, const MatchHeader& header) {
-  // In a rebuild the match is there already, and so are runs that came after it.
-  const std::int64_t before =
-      database.value<std::int64_t>("SELECT min(id) FROM runs WHERE match_id = ?", header.id)
-          .value_or(INT64_MAX);
-  Statement row = database.query(
-      "SELECT match_id, slot, player, input_signature FROM runs WHERE id IN ("
-      " SELECT * FROM (SELECT id FROM runs WHERE level = ?1 AND id < ?2 ORDER BY id DESC LIMIT ?3)"
-      " UNION"
-      " SELECT * FROM (SELECT id FROM runs WHERE level = ?1 AND id < ?2 ORDER BY sort_key LIMIT ?3)"
-      ") ORDER BY id",
-      header.level, before, kComparedRuns);
-  std::vector<ComparedRun> runs;
-  while (row.step()) {
-    ComparedRun run{{row.take<MatchId>(), {row.take<std::uint16_t>()}}, row.take<PublicKey>()};
-    if (Result<InputSignature> signature = decode_signature(row.take<Bytes>())) {
-      run.signature = *std::move(signature);
-      runs.push_back(std::move(run));
-    }
-  }
-  return runs;
-}
-
-std::optional<ReviewFlag> nearest_copy(const ComparedRun& run,
-                                       std::span<const ComparedRun> others) {
-  const ComparedRun* nearest = nullptr;
-  double most_alike = 0;
-  for (const ComparedRun& other : others) {
-    const double alike =
-        other.player == run.player ? 0 : similarity(run.signature, other.signature);
-    if (alike <= most_alike) continue;
-    most_alike = alike;
-    nearest = &other;
-  }
-  if (nearest == nullptr) return std::nullopt;
-  return near_copy_flag(run.id.slot, most_alike, "run " + nearest->id.text());
-}
 
 int team_size_of(const Verification& found) {
   if (!found.header->ranking.team_counts_keys) return static_cast<int>(found.players.size());
@@ -125,17 +79,19 @@ void record_run(Database& database, const Verification& found, Slot slot) {
   const Standing& standing = found.result->standings[slot.index];
   const BoardTerms terms = terms_of(found, slot);
   record_board(database, terms);
+  const Bytes sketch = sketch_of(found.signatures[slot.index]);
   // A run that is there already keeps its id, and with it its place in the order of recording.
   const std::int64_t run = *database.value<std::int64_t>(
       "REPLACE INTO runs (id, match_id, slot, board, level, player, name, bot, progress, hits, "
-      "dashes, filled_ticks, place, fault, sort_key, input_signature, opens_at) "
+      "dashes, filled_ticks, place, fault, sort_key, input_signature, opens_at, played_at, sketch) "
       "VALUES ((SELECT id FROM runs WHERE match_id = ?1 AND slot = ?2), ?1, ?2, ?, ?, ?, ?, ?, ?, "
-      "?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+      "?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
       header.id, slot.index, terms.id(), header.level, player.key,
       printable(player.name, kMaxNameBytes), player.bot, standing.progress, standing.hits,
       standing.dashes, found.filled_ticks[slot.index], standing.rank, fault_of(found, slot),
       sort_key_of(header, slot, standing), encode_signature(found.signatures[slot.index]),
-      may_open_board(found) ? std::optional{header.started_at} : std::nullopt);
+      may_open_board(found) ? std::optional{header.started_at} : std::nullopt, header.started_at,
+      sketch.empty() ? std::nullopt : std::optional{sketch});
   for (const ReviewFlag& flag : found.flags) {
     if (flag.slot != slot) continue;
     database.run("INSERT INTO flags (run, kind, figure, detail) VALUES (?, ?, ?, ?)", run,
@@ -151,25 +107,6 @@ Digest match_digest(const MatchHeader& header, const MatchResult& result) {
   digest.update(bytes_of(result.final_hash.hex()));
   for (const PlayerInfo& player : header.players) digest.update(player.key.bytes);
   return digest.digest();
-}
-
-Result<std::vector<ReviewFlag>> find_copies(Database& database, const Verification& found) {
-  std::vector<ReviewFlag> flags;
-  if (std::ranges::all_of(found.players, &PlayerInfo::bot)) return flags;
-  Result<std::vector<ComparedRun>> runs =
-      database.read([&] { return earlier_runs(database, *found.header); });
-  if (!runs) return runs.error();
-  const std::size_t first_own = runs->size();
-  for (std::size_t index = 0; index < found.players.size(); ++index) {
-    const Slot slot{static_cast<std::uint16_t>(index)};
-    runs->push_back(
-        {{found.header->id, slot}, found.players[slot.index].key, found.signatures[slot.index]});
-  }
-  for (const ComparedRun& run : std::span{*runs}.subspan(first_own)) {
-    if (found.players[run.id.slot.index].bot) continue;
-    if (std::optional<ReviewFlag> flag = nearest_copy(run, *runs)) flags.push_back(*flag);
-  }
-  return flags;
 }
 
 void record_match(Database& database, const Verification& found) {

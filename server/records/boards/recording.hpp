@@ -10,10 +10,6 @@ namespace tutti {
 // Equal for two files only if they hold the same play by the same players.
 [[nodiscard]] Digest match_digest(const MatchHeader& header, const MatchResult& result);
 
-// Compares each person's run with the others of its match, and with the latest and the best runs
-// that were recorded on its level before it.
-Result<std::vector<ReviewFlag>> find_copies(Database& database, const Verification& found);
-
 // Writes the match, its runs and their flags over any that are there. It belongs inside a write
 // transaction, which must also list the file and refresh the entries.
 void record_match(Database& database, const Verification& found);

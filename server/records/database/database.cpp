@@ -31,11 +31,18 @@ DatabaseFailure DatabaseFailure::damage(std::string_view finding) {
       printable(finding))};
 }
 
-Statement::Statement(sqlite3* connection, std::string_view sql) : connection_(connection) {
-  sqlite3_stmt* prepared = nullptr;
-  check(
-      sqlite3_prepare_v2(connection, sql.data(), static_cast<int>(sql.size()), &prepared, nullptr));
-  statement_.reset(prepared);
+Statement::Statement(sqlite3* connection, Spares& spares, std::string_view sql)
+    : connection_(connection), spares_(&spares), entry_(spares.extract(std::string{sql})) {
+  if (entry_) return;
+  sqlite3_stmt* fresh = nullptr;
+  check(sqlite3_prepare_v2(connection, sql.data(), static_cast<int>(sql.size()), &fresh, nullptr));
+  entry_ = spares.extract(spares.emplace(sql, fresh));
+}
+
+Statement::~Statement() {
+  if (!entry_) return;
+  sqlite3_reset(prepared());
+  spares_->insert(std::move(entry_));
 }
 
 void Statement::Finalize::operator()(sqlite3_stmt* statement) const { sqlite3_finalize(statement); }
@@ -46,50 +53,50 @@ void Statement::check(int status) const {
 
 void Statement::bind(std::string_view text) {
   // A null pointer would bind NULL.
-  check(sqlite3_bind_text64(statement_.get(), ++parameter_, text.empty() ? "" : text.data(),
-                            text.size(), SQLITE_TRANSIENT, SQLITE_UTF8));
+  check(sqlite3_bind_text64(prepared(), ++parameter_, text.empty() ? "" : text.data(), text.size(),
+                            SQLITE_TRANSIENT, SQLITE_UTF8));
 }
 
 void Statement::bind(const Bytes& bytes) {
-  check(sqlite3_bind_blob64(statement_.get(), ++parameter_, bytes.data(), bytes.size(),
-                            SQLITE_TRANSIENT));
+  check(
+      sqlite3_bind_blob64(prepared(), ++parameter_, bytes.data(), bytes.size(), SQLITE_TRANSIENT));
 }
 
 void Statement::bind_integer(std::int64_t value) {
-  check(sqlite3_bind_int64(statement_.get(), ++parameter_, value));
+  check(sqlite3_bind_int64(prepared(), ++parameter_, value));
 }
 
 void Statement::bind_real(double value) {
-  check(sqlite3_bind_double(statement_.get(), ++parameter_, value));
+  check(sqlite3_bind_double(prepared(), ++parameter_, value));
 }
 
-void Statement::bind_null() { check(sqlite3_bind_null(statement_.get(), ++parameter_)); }
+void Statement::bind_null() { check(sqlite3_bind_null(prepared(), ++parameter_)); }
 
 bool Statement::step() {
-  assert(parameter_ == sqlite3_bind_parameter_count(statement_.get()));
+  assert(parameter_ == sqlite3_bind_parameter_count(prepared()));
   column_ = 0;
-  const int status = sqlite3_step(statement_.get());
+  const int status = sqlite3_step(prepared());
   if (status != SQLITE_ROW && status != SQLITE_DONE) throw failure_of(connection_);
   return status == SQLITE_ROW;
 }
 
-std::int64_t Statement::take_integer() { return sqlite3_column_int64(statement_.get(), column_++); }
+std::int64_t Statement::take_integer() { return sqlite3_column_int64(prepared(), column_++); }
 
-double Statement::take_real() { return sqlite3_column_double(statement_.get(), column_++); }
+double Statement::take_real() { return sqlite3_column_double(prepared(), column_++); }
 
 ByteView Statement::take_bytes() {
-  const void* data = sqlite3_column_blob(statement_.get(), column_);
-  const auto size = static_cast<std::size_t>(sqlite3_column_bytes(statement_.get(), column_++));
+  const void* data = sqlite3_column_blob(prepared(), column_);
+  const auto size = static_cast<std::size_t>(sqlite3_column_bytes(prepared(), column_++));
   return {static_cast<const std::uint8_t*>(data), size};
 }
 
 bool Statement::skip_null() {
-  if (sqlite3_column_type(statement_.get(), column_) != SQLITE_NULL) return false;
+  if (sqlite3_column_type(prepared(), column_) != SQLITE_NULL) return false;
   ++column_;
   return true;
 }
 
-void Database::Close::operator()(sqlite3* connection) const { sqlite3_close(connection); }
+void Database::Close::operator()(sqlite3* connection) const { sqlite3_close_v2(connection); }
 
 void Database::RollBack::operator()(sqlite3* connection) const {
   // After a commit, and after some failures, no transaction is left.
@@ -149,6 +156,22 @@ Result<Database> Database::connect(const std::string& location, int flags, std::
 
 void Database::run_script(const std::string& sql) {
   if (sqlite3_exec(connection_.get(), sql.c_str(), nullptr, nullptr, nullptr) != SQLITE_OK) {
+    throw failure_of(connection_.get());
+  }
+}
+
+void Database::define_function(const char* name, Bytes (*function)(ByteView)) {
+  const auto call = [](sqlite3_context* context, int /*count*/, sqlite3_value** values) {
+    const auto* data = static_cast<const std::uint8_t*>(sqlite3_value_blob(*values));
+    const auto size = static_cast<std::size_t>(sqlite3_value_bytes(*values));
+    const Bytes result =
+        reinterpret_cast<decltype(function)>(sqlite3_user_data(context))({data, size});
+    if (!result.empty())
+      sqlite3_result_blob64(context, result.data(), result.size(), SQLITE_TRANSIENT);
+  };
+  if (sqlite3_create_function(connection_.get(), name, 1, SQLITE_UTF8,
+                              reinterpret_cast<void*>(function), call, nullptr,
+                              nullptr) != SQLITE_OK) {
     throw failure_of(connection_.get());
   }
 }

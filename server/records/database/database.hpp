@@ -5,6 +5,7 @@
 #include <memory>
 #include <span>
 #include <stdexcept>
+#include <unordered_map>
 
 #include "shared/core/ids.hpp"
 #include "shared/core/result.hpp"
@@ -30,7 +31,16 @@ concept StoredAsHex = requires(const T& id) { T::parse(id.hex()); };
 
 class Statement {
  public:
-  Statement(sqlite3* connection, std::string_view sql);
+  struct Finalize {
+    void operator()(sqlite3_stmt* statement) const;
+  };
+  // Statements that are not in use, by their SQL. Preparing one costs more than running it.
+  using Spares = std::unordered_multimap<std::string, std::unique_ptr<sqlite3_stmt, Finalize>>;
+
+  Statement(sqlite3* connection, Spares& spares, std::string_view sql);
+  Statement(Statement&&) = default;
+  Statement& operator=(Statement&&) = delete;
+  ~Statement();
 
   // Each call fills the next parameter.
   void bind(StoredAsInteger auto value) { bind_integer(static_cast<std::int64_t>(value)); }
@@ -69,9 +79,7 @@ class Statement {
   }
 
  private:
-  struct Finalize {
-    void operator()(sqlite3_stmt* statement) const;
-  };
+  [[nodiscard]] sqlite3_stmt* prepared() const { return entry_.mapped().get(); }
 
   void bind_integer(std::int64_t value);
   void bind_real(double value);
@@ -83,7 +91,8 @@ class Statement {
   void check(int status) const;
 
   sqlite3* connection_;
-  std::unique_ptr<sqlite3_stmt, Finalize> statement_;
+  Spares* spares_;
+  Spares::node_type entry_;
   int parameter_ = 0;
   int column_ = 0;
 };
@@ -105,7 +114,7 @@ class Database {
 
   // The next five belong inside a transaction.
   Statement query(std::string_view sql, const auto&... values) {
-    Statement statement{connection_.get(), sql};
+    Statement statement{connection_.get(), spares_, sql};
     (statement.bind(values), ...);
     return statement;
   }
@@ -123,6 +132,9 @@ class Database {
     return all;
   }
   void run_script(const std::string& sql);
+
+  // Lets SQL call a function from a blob to a blob. An empty result is NULL.
+  void define_function(const char* name, Bytes (*function)(ByteView));
 
   // Lets readers and one writer work at once. The file remembers it.
   Status use_write_ahead_log();
@@ -162,6 +174,7 @@ class Database {
   [[nodiscard]] Error error_of(const DatabaseFailure& failure) const;
 
   std::unique_ptr<sqlite3, Close> connection_;
+  Statement::Spares spares_;
   std::string name_;
 };
 

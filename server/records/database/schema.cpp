@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "shared/review/sketch.hpp"
+
 namespace tutti {
 namespace {
 
@@ -179,6 +181,53 @@ CREATE VIEW openers AS SELECT * FROM run_facts
 UPDATE boards SET is_open = EXISTS (SELECT 1 FROM openers WHERE board = boards.id);
 )sql";
 
+// Adds what keeps the cost of ranking and of queries from growing with history.
+constexpr std::string_view kThirdSchema = R"sql(
+ALTER TABLE runs ADD COLUMN played_at INTEGER NOT NULL DEFAULT 0;  -- When its match started.
+ALTER TABLE runs ADD COLUMN sketch BLOB;  -- NULL for a run that is too short to be copied.
+DROP INDEX runs_by_player;
+DROP INDEX latest_runs_of_level;
+DROP INDEX best_runs_of_level;
+UPDATE runs SET played_at = (SELECT started_at FROM matches WHERE id = match_id),
+  sketch = sketch_of(input_signature);
+CREATE INDEX runs_by_player ON runs (player, played_at);
+CREATE INDEX best_runs_of_player ON runs (player, board, sort_key) WHERE fault = 0;
+CREATE INDEX latest_sketches ON runs (level, id, sketch) WHERE sketch NOT NULL;
+CREATE INDEX best_sketches ON runs (level, sort_key, sketch) WHERE sketch NOT NULL;
+
+-- Its run awaits a moderator. Like the entries, this follows from the other tables.
+ALTER TABLE flags ADD COLUMN is_open INTEGER NOT NULL DEFAULT 1;
+UPDATE flags SET is_open = (SELECT ruling IS NULL AND NOT purged FROM run_facts WHERE id = run);
+CREATE INDEX open_flags ON flags (run) WHERE is_open;
+
+-- How many of a board's sort keys begin with each prefix of these lengths: half of the progress, all
+-- of it, the hits, the dashes, and the start to within a day. A rank is a sum of a few of them.
+CREATE TABLE tally_lengths (length INTEGER PRIMARY KEY, shorter INTEGER NOT NULL) STRICT;
+INSERT INTO tally_lengths VALUES (2, 0), (4, 2), (8, 4), (12, 8), (18, 12);
+CREATE TABLE tallies (
+  board TEXT NOT NULL, length INTEGER NOT NULL, prefix BLOB NOT NULL, size INTEGER NOT NULL,
+  PRIMARY KEY (board, length, prefix)
+) STRICT, WITHOUT ROWID;
+INSERT INTO tallies SELECT board, length, substr(sort_key, 1, length), count(*)
+  FROM entries, tally_lengths GROUP BY 1, 2, 3;
+CREATE TRIGGER tallies_grow AFTER INSERT ON entries BEGIN
+  INSERT INTO tallies SELECT new.board, length, substr(new.sort_key, 1, length), 1
+    FROM tally_lengths WHERE true ON CONFLICT DO UPDATE SET size = size + 1;
+END;
+CREATE TRIGGER tallies_shrink AFTER DELETE ON entries BEGIN
+  INSERT INTO tallies SELECT old.board, length, substr(old.sort_key, 1, length), 0
+    FROM tally_lengths WHERE true ON CONFLICT DO UPDATE SET size = size - 1;
+END;
+CREATE TRIGGER empty_tallies_go AFTER UPDATE ON tallies WHEN new.size = 0 BEGIN
+  DELETE FROM tallies WHERE board = new.board AND length = new.length AND prefix = new.prefix;
+END;
+)sql";
+
+Bytes sketch_of_stored(ByteView signature) {
+  const Result<InputSignature> decoded = decode_signature(signature);
+  return decoded ? sketch_of(*decoded) : Bytes{};
+}
+
 Result<int> checked_version(Database& database, int newest) {
   const int version = *database.value<int>("PRAGMA user_version");
   const bool is_blank = version == 0 && !database.value<int>("SELECT 1 FROM sqlite_schema");
@@ -197,7 +246,7 @@ Result<int> checked_version(Database& database, int newest) {
 }  // namespace
 
 std::span<const std::string_view> schema_steps() {
-  static constexpr std::array kSteps{kFirstSchema, kSecondSchema};
+  static constexpr std::array kSteps{kFirstSchema, kSecondSchema, kThirdSchema};
   return kSteps;
 }
 
@@ -216,6 +265,7 @@ Status migrate(Database& database, std::span<const std::string_view> steps) {
     // Another process may have got here first.
     const Result<int> version = checked_version(database, newest);
     if (!version) return version.error();
+    database.define_function("sketch_of", sketch_of_stored);
     for (const std::string_view step : steps.subspan(*version)) {
       database.run_script(std::string{step});
     }

@@ -12,7 +12,7 @@ namespace tutti {
 
 // A file states the lowest version that can read it, and a reader takes all up to the newest.
 inline constexpr std::uint32_t kFirstReplayFormat = 1;
-inline constexpr std::uint32_t kPrivateReplayFormat = 2;  // A reader of 1 would publish the match.
+// Format 2 added blocks of inputs, which every replay now has, and private matches.
 inline constexpr std::uint32_t kNewestReplayFormat = 2;
 
 // In the order in which they come. Only `log` repeats.

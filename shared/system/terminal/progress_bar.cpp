@@ -8,15 +8,19 @@
 
 namespace tutti {
 
-ProgressBar::ProgressBar(std::string label)
-    : label_(std::move(label)), is_terminal_(errors_go_to_a_terminal()) {}
+ProgressBar::ProgressBar(std::string label, Otherwise otherwise)
+    : label_(std::move(label)), is_terminal_(errors_go_to_a_terminal()), otherwise_(otherwise) {}
 
 void ProgressBar::show(double share) {
   constexpr std::chrono::milliseconds kQuietStart{300};
   constexpr int kWidth = 30;
   const int percent = static_cast<int>(std::clamp(share, 0.0, 1.0) * 100);
-  if (!is_terminal_ || percent == shown_percent_) return;
   if (std::chrono::steady_clock::now() - started_ < kQuietStart) return;
+  if (!is_terminal_ && otherwise_ == Otherwise::lines && percent / 10 > printed_tenths_) {
+    printed_tenths_ = percent / 10;
+    fmt::print(stderr, "{}: {}%\n", label_, percent);
+  }
+  if (!is_terminal_ || percent == shown_percent_) return;
   shown_percent_ = percent;
   fmt::print(stderr, "\r{} [{:<{}}] {:3}%", label_, std::string(percent * kWidth / 100, '#'),
              kWidth, percent);

@@ -58,6 +58,7 @@ Motion delayed_motion(const Pose& parent, const Instance& child, const Moment& m
   const PerTransform<LevelTime>& delay = child.object->delay;
   const TransformTracks tracks{moment.instances[child.parent], moment};
   Motion seen = parent.motion;
+  moment.interruption.check();
   if (delay.position.units != 0) seen.position = tracks.position(moment.time - delay.position);
   if (delay.scale.units != 0) seen.scale = tracks.scale(moment.time - delay.scale);
   if (delay.rotation.units != 0) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "shared/timeline/interruption.hpp"
 #include "shared/timeline/scene.hpp"
 
 // Where objects are: the arithmetic of the two hierarchies.
@@ -34,6 +35,7 @@ struct Moment {
   Hierarchy hierarchy = Hierarchy::rigid;
   Seed seed;
   LevelTime time;
+  Interruption interruption;
 };
 
 // What stands above an instance that has no parent.

@@ -4,6 +4,7 @@
 
 #include "shared/core/random.hpp"
 #include "shared/math/trig.hpp"
+#include "shared/timeline/hazards/flocks.hpp"
 
 namespace tutti {
 namespace {
@@ -149,7 +150,7 @@ HazardBounds::HazardBounds(const Level& level, std::span<const Instance> instanc
 
 [[gnu::flatten]] float HazardBounds::radius(InstanceIndex index) const {
   const Instance& instance = instances_[index];
-  if (instance.depth > Area::kDeepestBounded || has_anchors(*instance.object)) return NAN;
+  if (has_anchors(*instance.object)) return NAN;
   Periods life;
   life.edges.fill(instance.alive_until);
   life.edges.front() = instance.alive_from;
@@ -181,6 +182,14 @@ void HazardBounds::prefetch_keys(InstanceIndex index, LevelTime time) const {
     return (own.position() + Areas{{}, {radius, radius}}).widened();
   }
   return areas_under(parent_pose(instance, periods), own, radius);
+}
+
+Areas HazardBounds::areas_in_flock(InstanceIndex index, float radius,
+                                   const Periods& periods) const {
+  const Instance& instance = instances_[index];
+  const Periods lived = periods.cut_to(instance.alive_from, instance.alive_until - LevelTime{1});
+  const float reach = radius * kTurnedReach;
+  return (Tracks{*this, instance, lived}.position() + Areas{{}, {reach, reach}}).widened();
 }
 
 [[gnu::noinline]] Areas HazardBounds::areas_under(const PoseAreas& parent, const Tracks& own,

@@ -36,6 +36,9 @@ class HazardBounds {
   [[nodiscard]] float radius(InstanceIndex index) const;
   // Covers the instance's box while it is alive in each period. It must be alive at some time.
   [[nodiscard]] Areas areas(InstanceIndex index, float radius, const Periods& periods);
+  // The same for a member of a flock, in its parent's space.
+  [[nodiscard]] Areas areas_in_flock(InstanceIndex index, float radius,
+                                     const Periods& periods) const;
   // Sends for the keys that `areas` will most likely read about that time.
   void prefetch_keys(InstanceIndex index, LevelTime time) const;
 

@@ -40,9 +40,10 @@ void HazardCells::clear() {
   size_ = 0;
 }
 
-void HazardCells::find(CellBox box, std::vector<std::uint32_t>& places) const {
+void HazardCells::find(CellBox box, std::uint32_t first, std::uint32_t end,
+                       std::vector<std::uint32_t>& places) const {
   places.clear();
-  find_overlaps(blocks_.data(), size_, box, places);
+  find_overlaps(blocks_.data(), first, end, box, places);
 }
 
 }  // namespace tutti

@@ -50,8 +50,10 @@ class HazardCells {
   }
 
   [[nodiscard]] std::size_t size() const { return size_; }
-  // Replaces `places` with those of the boxes that share a cell with `box`, in rising order.
-  void find(CellBox box, std::vector<std::uint32_t>& places) const;
+  // Replaces `places` with those from `first` up to `end` whose boxes share a cell with `box`, in
+  // rising order.
+  void find(CellBox box, std::uint32_t first, std::uint32_t end,
+            std::vector<std::uint32_t>& places) const;
 
  private:
   std::vector<CellBlock> blocks_;

@@ -4,6 +4,7 @@
 
 #include "shared/timeline/exact/level_tracks.hpp"
 #include "shared/timeline/exact/look.hpp"
+#include "shared/timeline/hazards/flocks.hpp"
 #include "shared/timeline/hazards/hazard_bounds.hpp"
 #include "shared/timeline/hazards/hazard_index.hpp"
 
@@ -47,33 +48,25 @@ class HazardFinder::State {
   void for_each_near(LevelTime time, const Circle& circle, const Visit& visit) {
     moment_.time = time;
     second_ = time.units >> index_.second_bits();
-    const std::size_t beat = static_cast<std::size_t>(time.units >> beat_bits()) % kPeriods;
-    const Area around = Area::around(circle);
-    const auto sieve = [&](InstanceIndex instance, std::size_t place) {
-      if (!moment_.instances[instance].is_alive(time)) return;
-      if (!beat_areas(instance, place)[beat].is_apart_from(around)) visit(instance, place);
-    };
-    const CellBox box = cell_box(around);
     const HazardIndex::Slice& slice = index_.slice(index_.slice_at(time));
-    slice.cells.find(box, places_);
-    for (const std::uint32_t place : places_) {
-      if (beat_areas_.has(first_slot_of(second_) + place, slice.bounded[place], second_)) continue;
-      bounds_.prefetch_keys(slice.bounded[place], time);
-    }
-    for (const std::uint32_t place : places_) sieve(slice.bounded[place], place);
-    if (slice.unbounded.empty()) return;
-
-    const HazardCells& rolled = rolled_cells(slice)[beat];
-    rolled.find(box, places_);
-    const std::size_t base = slice.bounded.size();
-    for (const std::uint32_t place : places_) sieve(slice.unbounded[place], base + place);
-    for (std::size_t place = rolled.size(); place < slice.unbounded.size(); ++place) {
-      sieve(slice.unbounded[place], base + place);
+    HazardIndex::Group before;
+    for (const HazardIndex::Group& group : slice.groups) {
+      const std::optional<Area> around =
+          group.flock == kNoInstance
+              ? Area::around(circle)
+              : area_in_flock(circle, kept_pose(group.flock), group.largest_radius);
+      if (around) search_group(slice, before, group, *around, visit);
+      before = group;
     }
   }
 
+  void interrupt_by(Interruption interruption) { moment_.interruption = interruption; }
+  // How many hazards have passed the first sieve so far.
+  [[nodiscard]] std::size_t sieved() const { return sieved_; }
+
   // At the instant of the latest search.
   std::optional<Hazard> touching(InstanceIndex instance, std::size_t place, const Circle& circle) {
+    moment_.interruption.check();
     const std::optional<Affine>& box =
         boxes_.get(first_slot_of(moment_.time.units) + place, instance, moment_.time,
                    [&] { return box_of(pose(instance)); });
@@ -95,6 +88,37 @@ class HazardFinder::State {
     return std::min(16 * index_.most_in_a_slice(), limit);
   }
 
+  template <class Visit>
+  void search_group(const HazardIndex::Slice& slice, const HazardIndex::Group& before,
+                    const HazardIndex::Group& group, const Area& around, const Visit& visit) {
+    const std::size_t beat = static_cast<std::size_t>(moment_.time.units >> beat_bits()) % kPeriods;
+    const auto sieve = [&](InstanceIndex instance, std::size_t place) {
+      ++sieved_;
+      if (!moment_.instances[instance].is_alive(moment_.time)) return;
+      if (!beat_areas(instance, place, group)[beat].is_apart_from(around)) visit(instance, place);
+    };
+    const CellBox box = cell_box(around);
+    slice.cells.find(box, before.bounded_end, group.bounded_end, places_);
+    for (const std::uint32_t place : places_) {
+      if (beat_areas_.has(first_slot_of(second_) + place, slice.bounded[place], second_)) continue;
+      bounds_.prefetch_keys(slice.bounded[place], moment_.time);
+    }
+    for (const std::uint32_t place : places_) sieve(slice.bounded[place], place);
+    if (group.unbounded_end == before.unbounded_end) return;
+
+    const HazardCells& rolled = rolled_cells(slice)[beat];
+    const std::uint32_t rolled_end = std::clamp(static_cast<std::uint32_t>(rolled.size()),
+                                                before.unbounded_end, group.unbounded_end);
+    const std::size_t base = slice.bounded.size();
+    if (rolled_end > before.unbounded_end) {
+      rolled.find(box, before.unbounded_end, rolled_end, places_);
+      for (const std::uint32_t place : places_) sieve(slice.unbounded[place], base + place);
+    }
+    for (std::size_t place = rolled_end; place < group.unbounded_end; ++place) {
+      sieve(slice.unbounded[place], base + place);
+    }
+  }
+
   // The first of the slice's unbounded hazards, as this seed bounds them in this second.
   const CellsByBeat& rolled_cells(const HazardIndex::Slice& slice) {
     constexpr std::size_t kAhead = 3;
@@ -106,29 +130,37 @@ class HazardFinder::State {
       cells.clear();
       cells.reserve(std::min(index_.most_unbounded_in_a_slice(), kMostRolledInSlice));
     }
+    auto group = slice.groups.begin();
     for (std::size_t place = 0; place < count; ++place) {
+      while (group->unbounded_end <= place) ++group;
       if (place + kAhead < count)
         bounds_.prefetch_keys(slice.unbounded[place + kAhead], moment_.time);
-      const CellBoxes boxes{beat_areas(slice.unbounded[place], slice.bounded.size() + place)};
+      const CellBoxes boxes{
+          beat_areas(slice.unbounded[place], slice.bounded.size() + place, *group)};
       for (std::size_t beat = 0; beat < kPeriods; ++beat) rolled.cells[beat].add(boxes[beat]);
     }
     return rolled.cells;
   }
 
-  const Areas& beat_areas(InstanceIndex instance, std::size_t place) {
+  const Areas& beat_areas(InstanceIndex instance, std::size_t place,
+                          const HazardIndex::Group& group) {
     return beat_areas_.get(first_slot_of(second_) + place, instance, second_, [&] {
-      return bounds_.areas(instance, index_.radius(instance),
-                           Periods::numbered_from(second_ << kBeatsInSecondBits, beat_bits()));
+      moment_.interruption.check();
+      const Periods beats = Periods::numbered_from(second_ << kBeatsInSecondBits, beat_bits());
+      const float radius = index_.radius(instance);
+      return group.flock == kNoInstance ? bounds_.areas(instance, radius, beats)
+                                        : bounds_.areas_in_flock(instance, radius, beats);
     });
+  }
+
+  const Pose& kept_pose(InstanceIndex parent) {
+    return parents_.get(parent, parent, moment_.time, [&] { return pose(parent); });
   }
 
   Pose pose(InstanceIndex index) {
     const Instance& instance = moment_.instances[index];
-    if (instance.parent != kNoInstance) {
-      const Pose& parent = parents_.get(instance.parent, instance.parent, moment_.time,
-                                        [&] { return pose(instance.parent); });
-      return pose_under(parent, instance, moment_);
-    }
+    if (instance.parent != kNoInstance)
+      return pose_under(kept_pose(instance.parent), instance, moment_);
     if (instance.root == Root::world) return pose_under({}, instance, moment_);
     const Camera camera = steady_camera_at(baked_.level(), moment_.seed, moment_.time);
     return pose_under(root_pose(instance.root, camera, {}), instance, moment_);
@@ -154,6 +186,7 @@ class HazardFinder::State {
   std::optional<LevelTime> theme_time_;
   Palette theme_;
   std::vector<std::uint32_t> places_;
+  std::size_t sieved_ = 0;
 };
 
 HazardFinder::HazardFinder(const BakedLevel& baked, Seed seed)
@@ -168,6 +201,18 @@ std::optional<Hazard> HazardFinder::first_touching(LevelTime time, const Circle&
   });
   return first;
 }
+
+std::size_t HazardFinder::all_near(LevelTime time, const Circle& circle,
+                                   std::vector<InstanceIndex>& found) {
+  const std::size_t before = state_->sieved();
+  found.clear();
+  state_->for_each_near(time, circle, [&](InstanceIndex instance, std::size_t /*place*/) {
+    found.push_back(instance);
+  });
+  return state_->sieved() - before;
+}
+
+void HazardFinder::interrupt_by(Interruption interruption) { state_->interrupt_by(interruption); }
 
 void HazardFinder::all_touching(LevelTime time, const Circle& circle, std::vector<Hazard>& found) {
   found.clear();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "shared/timeline/hazards/flocks.hpp"
 #include "shared/timeline/hazards/hazard_bounds.hpp"
 #include "shared/timeline/hazards/prefetch.hpp"
 
@@ -32,26 +33,47 @@ HazardIndex::HazardIndex(const BakedLevel& baked)
       second_bits_(bits_of_a_second(baked.level().fps)),
       slice_bits_(second_bits_),
       radii_(baked.instances().size()) {
-  const std::vector<InstanceIndex> hazards = hazards_of(baked);
+  std::vector<InstanceIndex> hazards = hazards_of(baked);
   choose_slice_length(baked, hazards);
   make_slices(baked, hazards);
 
   // Hazard by hazard, so that each one's keys are read once and in order.
   HazardBounds bounds{baked.level(), baked.instances(), std::nullopt,
                       std::min(hazards.size(), kMostBakedParents)};
-  for_each_fetched(hazards, baked.instances(),
-                   [&](InstanceIndex hazard) { add(hazard, baked.instances()[hazard], bounds); });
+  const std::span<const Instance> instances = baked.instances();
+  const std::vector<Flock> flocks = take_flocks(baked, bounds, hazards);
+  for_each_fetched(hazards, instances,
+                   [&](InstanceIndex hazard) { add(hazard, instances[hazard], false, bounds); });
+  end_group(kNoInstance, 0);
+  for (const Flock& flock : flocks) {
+    for (const InstanceIndex member : flock.members) add(member, instances[member], true, bounds);
+    end_group(flock.parent, flock.largest_radius);
+  }
   for (const Slice& slice : slices_) {
     most_unbounded_ = std::max(most_unbounded_, slice.unbounded.size());
   }
 }
 
-void HazardIndex::add(InstanceIndex hazard, const Instance& instance, HazardBounds& bounds) {
+void HazardIndex::end_group(InstanceIndex flock, float largest_radius) {
+  for (Slice& slice : slices_) {
+    const Group before = slice.groups.empty() ? Group{} : slice.groups.back();
+    const Group group{flock, largest_radius, static_cast<std::uint32_t>(slice.bounded.size()),
+                      static_cast<std::uint32_t>(slice.unbounded.size())};
+    if (group.bounded_end > before.bounded_end || group.unbounded_end > before.unbounded_end) {
+      slice.groups.push_back(group);
+    }
+  }
+}
+
+void HazardIndex::add(InstanceIndex hazard, const Instance& instance, bool is_in_flock,
+                      HazardBounds& bounds) {
   radii_[hazard] = bounds.radius(hazard);
   const auto [first, last] = slices_of(instance);
   Slice* const slices = slices_.data();
   for (std::size_t base = first; base <= last; base += kPeriods) {
-    const Areas areas = bounds.areas(hazard, radii_[hazard], periods_from(base));
+    const Periods periods = periods_from(base);
+    const Areas areas = is_in_flock ? bounds.areas_in_flock(hazard, radii_[hazard], periods)
+                                    : bounds.areas(hazard, radii_[hazard], periods);
     const CellBoxes boxes{areas};
     const Float8 doubts = areas.doubts();
     const std::size_t count = std::min(kPeriods, last + 1 - base);

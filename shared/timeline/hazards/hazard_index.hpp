@@ -15,11 +15,21 @@ class HazardIndex {
   // Bounds the entries, of 8 bytes for a hazard in a slice, beyond two for every hazard.
   static constexpr std::size_t kMostEntries = std::size_t{1} << 22;
 
+  // A stretch of a slice's lists whose hazards are bounded in one space. It begins where the one
+  // before it ends.
+  struct Group {
+    InstanceIndex flock = kNoInstance;  // The parent of a flock, or else none for the world.
+    float largest_radius = 0;
+    std::uint32_t bounded_end = 0;
+    std::uint32_t unbounded_end = 0;
+  };
+
   // Every hazard that is alive at some time of the slice is in one of its lists.
   struct Slice {
     std::vector<InstanceIndex> bounded;
     HazardCells cells;                     // Where the bounded hazards lie.
     std::vector<InstanceIndex> unbounded;  // Mostly those whose place depends on the seed.
+    std::vector<Group> groups;
   };
 
   // Reads only the level, its instances and their colliders.
@@ -30,6 +40,7 @@ class HazardIndex {
   [[nodiscard]] const Slice& slice(std::size_t number) const { return slices_[number]; }
   // A stretch of 2 to this power units lasts from half a second to a second.
   [[nodiscard]] int second_bits() const { return second_bits_; }
+  [[nodiscard]] int slice_bits() const { return slice_bits_; }
   // As HazardBounds gives it.
   [[nodiscard]] float radius(InstanceIndex hazard) const { return radii_[hazard]; }
   [[nodiscard]] std::size_t most_in_a_slice() const { return most_in_a_slice_; }
@@ -40,7 +51,8 @@ class HazardIndex {
   [[nodiscard]] Periods periods_from(std::size_t slice) const;
   void choose_slice_length(const BakedLevel& baked, std::span<const InstanceIndex> hazards);
   void make_slices(const BakedLevel& baked, std::span<const InstanceIndex> hazards);
-  void add(InstanceIndex hazard, const Instance& instance, HazardBounds& bounds);
+  void add(InstanceIndex hazard, const Instance& instance, bool is_in_flock, HazardBounds& bounds);
+  void end_group(InstanceIndex flock, float largest_radius);
 
   LevelTime length_;
   int second_bits_;

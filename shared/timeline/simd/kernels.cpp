@@ -322,8 +322,8 @@ void solve_poses_here(std::span<PoseJob> jobs, Hierarchy hierarchy, bool wants_p
   }
 }
 
-void find_overlaps_here(const CellBlock* blocks, std::size_t count, CellBox wanted,
-                        std::vector<std::uint32_t>& places) {
+void find_overlaps_here(const CellBlock* blocks, std::uint32_t first, std::uint32_t end,
+                        CellBox wanted, std::vector<std::uint32_t>& places) {
   constexpr hn::CappedTag<std::uint8_t, CellBlock::kBoxes> kBytes;
   // Zero where two runs overlap: there one ends no further from the other's start than both are
   // long.
@@ -334,7 +334,8 @@ void find_overlaps_here(const CellBlock* blocks, std::size_t count, CellBox want
     return hn::SaturatedSub(hn::SaturatedSub(to_end, more),
                             hn::Load(kBytes, &block.more[axis][lane]));
   };
-  for (std::uint32_t base = 0; base < count; base += CellBlock::kBoxes) {
+  for (std::uint32_t base = first - first % std::uint32_t{CellBlock::kBoxes}; base < end;
+       base += CellBlock::kBoxes) {
     const CellBlock& block = blocks[base / CellBlock::kBoxes];
     std::uint64_t found = 0;
     for (std::size_t lane = 0; lane < CellBlock::kBoxes; lane += hn::MaxLanes(kBytes)) {
@@ -343,7 +344,7 @@ void find_overlaps_here(const CellBlock* blocks, std::size_t count, CellBox want
     }
     for (; found != 0; found &= found - 1) {
       const std::uint32_t place = base + std::countr_zero(found);
-      if (place < count) places.push_back(place);
+      if (first <= place && place < end) places.push_back(place);
     }
   }
 }
@@ -376,9 +377,9 @@ void solve_poses(std::span<PoseJob> jobs, Hierarchy hierarchy, bool wants_poses)
   HWY_DYNAMIC_DISPATCH(solve_poses_here)(jobs, hierarchy, wants_poses);
 }
 
-void find_overlaps(const CellBlock* blocks, std::size_t count, CellBox wanted,
+void find_overlaps(const CellBlock* blocks, std::uint32_t first, std::uint32_t end, CellBox wanted,
                    std::vector<std::uint32_t>& places) {
-  HWY_DYNAMIC_DISPATCH(find_overlaps_here)(blocks, count, wanted, places);
+  HWY_DYNAMIC_DISPATCH(find_overlaps_here)(blocks, first, end, wanted, places);
 }
 
 namespace {

@@ -114,8 +114,8 @@ struct alignas(64) CellBlock {
   std::array<std::array<std::uint8_t, kBoxes>, 2> more;
 };
 
-// Appends the places of those of the first `count` boxes that share a cell with `wanted`.
-void find_overlaps(const CellBlock* blocks, std::size_t count, CellBox wanted,
+// Appends the places of the boxes from `first` up to `end` that share a cell with `wanted`.
+void find_overlaps(const CellBlock* blocks, std::uint32_t first, std::uint32_t end, CellBox wanted,
                    std::vector<std::uint32_t>& places);
 
 }  // namespace tutti

@@ -9,7 +9,7 @@ namespace tutti {
 
 const Scene& LiveScene::move_to(LevelTime time, Vec2 viewer) {
   const Level& level = baked_.level();
-  const Moment moment{baked_.instances(), level.hierarchy, seed_, time};
+  const Moment moment{baked_.instances(), level.hierarchy, seed_, time, interruption_};
   const Palette old_theme = scene_.theme;
   set_level_tracks(scene_, level, seed_, time);
 

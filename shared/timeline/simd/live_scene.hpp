@@ -15,6 +15,8 @@ class LiveScene {
   const Scene& move_to(LevelTime time, Vec2 viewer);
   [[nodiscard]] Hash64 hash() { return hash_scene(scene_, look_hashes_); }
 
+  void interrupt_by(Interruption interruption) { interruption_ = interruption; }
+
  private:
   void clear();
   void remove_dead_and_find_stale(const Moment& moment, bool has_new_theme);
@@ -25,6 +27,7 @@ class LiveScene {
   PoseTree poses_;
   const BakedLevel& baked_;
   Seed seed_;
+  Interruption interruption_;
   Scene scene_;
   std::optional<LevelTime> time_;  // Unset while there are no objects to start from.
 

@@ -41,13 +41,24 @@ std::vector<ServerMessage> every_server_message() {
                            .level = kSomeLevel,
                            .options = kSomeSettings.options,
                            .players = {{"a", {{1}}, true}}};
-  const MemberState member{{4}, "a", {{1}}, 12, true, true, false, true, true, true};
+  const MemberState member{{4}, "a", {{1}}, 12, true, true, false, true, true, true, 5};
   const ListedRun run{21, "a", {{1}}, {{8}}, Slot{2}, 0.5F, 3, 4, 1'800'000'000};
   return {Welcome{{4}, "server", "hello", {level}, 1024, true},
           Refusal{RefusalScope::room, "no"},
           RoomList{{{"room", "One", Mode::coop, 2, 8, true, true, true}}},
-          RoomState{"room", kSomeSettings, level, {4}, {member}, MatchId{{8}}, 1500, true, true},
-          RoomState{"room", kSomeSettings, level},
+          RoomUpdate{{"room",
+                      kSomeSettings,
+                      level,
+                      {4},
+                      {member, {.number = 6}},
+                      MatchId{{8}},
+                      1500,
+                      true,
+                      true},
+                     {2, 3},
+                     true,
+                     false},
+          RoomUpdate{{"room", kSomeSettings, level}},
           ChatLine{{{1}}, "a", "hi"},
           MatchStart{header, {258}, Slot{0}},
           MatchStart{header, {258}},
@@ -124,9 +135,11 @@ TEST(Messages, TextArrivesPrintableAndIsCutBetweenCharacters) {
 
 InputPacket cursor_packet() {
   InputPacket packet{WireTime{123}, 456, true, true, Tick{789}};
-  for (std::size_t i = 0; i < kMaxInputsPerPacket; ++i) {
+  for (std::size_t i = 0; i < kMaxRunsPerPacket; ++i) {
     packet.inputs.push_back(Input::pointing({static_cast<float>(i) / 100, 0.3F}, i % 7 == 0));
   }
+  packet.inputs.resize(kMaxInputsPerPacket, packet.inputs.back());
+  packet.wants_repeats = true;
   return packet;
 }
 
@@ -152,7 +165,7 @@ TEST(Packets, ALogPacketComesBackWholeWithinItsStatedOverhead) {
   for (std::size_t size = 0; size < 20; ++size) {
     const Bytes log(size, 7);
     const ByteView bytes =
-        sender.encode(LogPacket{WireTime{-5}, WireTime{9}, WireTime{6}, true, Tick{7}, 8, log});
+        sender.encode(LogPacket{WireTime{-5}, WireTime{9}, WireTime{6}, true, Tick{7}, 8, log, 9});
     EXPECT_LE(bytes.size(), size + kLogPacketOverhead + kPauseOverhead);
     EXPECT_LE(PacketCodec{}.encode(LogPacket{.log = log}).size(), size + kLogPacketOverhead);
     const LogPacket packet = receiver.decode_log_packet(bytes).value();
@@ -162,6 +175,7 @@ TEST(Packets, ALogPacketComesBackWholeWithinItsStatedOverhead) {
     EXPECT_TRUE(packet.hears_datagrams);
     EXPECT_EQ(packet.next_input, Tick{7});
     EXPECT_EQ(packet.log_offset, 8U);
+    EXPECT_EQ(packet.number, 9);
     EXPECT_TRUE(std::ranges::equal(packet.log, log));
   }
 }

@@ -107,7 +107,8 @@ TEST(BadNetwork, WhenUdpDiesEitherWayTheTunnelTakesOverAndGivesWayAgain) {
 TEST(BadNetwork, AFullRoomPlaysWhereLargeDatagramsVanish) {
   for (const std::size_t cap : {1200, 900}) {
     SimWorld world{config_with(sweeping_level(3)), {.max_packet_bytes = cap - 24}};
-    world.add_party(96, {.join = join_with(kZen), .weather = {.delay = 40ms, .max_datagram = cap}});
+    world.add_party(192,
+                    {.join = join_with(kZen), .weather = {.delay = 40ms, .max_datagram = cap}});
     for (SimClient& client : world.clients) {
       client.session().set_input_source([&](const Match&, Timeline&, Slot) {
         return Input::pointing({world.random.between(-1, 1), world.random.between(-1, 1)});
@@ -140,13 +141,13 @@ TEST(Clock, FollowsAWorseRouteBySlewingAndNeverJumps) {
                       (world.clock.now() - world.first_match().start));
   };
   world.run_for(10s);
-  EXPECT_NEAR(lead(), 0.035, 0.015);
+  EXPECT_NEAR(lead(), 0.052, 0.015);
   player.set_weather({.delay = 200ms});
   world.run_for(10s);
-  EXPECT_NEAR(lead(), 0.225, 0.015);
+  EXPECT_NEAR(lead(), 0.242, 0.015);
   player.set_weather({});
   world.run_for(20s);
-  EXPECT_NEAR(lead(), 0.035, 0.015);
+  EXPECT_NEAR(lead(), 0.052, 0.015);
   ASSERT_TRUE(world.play_out());
   expect_undisturbed(player);
 }

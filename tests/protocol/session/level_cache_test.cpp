@@ -82,10 +82,34 @@ TEST_F(CachedLevel, WithoutItsSongIsFetchedAgainForARankedRun) {
 
 TEST_F(CachedLevel, InMemoryGainsItsSongAndKeepsIt) {
   LevelCache levels;
-  EXPECT_FALSE(has_all_media(levels.add_download(full.id, pack_level(*full.level, {}))->loaded));
+  const auto level_of = [&](const LevelCache::Ticket& job) {
+    return (**levels.collect(job))->loaded;
+  };
+  EXPECT_FALSE(
+      has_all_media(level_of(levels.add_download(full.id, true, pack_level(*full.level, {})))));
   EXPECT_TRUE(has_all_media(levels.add_copy(full).loaded));
   levels.add_copy(silent);
-  EXPECT_TRUE(has_all_media(levels.find(full.id)->loaded));
+  EXPECT_TRUE(has_all_media(level_of(levels.find(full.id, true))));
+}
+
+TEST_F(CachedLevel, IsReadUnpackedAndBakedByTheWorkerWhileTheSessionGoesOn) {
+  SimWorld world{config_with(full)};
+  SimClient& client = world.add({.client = {}});
+  std::deque<std::function<void()>> jobs;
+  client.levels() = LevelCache{std::make_shared<LevelFolders>(cache, played),
+                               [&](std::function<void()> job) { jobs.push_back(std::move(job)); }};
+  for (const std::string_view job : {"looking in the folders", "unpacking the download"}) {
+    ASSERT_TRUE(world.run_until([&] { return !jobs.empty(); }, 10s)) << job;
+    world.run_for(20s);
+    EXPECT_TRUE(client.session().is_connected());
+    EXPECT_FALSE(client.session().level());
+    EXPECT_FALSE(has_song_in(cache));
+    ASSERT_EQ(jobs.size(), 1U);
+    std::exchange(jobs, {}).front()();
+  }
+  ASSERT_TRUE(world.play_out());
+  expect_all_in_step(world);
+  EXPECT_TRUE(has_song_in(cache));
 }
 
 TEST_F(CachedLevel, InTheHistoryIsReplacedOnlyIfItIsDamagedOrHasLess) {

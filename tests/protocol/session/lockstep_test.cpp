@@ -1,4 +1,4 @@
-#include "protocol/session/client_replay.hpp"
+#include "shared/replay/log_to_replay.hpp"
 #include "tests/protocol/session/expectations.hpp"
 
 namespace tutti {
@@ -126,7 +126,9 @@ TEST(Lockstep, AClientsOwnReplayIsConsistentButNotWitnessed) {
   const SimClient& player = world.add_party(2, {.join = join_with(kZen)});
   ASSERT_TRUE(world.play_out());
   const Verification checked =
-      world.verify({.plan = world.first_match().plan, .replay = replay_of(*player.match())});
+      world.verify({.plan = world.first_match().plan,
+                    .replay = replay_of_log(player.match()->header(), player.match()->log(),
+                                            player.match()->result())});
   EXPECT_EQ(checked.verdict, Verdict::consistent) << checked.reason;
   EXPECT_EQ(checked.result, world.first_match().outcome->result);
 }

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "shared/bot/bot.hpp"
 #include "shared/core/random.hpp"
 #include "shared/replay/log_codec.hpp"
 #include "shared/replay/match_result.hpp"
@@ -122,32 +123,130 @@ TEST(LogCodec, EveryRecordComesBackEvenIfBytesArriveOneByOne) {
   std::size_t taken = 0;
   for (std::size_t arrived = 0; arrived <= bytes.size(); ++arrived) {
     ByteView view = ByteView{bytes}.subspan(taken, arrived - taken);
-    if (const std::optional<LogRecord> record = *decoder.decode(view)) decoded.push_back(*record);
+    while (const std::optional<LogRecord> record = *decoder.decode(view))
+      decoded.push_back(*record);
     taken = arrived - view.size();
   }
   EXPECT_EQ(decoded, records);
 }
 
 TEST(LogCodec, FieldsOverTheirLimitsAreRefused) {
-  const std::vector<Bytes> bad{
-      {41}, {0, 0x80, 8, 0}, {0, 0, 0xd9, 4}, {38, 0, 5, 0}, {40, 0xff, 0xff, 0xff, 0xff, 0xff}};
+  const std::vector<Bytes> bad{{42},
+                               {41, 0},
+                               {41, 0x81, 0x80, 1},
+                               {0, 0x80, 8, 0},
+                               {0, 0, 0xd9, 4},
+                               {38, 0, 5, 0},
+                               {40, 0xff, 0xff, 0xff, 0xff, 0xff}};
   for (const Bytes& bytes : bad) {
     ByteView view = bytes;
     EXPECT_FALSE(LogDecoder{}.decode(view)) << to_hex(bytes);
   }
 }
 
-TEST(LogCodec, AKeyboardsInputTakesOneByteAndAnyOtherFive) {
+Input any_input(Random& random) {
+  const bool dash = random.chance(0.2F);
+  const Vec2 point{random.between(-1, 1), random.between(-1, 1)};
+  switch (random.whole(0, 3)) {
+    case 0: return key_input(random.whole(0, 8)).with_dash(dash);
+    case 1: return Input::moving(stick_position(random.whole(0, 31), random.whole(1, 4)), dash);
+    case 2: return Input::pointing(point, dash).snapped_to_grid();
+    default: return Input::from_bits(static_cast<std::uint32_t>(random.bits()));
+  }
+}
+
+// The changes of each second are in the order in which a block holds them.
+std::vector<LogRecord> log_of(int players, int seconds,
+                              const std::function<Input(Slot, Tick)>& input_of) {
+  std::vector<LogRecord> records;
+  std::vector<Input> latest(players);
+  for (int second = 0; second < seconds; ++second) {
+    for (Slot slot; slot.index < players; ++slot.index) {
+      for (Tick tick{60 * second}; tick.index < 60 * (second + 1); ++tick) {
+        const Input input = input_of(slot, tick);
+        if (std::exchange(latest[slot.index], input) == input) continue;
+        records.emplace_back(InputChange{tick, slot, input, tick.index % 997 == 0});
+      }
+    }
+    records.emplace_back(Seal{{60 * (second + 1)}});
+  }
+  return records;
+}
+
+Bytes encoded(const std::vector<LogRecord>& records) {
+  LogEncoder encoder;
   Bytes bytes;
-  encode_input(Input::moving({-1, 1}, true), bytes);
-  encode_input(Input::moving({0.5F, 0}), bytes);
-  ASSERT_EQ(bytes.size(), 6);
-  ByteView cut = ByteView{bytes}.subspan(1, 4);
-  EXPECT_FALSE(decode_input(cut));
-  ByteView view = bytes;
-  EXPECT_EQ(decode_input(view), Input::moving({-1, 1}, true));
-  EXPECT_EQ(decode_input(view), Input::moving({0.5F, 0}));
-  EXPECT_FALSE(decode_input(view));
+  for (const LogRecord& record : records) encoder.encode(record, bytes);
+  return bytes;
+}
+
+std::vector<LogRecord> decoded_from(ByteView bytes) {
+  LogDecoder decoder;
+  std::vector<LogRecord> records;
+  for (auto next = decoder.decode(bytes); next && *next; next = decoder.decode(bytes)) {
+    records.push_back(**next);
+  }
+  return records;
+}
+
+TEST(LogCodec, AnyInputsOfAnyNumberOfPlayersComeBack) {
+  Random random{1};
+  for (const int players : {1, 7, kMaxPlayers}) {
+    const auto records =
+        log_of(players, players > 7 ? 1 : 20, [&](Slot, Tick) { return any_input(random); });
+    EXPECT_TRUE(decoded_from(encoded(records)) == records) << players;
+  }
+}
+
+TEST(LogCodec, AChangeOfAKeyAStickOrACursorTakesAboutTwoBytes) {
+  Playback still = duo_playback();
+  Match match = still.match();
+  const auto bytes_a_change = [&](const std::function<Input(Slot, Tick)>& input_of) {
+    const std::vector<LogRecord> records = log_of(1, 60, input_of);
+    EXPECT_TRUE(decoded_from(encoded(records)) == records);
+    return static_cast<double>(encoded(records).size()) / static_cast<double>(records.size() - 60);
+  };
+  for (const BotStyle style : {BotStyle::wander, BotStyle::cursor}) {
+    const std::unique_ptr<Bot> bot = make_bot(style, 1);
+    EXPECT_LT(bytes_a_change([&](Slot slot, Tick tick) {
+                match.tick = tick;
+                return bot->decide(match, still.timeline(), slot);
+              }),
+              style == BotStyle::wander ? 2.2 : 2);
+  }
+  EXPECT_LT(bytes_a_change(
+                [](Slot, Tick tick) { return Input::moving(stick_position(tick.index / 3, 4)); }),
+            2);
+}
+
+TEST(LogCodec, ADamagedBlockIsRefusedOrWithinRange) {
+  Random random{1};
+  const Bytes sound = encoded(log_of(3, 1, [&](Slot, Tick) { return any_input(random); }));
+  int cut_short = 0;
+  for (int round = 0; round < 2000; ++round) {
+    Bytes bytes = sound;
+    bytes[random.whole(0, 200)] = static_cast<std::uint8_t>(random.bits());
+    const std::vector<LogRecord> records = decoded_from(bytes);
+    cut_short += records.empty() ? 1 : 0;
+    for (const LogRecord& record : records) {
+      const auto* change = std::get_if<InputChange>(&record);
+      ASSERT_TRUE(change == nullptr ||
+                  (change->slot.index < kMaxPlayers && change->tick >= Tick{}));
+    }
+  }
+  EXPECT_GT(cut_short, 100);
+}
+
+TEST(CursorGrid, MovesACursorByUnderAPixelAndNoOtherInputAtAll) {
+  Random random{1};
+  const View view{{}, {1, 0}, {1920, 1080}};
+  for (int round = 0; round < 2000; ++round) {
+    const Input input = any_input(random);
+    const Input snapped = input.snapped_to_grid();
+    ASSERT_EQ(snapped.dash(), input.dash());
+    ASSERT_TRUE(input.is_cursor() ? snapped.grid_point().has_value() : snapped == input);
+    ASSERT_LT(length(snapped.cursor(view) - input.cursor(view)), 1);
+  }
 }
 
 TEST(Playback, RunsSealedTicksOnlyHoldingEachInputAndCountingFilledOnes) {

@@ -16,7 +16,7 @@ inline Bytes header_stating_rules(ByteView header, std::uint32_t rules_version) 
 }
 
 struct StatedVersions {
-  std::uint32_t format = 1;
+  std::uint32_t format = kNewestReplayFormat;
   std::uint32_t rules = 1;
 };
 

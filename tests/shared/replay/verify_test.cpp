@@ -79,6 +79,7 @@ Bytes plain_log(const Recording& recording, const std::vector<LogRecord>& more =
   Bytes log;
   while (const std::optional<LogRecord> record = *reader.next()) encoder.encode(*record, log);
   for (const LogRecord& record : more) encoder.encode(record, log);
+  encoder.flush(log);
   return log;
 }
 
@@ -276,12 +277,12 @@ TEST(Verify, ANewerFormatOrNewerRulesAreUnsupported) {
   EXPECT_EQ(verify_trusting_server(file).verdict, Verdict::malformed);
 }
 
-TEST(Verify, AReplayStatesTheFirstFormatAndEveryFormatUpToOursIsRead) {
+TEST(Verify, AReplayStatesTheSecondFormatAndEveryFormatUpToOursIsRead) {
   const Bytes file = record_coop().file();
   const auto stating = [&](std::uint32_t format) {
     return replay_stating(file, {.format = format}, server_key());
   };
-  EXPECT_EQ(file, stating(1));
+  EXPECT_EQ(file, stating(2));
   for (std::uint32_t format = 1; format <= kNewestReplayFormat; ++format) {
     EXPECT_EQ(verify_trusting_server(stating(format)).verdict, Verdict::witnessed);
   }

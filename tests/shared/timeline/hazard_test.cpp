@@ -4,9 +4,11 @@
 #include <fmt/format.h>
 
 #include "shared/core/random.hpp"
+#include "shared/level/limits.hpp"
 #include "shared/math/trig.hpp"
 #include "shared/timeline/hazards/hazard_bounds.hpp"
 #include "shared/timeline/hazards/hazard_index.hpp"
+#include "shared/timeline/level_cost.hpp"
 #include "shared/timeline/reference.hpp"
 #include "tests/shared/timeline/scene_allocations.hpp"
 #include "tests/shared/timeline/scenes.hpp"
@@ -139,6 +141,96 @@ TEST(Hazards, EqualBruteForceForCirclesThatGrazeThemOnRandomLevels) {
   EXPECT_GT(touched, 50'000);
 }
 
+// Gives some of a random level's objects so many children that those become a flock.
+std::shared_ptr<const BakedLevel> level_with_flocks(std::uint32_t seed) {
+  Random random{seed};
+  Level level = random_level(seed, {.objects = 8});
+  const std::vector<Object> models = random_level(seed + 1000, {.objects = 64}).objects;
+  for (int family = 0; family < 2; ++family) {
+    const std::string parent = level.objects[random.whole(0, 7)].id;
+    for (int child = 0; child < 256; ++child) {
+      const Object& model = models[child % models.size()];
+      level.objects.push_back({.parent = parent,
+                               .salt = child,
+                               .collider = CatalogueShape{},
+                               .outlive_parent = true,
+                               .position = model.position,
+                               .rotation = model.rotation,
+                               .scale = model.scale,
+                               .size = model.size,
+                               .pivot = model.pivot});
+      if (child % 16 == 0) level.objects.back().inherit = model.inherit;
+      if (child % 16 == 1) level.objects.back().anchor_min = model.anchor_min;
+    }
+  }
+  if (seed % 3 == 1) shrink_hazards(level, random);
+  if (seed % 3 == 2) add_extreme_values(level, random);
+  return std::make_shared<BakedLevel>(std::make_shared<Level>(std::move(level)));
+}
+
+TEST(Hazards, EqualBruteForceInFlocks) {
+  int touched = 0;
+  std::size_t flocks = 0;
+  for (std::uint32_t seed = 1; seed <= last_level_seed() / 5 && !HasFailure(); ++seed) {
+    SCOPED_TRACE(fmt::format("seed {}", seed));
+    Timeline timeline{level_with_flocks(seed), Seed{seed}};
+    for (const auto& group : timeline.baked().hazard_index().slice(0).groups) {
+      flocks += group.flock != kNoInstance ? 1 : 0;
+    }
+    Random random{seed};
+    for (int instant = 0; instant < 4; ++instant) {
+      touched += graze_each_hazard(timeline, draw_instant(random, timeline.baked()), random, 7);
+    }
+  }
+  EXPECT_GT(flocks, 30U);
+  EXPECT_GT(touched, 2000);
+}
+
+TEST(Hazards, EqualBruteForceUnderALongChainOfTurningParents) {
+  for (const Hierarchy hierarchy : {Hierarchy::rigid, Hierarchy::affine}) {
+    Level level = deep_level(500, kMaxParentDepth - 1, 10);
+    level.hierarchy = hierarchy;
+    Timeline timeline{std::make_shared<BakedLevel>(std::make_shared<Level>(std::move(level))),
+                      Seed{1}};
+    Random random{1};
+    EXPECT_GT(graze_each_hazard(timeline, frames(123), random), 200);
+  }
+}
+
+LevelCost cost_of_level(Level level) {
+  return cost_of(BakedLevel{std::make_shared<Level>(std::move(level))});
+}
+
+TEST(LevelCosts, ALevelThatIsOnlyDeepCostsLittleMoreThanAShallowOne) {
+  const std::size_t shallow = cost_of_level(deep_level(20'000, 1, 10)).usual;
+  EXPECT_LT(shallow, 100U);
+  EXPECT_LT(cost_of_level(deep_level(20'000, 40, 10)).usual, 2 * shallow);
+}
+
+TEST(LevelCosts, ACrowdInOneCornerForOneSecondIsFound) {
+  Level level = costly_level(10, 60);
+  for (Object& hazard : level.objects) {
+    hazard.start = frames(2000);
+    hazard.duration = frames(60);
+    hazard.position = {{.value = Vec2{-7, 3}}};
+    hazard.size = {{.value = Vec2{0.2F, 0.2F}}};
+  }
+  const LevelCost cost = cost_of_level(level);
+  EXPECT_GT(cost.usual, 3000U);
+  EXPECT_GE(cost.worst(1), static_cast<double>(cost.usual));
+  EXPECT_GT(cost.worst(8), 7 * cost.worst(1));
+}
+
+TEST(Hazards, ASearchCanBeInterrupted) {
+  Timeline timeline{std::make_shared<BakedLevel>(std::make_shared<Level>(costly_level(2, 1))),
+                    Seed{1}};
+  std::atomic<bool> must_stop = false;
+  timeline.interrupt_when(must_stop);
+  EXPECT_FALSE(timeline.first_hazard_touching({}, {{}, 1}));
+  must_stop = true;
+  EXPECT_THROW(static_cast<void>(timeline.first_hazard_touching({}, {{}, 1})), Interrupted);
+}
+
 bool is_known(const Areas& areas, std::size_t period) { return areas.doubts()[period] == 0; }
 
 bool covers_box(const Areas& areas, std::size_t period, const Affine& box) {
@@ -228,7 +320,8 @@ TEST(HazardCells, FindWhatOverlapsAcrossTheWrapAndLeaveOutWhatIsFar) {
   cells.add(cell_box({{0, 9}, {0.1F, 0.1F}}));
   std::vector<std::uint32_t> places;
   on_each_instruction_set([&] {
-    cells.find(cell_box({{0, 0}, {0.45F, 0.45F}}), places);
+    cells.find(cell_box({{0, 0}, {0.45F, 0.45F}}), 0, static_cast<std::uint32_t>(cells.size()),
+               places);
     EXPECT_EQ(places, (std::vector<std::uint32_t>{49, 50, 51, 100}));
   });
 }
@@ -275,7 +368,7 @@ TEST(HazardIndex, ASliceHoldsOnlyWhatLivesInItAndFewOfThoseAreNearAPoint) {
   EXPECT_LE(index.most_in_a_slice(), 300);
   const HazardIndex::Slice& slice = index.slice(index.slice_at(frames(3000)));
   std::vector<std::uint32_t> near;
-  slice.cells.find(cell_box({{9, 5}}), near);
+  slice.cells.find(cell_box({{9, 5}}), 0, static_cast<std::uint32_t>(slice.cells.size()), near);
   EXPECT_GT(slice.bounded.size(), 60);
   EXPECT_LT(near.size(), slice.bounded.size() / 4);
 }

@@ -25,7 +25,9 @@ class SimClient {
 
   [[nodiscard]] ClientSession& session() { return *session_; }
   [[nodiscard]] const LiveMatch* match() const { return session_->match(); }
-  [[nodiscard]] bool has_finished() const { return match() != nullptr && match()->is_over(); }
+  [[nodiscard]] bool has_finished() const {
+    return session_->joined_match() != nullptr && session_->joined_match()->is_over();
+  }
   [[nodiscard]] LevelCache& levels() { return levels_; }
   [[nodiscard]] const PublicKey& key() const { return key_; }
   [[nodiscard]] Instant own_time() const;

@@ -92,6 +92,7 @@ void SimServer::receive_datagram(PeerId peer, ChannelId channel, ByteView packet
 }
 
 void SimServer::send(PeerId peer, ByteView message) {
+  largest_message_ = std::max(largest_message_, message.size());
   lines_[peer.value - 1].send({message.begin(), message.end()});
 }
 

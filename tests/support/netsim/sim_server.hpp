@@ -39,6 +39,7 @@ class SimServer final : HubOutput {
   [[nodiscard]] const std::deque<SimMatch>& matches() const { return matches_; }
   [[nodiscard]] const PublicKey& key() const { return identity_.public_key(); }
   [[nodiscard]] const std::vector<std::string>& notes() const { return notes_; }
+  [[nodiscard]] std::size_t largest_message() const { return largest_message_; }
   [[nodiscard]] std::size_t open_channels() const { return channels_.size(); }
 
   // Stands in for the server's records, which take `records_delay` to answer.
@@ -77,6 +78,7 @@ class SimServer final : HubOutput {
   std::vector<std::string> notes_;
   Instant stalled_until_;
   int held_datagrams_ = 0;
+  std::size_t largest_message_ = 0;
 };
 
 }  // namespace tutti

@@ -1,5 +1,7 @@
 #include "tests/support/netsim/sim_world.hpp"
 
+#include <fmt/format.h>
+
 namespace tutti {
 
 using namespace std::chrono_literals;
@@ -54,6 +56,20 @@ SimClient& SimWorld::add_party(int count, SimClientOptions options) {
   return clients[first];
 }
 
+void SimWorld::add_throng(int count, int simulating, SimClientOptions options) {
+  const bool readies = std::exchange(options.readies, false);
+  for (int i = 0; i < count; ++i) {
+    options.client.is_load_test = i >= simulating;
+    options.client.hello.name = fmt::format("{:_>{}}", i, kMaxNameBytes);
+    add(options);
+  }
+  const auto has_level = [](SimClient& client) { return client.session().level().has_value(); };
+  if (!run_until([&] { return std::ranges::all_of(clients, has_level); }, 60s)) {
+    throw std::runtime_error("a client never got into its room");
+  }
+  for (SimClient& client : clients) client.options.readies = readies;
+}
+
 bool SimWorld::run_until(const std::function<bool()>& is_reached, Duration limit) {
   const Instant end = clock.now() + limit;
   while (!is_reached() && clock.now() < end) clock.run_for(5ms);
@@ -72,7 +88,7 @@ bool SimWorld::play_out(Duration limit) {
       [&] {
         bool all_over = true;
         for (SimClient& client : clients) {
-          if (client.match() != nullptr) client.options.readies = false;
+          if (client.session().joined_match() != nullptr) client.options.readies = false;
           if (client.is_running() && !client.has_finished()) all_over = false;
         }
         return all_over;

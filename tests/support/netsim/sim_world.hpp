@@ -27,6 +27,10 @@ class SimWorld {
   // They ready only once all are in the room. Gives the first.
   SimClient& add_party(int count, SimClientOptions options = {});
 
+  // They come all at once, under the longest names. Only the first few simulate the match, and the
+  // rest send inputs and take the log, since a thousand that simulate a thousand take too long.
+  void add_throng(int count, int simulating, SimClientOptions options);
+
   void run_for(Duration duration) { clock.run_for(duration); }
   [[nodiscard]] bool run_until(const std::function<bool()>& is_reached,
                                Duration limit = std::chrono::minutes{10});

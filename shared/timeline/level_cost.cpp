@@ -1,0 +1,222 @@
+#include "shared/timeline/level_cost.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "shared/math/trig.hpp"
+#include "shared/timeline/exact/level_tracks.hpp"
+#include "shared/timeline/hazards/hazard_finder.hpp"
+#include "shared/timeline/hazards/hazard_index.hpp"
+
+namespace tutti {
+namespace {
+
+// The prices, in microseconds.
+constexpr double kPosePrice = 0.15;
+constexpr double kSummedKeyPrice = 0.01;  // A relative key is summed from the start of its run.
+constexpr double kTrianglePrice = 0.006;
+constexpr double kSievePrice = 0.02;
+constexpr double kBoundsPrice = 0.3;
+constexpr double kPassedKeyPrice = 0.005;
+constexpr double kBirthPrice = 0.5;  // An object enters a scene.
+constexpr double kHashPrice = 0.05;  // An object that was there already is moved and hashed.
+
+constexpr double kTicksPerSceneHash = 60;
+// The players of a match share the poses and bounds of this many hazards.
+constexpr double kSharedHazards = 2048;
+
+// What a track costs beyond a pose: each time that it is read, and to pass all its keys.
+struct KeyCost {
+  double reading = 0;
+  double passing = 0;
+
+  template <class... Tracks>
+  explicit KeyCost(const Tracks&... tracks) {
+    (add(tracks), ...);
+  }
+
+  template <class Value>
+  void add(const Track<Value>& track) {
+    double run = 0;
+    double longest = 0;
+    for (const Key<Value>& key : track) {
+      run = key.relative ? run + 1 : 0;
+      longest = std::max(longest, run);
+    }
+    reading += 2 * longest * kSummedKeyPrice;
+    passing += static_cast<double>(track.size()) * kPassedKeyPrice;
+  }
+};
+
+// The costs of the instances that are alive in one slice of the hazard index.
+struct SliceCost {
+  double objects = 0;
+  double hazards = 0;
+  double scene = 0;  // These three are at their worst.
+  double posing = 0;
+  double triangles = 0;
+
+  void add(const SliceCost& more, double sign = 1) {
+    objects += sign * more.objects;
+    hazards += sign * more.hazards;
+    scene += sign * more.scene;
+    posing += sign * more.posing;
+    triangles += sign * more.triangles;
+  }
+};
+
+class CostSurvey {
+ public:
+  explicit CostSurvey(const BakedLevel& baked)
+      : baked_(baked), level_(baked.level()), finder_(baked, kSeed) {
+    const CameraTracks& camera = level_.camera;
+    stage_ = 2 * kPosePrice + KeyCost{camera.position, camera.rotation,    camera.zoom,
+                                      camera.pivot,    level_.player.size, level_.player.speed}
+                                  .reading;
+    for (const Instance& instance : baked.instances()) {
+      const Object& object = *instance.object;
+      keys_.emplace_back(object.position, object.rotation, object.scale, object.size,
+                         object.anchor_min, object.anchor_max, object.pivot);
+    }
+    chains_.resize(keys_.size());
+    add_up_slices();
+  }
+
+  LevelCost cost() {
+    LevelCost cost;
+    for (const SliceCost& slice : slices_) {
+      const bool is_shared = slice.hazards <= kSharedHazards;
+      cost.worst_shared =
+          std::max(cost.worst_shared, stage_ + slice.scene + (is_shared ? slice.posing : 0));
+      cost.worst_for_each_player =
+          std::max(cost.worst_for_each_player, slice.triangles + (is_shared ? 0 : slice.posing));
+    }
+    double usual = 0;
+    for (const std::size_t slice : slices_to_sample()) {
+      if (sieved_ >= kMostSieved) break;
+      const double scene = slices_[slice].objects * kHashPrice / kTicksPerSceneHash;
+      usual = std::max(usual, stage_ + scene + most_crowded_place(middle_of(slice)));
+    }
+    cost.usual = static_cast<std::size_t>(std::ceil(usual));
+    return cost;
+  }
+
+ private:
+  static constexpr Seed kSeed{1};
+  static constexpr std::size_t kSamples = 16;
+  // No further instant is sampled once this many hazards were sieved.
+  static constexpr std::size_t kMostSieved = 2'000'000;
+
+  // What it costs to pose an instance and all its ancestors.
+  double chain_of(InstanceIndex index) {
+    if (chains_[index] > 0) return chains_[index];
+    const Instance& instance = baked_.instances()[index];
+    double above = instance.root == Root::camera ? stage_ : 0;
+    if (instance.parent != kNoInstance) {
+      above =
+          chain_of(instance.parent) + keys_[instance.parent].reading;  // A delay reads it again.
+    }
+    return chains_[index] = above + kPosePrice + keys_[index].reading;
+  }
+
+  [[nodiscard]] double triangles_of(InstanceIndex hazard) const {
+    return static_cast<double>(baked_.collider(hazard)->triangles.size()) * kTrianglePrice;
+  }
+
+  void add_up_slices() {
+    const HazardIndex& index = baked_.hazard_index();
+    slices_.resize(index.slice_at(level_.length) + 2);
+    for (InstanceIndex i = 0; i < keys_.size(); ++i) {
+      const Instance& instance = baked_.instances()[i];
+      if (instance.alive_from >= instance.alive_until) continue;
+      SliceCost own{.objects = 1, .scene = kBirthPrice + chain_of(i) + keys_[i].passing};
+      if (baked_.collider(i) != nullptr) {
+        own.hazards = 1;
+        own.posing = chain_of(i) + kBoundsPrice * (instance.depth + 1) + keys_[i].passing;
+        own.triangles = kSievePrice + triangles_of(i);
+      }
+      slices_[index.slice_at(instance.alive_from)].add(own);
+      slices_[index.slice_at(instance.alive_until - LevelTime{1}) + 1].add(own, -1);
+    }
+    slices_.pop_back();
+    for (std::size_t i = 1; i < slices_.size(); ++i) slices_[i].add(slices_[i - 1]);
+  }
+
+  // Gives the dearest slice of each part of the level, and the dearest of them first.
+  [[nodiscard]] std::vector<std::size_t> slices_to_sample() const {
+    const auto price = [&](std::size_t i) {
+      return slices_[i].posing + slices_[i].triangles + slices_[i].scene;
+    };
+    std::vector<std::size_t> chosen;
+    for (std::size_t i = 0; i < slices_.size(); ++i) {
+      if (i * kSamples / slices_.size() >= chosen.size()) chosen.push_back(i);
+      if (price(i) > price(chosen.back())) chosen.back() = i;
+    }
+    std::ranges::stable_sort(chosen, std::greater{}, price);
+    return chosen;
+  }
+
+  [[nodiscard]] LevelTime middle_of(std::size_t slice) const {
+    const int bits = baked_.hazard_index().slice_bits();
+    const std::int64_t begin = static_cast<std::int64_t>(slice) << bits;
+    return {std::midpoint(begin, std::min(begin + (std::int64_t{1} << bits), level_.length.units))};
+  }
+
+  double search_price(LevelTime time, const Circle& circle) {
+    const std::size_t sieved = finder_.all_near(time, circle, near_);
+    sieved_ += sieved;
+    const bool is_remembered = static_cast<double>(sieved) <= kSharedHazards;
+    double price = static_cast<double>(sieved) * (is_remembered ? kSievePrice : kBoundsPrice);
+    double deepest = 0;
+    for (const InstanceIndex hazard : near_) {
+      price += kPosePrice + keys_[hazard].reading + triangles_of(hazard);
+      deepest = std::max(deepest, chain_of(hazard));
+    }
+    return price + deepest;
+  }
+
+  // Divides the view into tiles, and the dearest tile again, until one is as small as an avatar.
+  double most_crowded_place(LevelTime time) {
+    constexpr float kAvatarReach = 0.25F;
+    constexpr int kMostRounds = 8;
+    const View view = steady_camera_at(level_, kSeed, time).view;
+    Vec2 center;
+    Vec2 size = view.size;
+    double dearest = 0;
+    for (int round = 0; round < kMostRounds; ++round) {
+      const Vec2 corner = center - size / 2;
+      size = size / 4;
+      const float reach = max_of(size.x, size.y) / 2;
+      dearest = 0;
+      for (const float row : {0.5F, 1.5F, 2.5F, 3.5F}) {
+        for (const float column : {0.5F, 1.5F, 2.5F, 3.5F}) {
+          const Vec2 tile = corner + size * Vec2{column, row};
+          const double price =
+              search_price(time, {view.center + rotate(view.heading, tile), reach});
+          if (price <= dearest) continue;
+          dearest = price;
+          center = tile;
+        }
+      }
+      if (reach <= kAvatarReach || dearest == 0) break;
+    }
+    return dearest;
+  }
+
+  const BakedLevel& baked_;
+  const Level& level_;
+  HazardFinder finder_;
+  double stage_ = 0;           // What the camera's and the player's tracks cost.
+  std::vector<KeyCost> keys_;  // These two go by instance.
+  std::vector<double> chains_;
+  std::vector<SliceCost> slices_;
+  std::vector<InstanceIndex> near_;
+  std::size_t sieved_ = 0;
+};
+
+}  // namespace
+
+LevelCost cost_of(const BakedLevel& baked) { return CostSurvey{baked}.cost(); }
+
+}  // namespace tutti
