@@ -1,13 +1,14 @@
 #pragma once
 
 #include <functional>
-#include <map>
 
 #include "protocol/messages/messages.hpp"
+#include "protocol/session/limits.hpp"
 #include "protocol/session/match/log_feed.hpp"
 #include "protocol/session/match/match_log.hpp"
 #include "protocol/session/match/referee_clock.hpp"
 #include "protocol/session/token_bucket.hpp"
+#include "shared/core/flat_map.hpp"
 
 namespace tutti {
 
@@ -88,6 +89,9 @@ class Referee {
   // Gives false if it left ticks for later, because `has_time` said no between two of them.
   bool advance_to(Instant now, const std::function<bool()>& has_time = {});
 
+  // A server that is short of time may send less often than every kSendInterval.
+  void send_every(TickCount interval) { send_interval_ = interval; }
+
   // ---- For a match that cannot keep time
 
   // Ends it where it stands, with a whole replay.
@@ -134,12 +138,13 @@ class Referee {
   Tick time_limit_;
   MatchLog log_;
 
-  std::map<ChannelId, Viewer> viewers_;
+  FlatMap<ChannelId, Viewer> viewers_;
   LogMarks marks_;
   PacketCodec codec_;
   RefereeCounters counters_;
   Tick handled_;
   Tick sent_;
+  TickCount send_interval_ = kSendInterval;
   Instant attended_at_;  // When a player was last connected.
   std::optional<Instant> finished_at_;
   bool is_too_heavy_ = false;

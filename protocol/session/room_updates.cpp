@@ -20,7 +20,10 @@ void note_changes(std::span<const MemberState> known, std::span<const MemberStat
         before != known.end() && before->number == member.number ? &*before++ : nullptr;
     if (was != nullptr && *was == member) continue;
     changed.push_back(member);
-    if (was != nullptr && was->id == member.id) changed.back().id = {};
+    if (was == nullptr || was->id != member.id) continue;
+    changed.back().id = {};
+    changed.back().name = {};
+    changed.back().fingerprint = {};
   }
   for (; before != known.end(); ++before) gone.push_back(before->number);
 }

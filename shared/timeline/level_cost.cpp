@@ -96,7 +96,9 @@ class CostSurvey {
     for (const std::size_t slice : slices_to_sample()) {
       if (sieved_ >= kMostSieved) break;
       const double scene = slices_[slice].objects * kHashPrice / kTicksPerSceneHash;
-      usual = std::max(usual, stage_ + scene + most_crowded_place(middle_of(slice)));
+      for (const LevelTime time : {middle_of(slice), last_births_[slice]}) {
+        usual = std::max(usual, stage_ + scene + most_crowded_place(time));
+      }
     }
     cost.usual = static_cast<std::size_t>(std::ceil(usual));
     return cost;
@@ -127,11 +129,14 @@ class CostSurvey {
   void add_up_slices() {
     const HazardIndex& index = baked_.hazard_index();
     slices_.resize(index.slice_at(level_.length) + 2);
+    last_births_.resize(slices_.size());
     for (InstanceIndex i = 0; i < keys_.size(); ++i) {
       const Instance& instance = baked_.instances()[i];
       if (instance.alive_from >= instance.alive_until) continue;
       SliceCost own{.objects = 1, .scene = kBirthPrice + chain_of(i) + keys_[i].passing};
       if (baked_.collider(i) != nullptr) {
+        LevelTime& last_birth = last_births_[index.slice_at(instance.alive_from)];
+        last_birth = std::max(last_birth, instance.alive_from);
         own.hazards = 1;
         own.posing = chain_of(i) + kBoundsPrice * (instance.depth + 1) + keys_[i].passing;
         own.triangles = kSievePrice + triangles_of(i);
@@ -211,6 +216,7 @@ class CostSurvey {
   std::vector<KeyCost> keys_;  // These two go by instance.
   std::vector<double> chains_;
   std::vector<SliceCost> slices_;
+  std::vector<LevelTime> last_births_;  // When the last of each slice's new hazards appears.
   std::vector<InstanceIndex> near_;
   std::size_t sieved_ = 0;
 };

@@ -53,7 +53,7 @@ void measure_isolation() {
   RunningServer server{{{"deep", write_level_json(deep_level(49'900, 40, 60))},
                         {"worst", write_level_json(worst_level())},
                         {"slow", write_level_json(costly_level(20, 60))}},
-                       {"--set", "tick_threads=1"}};
+                       {"--set", "tick_threads=1", "--set", "builtin_levels=true"}};
   pin_to(1);
   std::vector<std::vector<double>> punctual(all.size());
   std::vector<std::vector<double>> cores(all.size());

@@ -20,7 +20,8 @@ struct BareTurns {
 };
 
 // The same link and scheduling as the server's, and nothing else.
-[[noreturn]] void serve_bare_datagrams(Socket socket, int count, BareTurns& turns) {
+[[noreturn]] void serve_bare_datagrams(Socket socket, int count, int sends_a_second,
+                                       BareTurns& turns) {
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);
   wake_promptly();
   EventLoop loop;
@@ -29,7 +30,7 @@ struct BareTurns {
   const Bytes payload(56);
   Timer timer{loop};
   constexpr int kTurns = 32;  // As the server staggers its matches.
-  repeat(timer, 30 * kTurns, [&](int turn, Instant due) {
+  repeat(timer, sends_a_second * kTurns, [&](int turn, Instant due) {
     for (int client = turn % kTurns; client < count; client += kTurns)
       port.send(channel_of(client), payload);
     port.flush();
@@ -40,7 +41,7 @@ struct BareTurns {
   ::_exit(0);
 }
 
-Load bare_load(int count) {
+Load bare_load(int count, int sends_a_second) {
   Result<ServerSockets> sockets = bind_server_sockets(IpAddress::parse("127.0.0.1"), 0);
   require(bool{sockets}, "cannot bind a port");
   void* const shared =
@@ -50,7 +51,8 @@ Load bare_load(int count) {
   pin_to(0);
   const pid_t server = ::fork();
   require(server >= 0, "cannot start the baseline");
-  if (server == 0) serve_bare_datagrams(std::move(sockets->datagrams.front()), count, turns);
+  if (server == 0)
+    serve_bare_datagrams(std::move(sockets->datagrams.front()), count, sends_a_second, turns);
   pin_to(1);
 
   std::deque<PolledChannel> clients;
@@ -109,7 +111,7 @@ Figures play_on(RunningServer& server, int count) {
   figures.bytes_sent = (after.bytes("sent") - before.bytes("sent")) / seconds;
   figures.bytes_received = (after.bytes("received") - before.bytes("received")) / seconds;
 
-  crowd.ask(Request::vote_to_end);
+  crowd.ask_room_by_room(Request::vote_to_end);
   crowd.await_all(&LightClient::filled_ticks);
   figures.filled_ticks = crowd.sum([](const LightClient& one) { return *one.filled_ticks(); });
   crowd.loop.run_for(1s);
@@ -132,7 +134,8 @@ void measure_server(int count) {
   std::vector<std::pair<Figures, Load>> rounds;
   for (int round = 0; round < kRounds; ++round) {
     const Figures played = play_on_pinned_server(count);
-    rounds.emplace_back(played, bare_load(count));
+    rounds.emplace_back(
+        played, bare_load(count, static_cast<int>(std::lround(played.packets_heard / count))));
     fmt::print(stderr, "round {}: {:.2f}% punctual\n", round + 1, 100 * played.load.punctual);
   }
   std::ranges::sort(rounds, {}, [](const auto& round) { return round.first.load.punctual; });

@@ -148,6 +148,14 @@ class Crowd {
     for (LightClient& client : clients_) client.say(request);
   }
 
+  // Thousands of answers at once would keep the clients from playing.
+  void ask_room_by_room(Request request) {
+    for (std::size_t i = 0; i < clients_.size(); ++i) {
+      clients_[i].say(request);
+      if (i % kRoomSize == 0) loop.run_for(5ms);
+    }
+  }
+
   void await_all(const auto& condition) {
     const Instant limit = steady_now() + 60s;
     while (!std::ranges::all_of(clients_, [&](const LightClient& client) {

@@ -1,12 +1,12 @@
 #include "protocol/link/datagram_port.hpp"
 
-#include <unordered_map>
 #include <utility>
 
 #include <asio/io_context.hpp>
 #include <asio/posix/stream_descriptor.hpp>
 
 #include "protocol/link/datagram/datagram_batch.hpp"
+#include "shared/core/flat_map.hpp"
 #include "shared/core/key_pair.hpp"
 
 namespace tutti {
@@ -52,20 +52,21 @@ class DatagramPort::State : public std::enable_shared_from_this<State> {
     watch_.release();
     socket_ = {};
     pause_.cancel();
-    channels_.clear();
+    channels_ = {};
   }
 
   void open(ChannelId id, const LinkSecret& secret) {
-    assert(!channels_.contains(id.value));
-    channels_.try_emplace(id.value, id, secret);
+    [[maybe_unused]] const bool is_new =
+        channels_.add(id.value, std::make_unique<Channel>(id, secret));
+    assert(is_new);
   }
 
   void close(ChannelId id) { channels_.erase(id.value); }
 
   void send(ChannelId id, ByteView payload) {
-    const auto found = channels_.find(id.value);
-    if (found == channels_.end()) return;
-    Channel& channel = found->second;
+    const auto* found = channels_.find(id.value);
+    if (found == nullptr) return;
+    Channel& channel = **found;
     if (!channel.route) {
       ++counters_.unsent_no_address;
       return;
@@ -110,6 +111,14 @@ class DatagramPort::State : public std::enable_shared_from_this<State> {
 
   std::size_t receive_batch() {
     const auto batch = batcher_.receive(incoming_);
+    // With thousands of channels each is far from the processor, so all are sent for at once.
+    for (const BatchedDatagram& datagram : batch) {
+      const std::optional<ChannelId> id = claimed_channel(content_of(datagram));
+      if (const auto* found = id ? channels_.find(id->value) : nullptr) {
+        __builtin_prefetch(&(*found)->opener);
+        __builtin_prefetch(&(*found)->route);
+      }
+    }
     bool has_replies = false;
     for (const BatchedDatagram& datagram : batch) {
       if (responder_ && QueryResponder::is_query(content_of(datagram))) {
@@ -153,10 +162,9 @@ class DatagramPort::State : public std::enable_shared_from_this<State> {
     const ByteView bytes = content_of(datagram);
     const std::optional<ChannelId> id = claimed_channel(bytes);
     if (!id) return DatagramVerdict::bad_size;
-    const auto found = channels_.find(id->value);
-    if (found == channels_.end()) return DatagramVerdict::unknown_channel;
-
-    Channel& channel = found->second;
+    const auto* found = channels_.find(id->value);
+    if (found == nullptr) return DatagramVerdict::unknown_channel;
+    Channel& channel = **found;
     const OpenedDatagram opened = channel.opener.open(bytes, payload_);
     // A straggler from the old address must not undo a move.
     if (opened.is_newest && channel.route != datagram.route) {
@@ -173,7 +181,7 @@ class DatagramPort::State : public std::enable_shared_from_this<State> {
   Socket socket_;
   asio::posix::stream_descriptor watch_;
   OnDatagram on_datagram_;
-  std::unordered_map<std::uint32_t, Channel> channels_;
+  FlatMap<std::uint32_t, std::unique_ptr<Channel>> channels_;
   std::array<BatchedDatagram, kDatagramBatch> incoming_{};
   std::array<BatchedDatagram, kDatagramBatch> outgoing_{};
   std::size_t queued_ = 0;

@@ -30,6 +30,9 @@ void Peers::close(PeerId id, Instant now) {
 }
 
 void Peers::drop_the_silent(Instant now) {
+  // Looking at thousands of peers on every turn would cost a tenth of a core.
+  if (now < next_look_for_silence_) return;
+  next_look_for_silence_ = now + std::chrono::milliseconds{500};
   std::vector<PeerId> silent;
   for (const auto& [id, peer] : peers_) {
     if (now - peer.heard_at > kSilenceLimit) silent.push_back(id);

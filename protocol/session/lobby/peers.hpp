@@ -68,6 +68,7 @@ class Peers {
   std::map<PublicKey, PeerId> by_key_;
   TokenBucket logged_refusals_{Hub::kLoggedRefusalRate};
   std::uint64_t unlogged_refusals_ = 0;
+  Instant next_look_for_silence_;
 };
 
 }  // namespace tutti

@@ -157,29 +157,32 @@ bool Rooms::is_playing(const PublicKey& key) {
 
 std::vector<PlayerSnapshot> Rooms::players(Instant now) {
   std::vector<PlayerSnapshot> all;
-  std::set<PublicKey> in_rooms;
+  all.reserve(peers_.all().size());
+  const auto add = [&](PlayerSnapshot present, const Peer* peer) {
+    present.connected = peer != nullptr;
+    if (peer != nullptr) {
+      present.address = peer->address.ip;
+      present.connected_for = now - peer->opened_at;
+    }
+    all.push_back(std::move(present));
+  };
+  std::set<PublicKey> awaited;  // They have a place in a room, and may be on their way back to it.
   for (const auto& [name, room] : rooms_) {
     for (const Member& member : room.members()) {
-      in_rooms.insert(member.player.key);
-      all.push_back({.player = member.player,
-                     .address = member.address,
-                     .room = name,
-                     .score = member.score,
-                     .connected = false,
-                     .spectator = member.spectator,
-                     .playing = member.seated});
+      if (!member.is_connected()) awaited.insert(member.player.key);
+      add({.player = member.player,
+           .address = member.address,
+           .room = name,
+           .score = member.score,
+           .spectator = member.spectator,
+           .playing = member.seated},
+          member.is_connected() ? peers_.find(member.peer) : peers_.find(member.player.key));
     }
   }
   for (const auto& [id, peer] : peers_.all()) {
-    if (peer.is_welcome && !in_rooms.contains(peer.player.key))
-      all.push_back({.player = peer.player});
-  }
-  for (PlayerSnapshot& present : all) {
-    const Peer* peer = peers_.find(present.player.key);
-    if (peer == nullptr) continue;
-    present.address = peer->address.ip;
-    present.connected = true;
-    present.connected_for = now - peer->opened_at;
+    if (peer.is_welcome && peer.room == nullptr && !awaited.contains(peer.player.key)) {
+      add({.player = peer.player}, &peer);
+    }
   }
   return all;
 }

@@ -33,13 +33,16 @@ Status Uploads::handle(Peer& peer, OfferLevel& offer, Instant now) {
   }
   peer.upload.emplace(offer.level, true, limits.max_bytes);
   peer.upload_deadline = now + kUploadPatience;
+  uploaders_.insert(peer.id);
   return Ok{};
 }
 
 void Uploads::advance_to(Instant now) {
-  for (auto& [id, peer] : peers_.all()) {
-    if (peer.upload) advance_upload(peer, now);
-  }
+  std::erase_if(uploaders_, [&](PeerId id) {
+    const Peer* peer = peers_.find(id);
+    return peer == nullptr || !peer->upload;
+  });
+  for (const PeerId id : uploaders_) advance_upload(*peers_.find(id), now);
 }
 
 void Uploads::advance_upload(Peer& peer, Instant now) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "protocol/session/lobby/rooms.hpp"
 
 namespace tutti {
@@ -22,6 +24,7 @@ class Uploads {
   RoomContext& context_;
   Peers& peers_;
   Rooms& rooms_;
+  std::set<PeerId> uploaders_;  // Some may have finished or gone.
   std::size_t uploads_being_checked_ = 0;
 };
 

@@ -32,6 +32,8 @@ void LogFeed::hear(const InputPacket& packet, bool by_datagram, WireTime time, s
   const std::int64_t difference = std::int64_t{time.count()} - packet.stamp.count();
   const WireTime transit{std::clamp<std::int64_t>(difference, INT32_MIN, INT32_MAX)};
   slowest_transit_ = std::max(slowest_transit_.value_or(transit), transit);
+  const bool is_still_stuck = packet.log_has_gap && packet.log_received <= acknowledged_;
+  gap_repeated_ = is_still_stuck ? gap_repeated_ + 1 : 0;
   acknowledged_ = std::max(acknowledged_, std::min<std::size_t>(packet.log_received, log_size));
   has_gap_ = packet.log_has_gap;
   wants_tunnel_ = packet.wants_tunnel;
@@ -67,7 +69,11 @@ LogFeed::Plan LogFeed::plan(const LogMarks& marks, std::size_t datagram_room, In
   if (!datagram_heard_at_ || (wants_tunnel_ && !plan.hears_datagrams)) return plan;
 
   plan.datagrams = recent(marks, datagram_room);
-  if (has_gap_ && acknowledged_ < plan.datagrams->begin && now - repaired_at_ >= kRepairInterval) {
+  // Where each byte goes twice, most gaps close by themselves before the client's next packet but
+  // one.
+  const bool needs_repair = has_gap_ && (!wants_repeats_ || gap_repeated_ >= 2);
+  if (needs_repair && acknowledged_ < plan.datagrams->begin &&
+      now - repaired_at_ >= kRepairInterval) {
     repaired_at_ = now;
     plan.repair = {acknowledged_, std::min(plan.datagrams->begin, acknowledged_ + datagram_room)};
   }

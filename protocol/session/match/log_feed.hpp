@@ -64,6 +64,7 @@ class LogFeed {
   std::optional<WireTime> slowest_transit_;
   std::size_t acknowledged_ = 0;
   bool has_gap_ = false;
+  std::uint64_t gap_repeated_ = 0;  // How many packets in a row have reported it with no progress.
   bool wants_tunnel_ = false;
   bool wants_repeats_ = false;
 

@@ -76,7 +76,7 @@ void Referee::attach(const Attach& attach) {
   });
   std::optional<Slot> slot = log_.seat_of(attach.player.key);
   if (!slot && attach.wants_seat) slot = log_.add_newcomer(attach.player, clock_.due(), now);
-  viewers_.emplace(attach.channel, Viewer{attach.peer, attach.player.key, slot, LogFeed{now}});
+  viewers_.add(attach.channel, Viewer{attach.peer, attach.player.key, slot, LogFeed{now}});
   output_.send_message(attach.peer, encode_match_start(encoded_header_, attach.channel, slot));
 }
 
@@ -86,9 +86,9 @@ void Referee::dismiss(const PublicKey& key) {
 }
 
 void Referee::drop_viewers_if(const std::function<bool(ChannelId, const Viewer&)>& should_go) {
-  std::erase_if(viewers_, [&](const auto& entry) {
-    if (!should_go(entry.first, entry.second)) return false;
-    output_.close_channel(entry.first);
+  viewers_.erase_if([&](ChannelId channel, const Viewer& viewer) {
+    if (!should_go(channel, viewer)) return false;
+    output_.close_channel(channel);
     return true;
   });
 }
@@ -99,10 +99,9 @@ void Referee::receive_datagram(ChannelId channel, ByteView packet, Instant now) 
 }
 
 void Referee::receive(ChannelId channel, ByteView bytes, bool by_datagram, Instant now) {
-  const auto found = viewers_.find(channel);
-  if (found == viewers_.end()) return;
-  Viewer& viewer = found->second;
-  if (!viewer.packets.take(now)) {
+  Viewer* const found = viewers_.find(channel);
+  if (found == nullptr) return;
+  if (!found->packets.take(now)) {
     ++counters_.packets_over_rate;
     return;
   }
@@ -111,11 +110,12 @@ void Referee::receive(ChannelId channel, ByteView bytes, bool by_datagram, Insta
     ++counters_.malformed_packets;
     return;
   }
-  if (!viewer.feed.was_heard()) {
-    drop_viewers_if([&](ChannelId other, const Viewer& earlier) {
-      return other != channel && earlier.key == viewer.key && earlier.feed.was_heard();
+  if (!found->feed.was_heard()) {
+    drop_viewers_if([&, key = found->key](ChannelId other, const Viewer& earlier) {
+      return other != channel && earlier.key == key && earlier.feed.was_heard();
     });
   }
+  Viewer& viewer = *viewers_.find(channel);  // That may have moved it.
   const Instant heard_at = clock_.listening_time();
   viewer.feed.hear(*packet, by_datagram, clock_.wire_time(), log_.bytes().size(), heard_at);
   // The channel, not the packet, says whose inputs these are.
@@ -135,7 +135,10 @@ bool Referee::advance_to(Instant now, const std::function<bool()>& has_time) {
   if (tick >= time_limit_) log_.end_soon(tick);
   const bool has_kept_up = log_.seal(tick, clock_.overdue(rules_.grace), has_time);
   if (log_.playback().match().tick > tick) clock_.settle();
-  if (tick - sent_ < kSendInterval) return has_kept_up;
+  // Sending on fixed ticks keeps matches that began apart from ever falling into step.
+  const bool is_time_to_send =
+      tick - sent_ >= send_interval_ || tick.index % send_interval_.value == 0;
+  if (!is_time_to_send) return has_kept_up;
   sent_ = tick;
   watch_presence(clock_.listening_time());
   send_to_all(clock_.listening_time());
@@ -176,7 +179,7 @@ void Referee::watch_presence(Instant now) {
 void Referee::send_to_all(Instant now) {
   log_.publish_seal();
   marks_.mark(log_.bytes().size());
-  for (auto& [channel, viewer] : viewers_) send_to(channel, viewer, now);
+  viewers_.for_each([&](ChannelId channel, Viewer& viewer) { send_to(channel, viewer, now); });
 }
 
 void Referee::send_to(ChannelId channel, Viewer& viewer, Instant now) {

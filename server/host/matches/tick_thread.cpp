@@ -25,6 +25,11 @@ constexpr Duration kLongestLightTurn = std::chrono::milliseconds{4};
 constexpr Duration kLightShare = std::chrono::microseconds{500};
 constexpr Duration kMostOverdraft = std::chrono::milliseconds{20};
 
+// Sending is most of a full thread's work. Doing it 20 times a second instead of 30 shows each
+// player the others 8 ms later, and keeps their ticks punctual.
+constexpr std::size_t kCrowdedChannels = 1500;
+constexpr TickCount kCrowdedSendInterval{3};
+
 bool may_hold_others_up(const MatchPlan& plan) {
   constexpr double kMicrosecondsToSend = 10;
   const std::size_t players = plan.header.players.size();
@@ -58,19 +63,19 @@ TickThread::~TickThread() { thread_.finish(); }
 TickCounters TickThread::finish() {
   thread_.finish();
   const TickCounters all = counters();
-  matches_.clear();  // Their threads must not outlive those that they post to.
+  matches_ = {};  // Their threads must not outlive those that they post to.
   return all;
 }
 
-TickCounters TickThread::counters() const {
+TickCounters TickThread::counters() {
   TickCounters all = counters_;
   all.datagrams = port_.counters();
-  for (const auto& [number, entry] : matches_) {
-    all.packets += entry.counters;
-    if (!entry.heavy) continue;
+  matches_.for_each([&](MatchNumber, const std::unique_ptr<Entry>& entry) {
+    all.packets += entry->counters;
+    if (!entry->heavy) return;
     ++all.heavy_matches;
-    all.heavy_delay = std::max(all.heavy_delay, entry.heavy->delay(thread_.now()));
-  }
+    all.heavy_delay = std::max(all.heavy_delay, entry->heavy->delay(thread_.now()));
+  });
   return all;
 }
 
@@ -86,25 +91,35 @@ void TickThread::answer_queries(QueryReplies replies) {
 void TickThread::start_match(MatchPlan plan, const MatchTerms& terms, MatchOutlets outlets) {
   thread_.post([this, plan = std::move(plan), terms, outlets = std::move(outlets)] {
     if (matches_.empty()) advanced_at_ = thread_.now();
-    Entry& entry = matches_[plan.number.value];
+    matches_.add(plan.number, std::make_unique<Entry>());
+    Entry& entry = *find(plan.number);
     entry.number = plan.number;
-    entry.light =
-        std::make_unique<HostedMatch>(plan, terms, outlets, staggered(thread_.now(), plan.number));
+    entry.light = std::make_unique<HostedMatch>(plan, terms, outlets, next_start(plan.number));
     schedule(entry.light->referee().next_deadline(), plan.number);
     if (may_hold_others_up(plan)) make_heavy(entry);
     keep_appointments();
   });
 }
 
+// Matches that begin together would also take their scene hashes together, once a second. So a
+// crowd of them is spread over up to a second.
+Instant TickThread::next_start(MatchNumber number) {
+  constexpr Duration kSpacing = std::chrono::milliseconds{3};
+  const Instant now = thread_.now();
+  latest_start_ += kSpacing;
+  if (latest_start_ < now || latest_start_ > now + std::chrono::seconds{1}) latest_start_ = now;
+  return staggered(latest_start_, number);
+}
+
 void TickThread::command(MatchNumber match, RefereeCommand command, const LinkSecret& secret) {
   thread_.post([this, match, command = std::move(command), secret] {
-    const auto found = matches_.find(match.value);
-    if (found == matches_.end()) return;
-    Entry& entry = found->second;
+    Entry* const found = find(match);
+    if (found == nullptr) return;
+    Entry& entry = *found;
     if (const auto* attach = std::get_if<Attach>(&command)) {
       // After 16 million others an id comes round again. If it is still in use, this client goes
       // without the match rather than disturb its holder.
-      if (!by_channel_.emplace(attach->channel.value, &entry).second) return;
+      if (!by_channel_.add(attach->channel.value, &entry)) return;
       port_.open(attach->channel, secret);
     }
     if (entry.heavy) return entry.heavy->obey(command, thread_.now());
@@ -112,8 +127,13 @@ void TickThread::command(MatchNumber match, RefereeCommand command, const LinkSe
   });
 }
 
+TickThread::Entry* TickThread::find(MatchNumber number) {
+  const std::unique_ptr<Entry>* found = matches_.find(number);
+  return found != nullptr ? found->get() : nullptr;
+}
+
 void TickThread::receive(ChannelId channel, ByteView packet) {
-  Entry& entry = *by_channel_.at(channel.value);
+  Entry& entry = **by_channel_.find(channel.value);
   if (entry.heavy) return entry.heavy->receive_datagram(channel, packet, thread_.now());
   entry.light->referee().receive_datagram(channel, packet, thread_.now());
 }
@@ -135,10 +155,10 @@ void TickThread::keep_appointments() {
   const Instant begun = thread_.now();
   report_stall(begun);
   while (!appointments_.empty() && appointments_.top().first <= begun) {
-    const auto found = matches_.find(appointments_.top().second.value);
+    Entry* const found = find(appointments_.top().second);
     appointments_.pop();
-    if (found == matches_.end()) continue;
-    Entry& entry = found->second;
+    if (found == nullptr) continue;
+    Entry& entry = *found;
     if (entry.light) {
       advance_light(entry, thread_.now());
     } else {
@@ -157,7 +177,9 @@ void TickThread::keep_appointments() {
 }
 
 void TickThread::advance_light(Entry& entry, Instant now) {
-  Turn& turn = entry.light->take_turn([&] { entry.light->referee().advance_to(now); });
+  Referee& referee = entry.light->referee();
+  referee.send_every(by_channel_.size() > kCrowdedChannels ? kCrowdedSendInterval : kSendInterval);
+  Turn& turn = entry.light->take_turn([&] { referee.advance_to(now); });
   send(turn, 0, turn.datagrams.size());
   close_channels(turn);
   turn.payloads.clear();
@@ -186,7 +208,7 @@ void TickThread::make_heavy(Entry& entry) {
 }
 
 void TickThread::take_heavy_turn(MatchNumber number, Turn turn) {
-  Entry& entry = matches_.at(number.value);
+  Entry& entry = *find(number);
   close_channels(turn);
   counters_.tick_time.add(turn.work);
   for (DurationHistogram* lateness : {&counters_.tick_lateness, &counters_.heavy_tick_lateness}) {
@@ -195,9 +217,9 @@ void TickThread::take_heavy_turn(MatchNumber number, Turn turn) {
   entry.counters = turn.counters;
   if (turn.is_last) {
     // It may have ended before it heard of the latest to be attached.
-    std::erase_if(by_channel_, [&](const auto& channel) {
-      if (channel.second == &entry) port_.close({channel.first});
-      return channel.second == &entry;
+    by_channel_.erase_if([&](std::uint32_t channel, const Entry* owner) {
+      if (owner == &entry) port_.close({channel});
+      return owner == &entry;
     });
     return forget(entry);
   }
@@ -213,9 +235,9 @@ void TickThread::take_heavy_turn(MatchNumber number, Turn turn) {
 // Sends a few at a time, so that the other matches get their turns in between.
 void TickThread::send_unsent(MatchNumber number) {
   constexpr std::size_t kAtOnce = 64;
-  const auto found = matches_.find(number.value);
-  if (found == matches_.end()) return;
-  Entry& entry = found->second;
+  Entry* const found = find(number);
+  if (found == nullptr) return;
+  Entry& entry = *found;
   const std::size_t end = std::min(entry.next_unsent + kAtOnce, entry.unsent.datagrams.size());
   send(entry.unsent, std::exchange(entry.next_unsent, end), end);
   port_.flush();
@@ -237,8 +259,7 @@ void TickThread::close_channels(const Turn& turn) {
 
 void TickThread::forget(const Entry& entry) {
   counters_.packets += entry.counters;
-  const std::uint64_t number = entry.number.value;
-  matches_.erase(number);
+  matches_.erase(entry.number);
 }
 
 }  // namespace tutti

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <queue>
-#include <unordered_map>
 
 #include "server/host/loop_thread.hpp"
 #include "server/host/matches/heavy_match.hpp"
 #include "server/host/server_status.hpp"
+#include "shared/core/flat_map.hpp"
 
 namespace tutti {
 
@@ -41,6 +41,8 @@ class TickThread {
   };
   using Appointment = std::pair<Instant, MatchNumber>;
 
+  [[nodiscard]] Instant next_start(MatchNumber number);
+  [[nodiscard]] Entry* find(MatchNumber number);
   void receive(ChannelId channel, ByteView packet);
   void schedule(Instant when, MatchNumber number);
   void keep_appointments();
@@ -53,18 +55,19 @@ class TickThread {
   void forget(const Entry& entry);
   void report_stall(Instant now);
   void beat();
-  [[nodiscard]] TickCounters counters() const;
+  [[nodiscard]] TickCounters counters();
 
   OnHeartbeat on_heartbeat_;
   LoopThread thread_;
   Timer heartbeat_;
   Timer next_appointment_;
   DatagramPort port_;
-  std::unordered_map<std::uint64_t, Entry> matches_;  // By number.
-  std::unordered_map<std::uint32_t, Entry*> by_channel_;
+  FlatMap<MatchNumber, std::unique_ptr<Entry>> matches_;
+  FlatMap<std::uint32_t, Entry*> by_channel_;
   std::priority_queue<Appointment, std::vector<Appointment>, std::greater<>> appointments_;
   std::vector<std::pair<Instant, Instant>> ticks_in_hand_;  // Each turn's first and next due.
-  Instant advanced_at_;                                     // When any match last had its turn.
+  Instant latest_start_;
+  Instant advanced_at_;  // When any match last had its turn.
   TokenBucket stall_reports_{{.per_second = 0.1, .burst = 5}};
   TickCounters counters_;  // But for those that the port and the running matches keep.
 };

@@ -8,19 +8,17 @@ namespace tutti {
 CopySearch::CopySearch(const Verification& found) : found_(found) {
   for (std::size_t index = 0; index < found.players.size(); ++index) {
     if (found.players[index].bot) continue;
-    people_.push_back(
-        {{static_cast<std::uint16_t>(index)}, SignatureMatcher{found.signatures[index]}});
+    people_.push_back({{static_cast<std::uint16_t>(index)}});
+    matchers_.emplace_back(found.signatures[index]);
   }
   for (std::size_t index = 0; index < found.players.size(); ++index) {
     note_suspects(static_cast<std::int64_t>(index), sketch_of(found.signatures[index]));
   }
-  for (Person& person : people_) {
-    compare_suspects(person, [&](std::int64_t slot) {
-      return EarlierRun{{found.header->id, {static_cast<std::uint16_t>(slot)}},
-                        found.players[slot].key,
-                        encode_signature(found.signatures[slot])};
-    });
-  }
+  compare_suspects([&](std::int64_t slot) {
+    return EarlierRun{{found.header->id, {static_cast<std::uint16_t>(slot)}},
+                      found.players[slot].key,
+                      encode_signature(found.signatures[slot])};
+  });
 }
 
 void CopySearch::look_through(Database& database) {
@@ -61,37 +59,40 @@ void CopySearch::look_through(Database& database) {
                       row.take<PublicKey>(),
                       row.take<Bytes>()};
   };
-  for (Person& person : people_) compare_suspects(person, read_run);
+  compare_suspects(read_run);
 }
 
 void CopySearch::note_suspects(std::int64_t run, ByteView sketch) {
-  const Sketch samples{sketch};
-  for (Person& person : people_) {
-    const double likeness = samples.likeness_to(person.matcher);
-    if (likeness > 0) person.suspects.push_back({likeness, run});
+  find_runs_like(sketch, matchers_, alike_);
+  for (const Likeness& alike : alike_) people_[alike.run].suspects.push_back({alike.share, run});
+}
+
+void CopySearch::compare_suspects(const std::function<EarlierRun(std::int64_t)>& read) {
+  for (std::size_t index = 0; index < people_.size(); ++index) {
+    Person& person = people_[index];
+    std::vector<Suspect> suspects = std::exchange(person.suspects, {});
+    std::ranges::sort(suspects, {},
+                      [](const Suspect& one) { return std::pair{-one.likeness, one.run}; });
+    std::size_t compared = 0;
+    for (const Suspect& suspect : suspects) {
+      const EarlierRun run = read(suspect.run);
+      if (run.player == found_.players[person.slot.index].key) continue;
+      compare(person, matchers_[index], run);
+      if (++compared == kMostSuspects) break;
+    }
   }
 }
 
-void CopySearch::compare_suspects(Person& person,
-                                  const std::function<EarlierRun(std::int64_t)>& read) const {
-  std::vector<Suspect> suspects = std::exchange(person.suspects, {});
-  std::ranges::sort(suspects, {},
-                    [](const Suspect& one) { return std::pair{-one.likeness, one.run}; });
-  std::size_t compared = 0;
-  for (const Suspect& suspect : suspects) {
-    const EarlierRun run = read(suspect.run);
-    if (run.player == found_.players[person.slot.index].key) continue;
-    const Result<InputSignature> signature = decode_signature(run.signature);
-    const double alike = signature ? person.matcher.similarity_to(*signature) : 0;
-    // Of two that are equally alike, the one of an earlier match is more likely the original.
-    const bool is_earlier =
-        person.nearest.match == found_.header->id && run.id.match != found_.header->id;
-    if (alike > person.most_alike || (alike == person.most_alike && is_earlier)) {
-      person.most_alike = alike;
-      person.nearest = run.id;
-    }
-    if (++compared == kMostSuspects) break;
-  }
+void CopySearch::compare(Person& person, const SignatureMatcher& matcher,
+                         const EarlierRun& run) const {
+  const Result<InputSignature> signature = decode_signature(run.signature);
+  const double alike = signature ? matcher.similarity_to(*signature) : 0;
+  // Of two that are equally alike, the one of an earlier match is more likely the original.
+  const MatchId& own = found_.header->id;
+  const bool is_earlier = person.nearest.match == own && run.id.match != own;
+  if (alike < person.most_alike || (alike == person.most_alike && !is_earlier)) return;
+  person.most_alike = alike;
+  person.nearest = run.id;
 }
 
 std::vector<ReviewFlag> CopySearch::flags() const {

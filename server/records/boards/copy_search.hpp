@@ -33,7 +33,7 @@ class CopySearch {
   };
   struct Person {
     Slot slot;
-    SignatureMatcher matcher;
+
     std::vector<Suspect> suspects;
     double most_alike = 0;
     RunId nearest;
@@ -46,11 +46,14 @@ class CopySearch {
   };
 
   void note_suspects(std::int64_t run, ByteView sketch);
-  // Compares the likeliest that are another player's, and forgets them all.
-  void compare_suspects(Person& person, const std::function<EarlierRun(std::int64_t)>& read) const;
+  // Compares each person's likeliest that are another player's, and forgets them all.
+  void compare_suspects(const std::function<EarlierRun(std::int64_t)>& read);
+  void compare(Person& person, const SignatureMatcher& matcher, const EarlierRun& run) const;
 
   const Verification& found_;
   std::vector<Person> people_;
+  std::vector<SignatureMatcher> matchers_;  // One for each of the people.
+  std::vector<Likeness> alike_;             // Kept only for its storage.
   std::int64_t seen_until_ = 0;
 };
 

@@ -22,19 +22,25 @@ struct SchedulingRequest {
   std::uint64_t period = 0;
 };
 
-}  // namespace
+constexpr std::uint64_t kUsualTurn = 0;
 
-void wake_promptly() {
+void ask_for_turns(std::uint64_t nanoseconds) {
   if (::sched_getscheduler(0) != SCHED_OTHER) return;  // The operator's choice stands.
   // On Linux, niceness belongs to the thread.
   const SchedulingRequest request{.niceness = ::getpriority(PRIO_PROCESS, 0),
-                                  .turn_nanoseconds = 500'000};
+                                  .turn_nanoseconds = nanoseconds};
   ::syscall(SYS_sched_setattr, 0, &request, 0);
 }
 
+}  // namespace
+
+void wake_promptly() { ask_for_turns(500'000); }
+
 void give_way_to_ticks() {
-  constexpr int kStep = 5;  // A third of the weight.
+  constexpr int kStep = 10;  // A ninth of the weight.
   ::setpriority(PRIO_PROCESS, 0, ::getpriority(PRIO_PROCESS, 0) + kStep);
+  // A thread that has inherited short turns would not be interrupted by one that asks for them.
+  ask_for_turns(kUsualTurn);
 }
 
 }  // namespace tutti

@@ -92,7 +92,13 @@ TEST(LargeRoom, ItsMembersShareALimitOnChat) {
   world.run_for(1s);
 
   EXPECT_EQ(world.clients[0].session().chat().size(), 60U);
-  EXPECT_THAT(next_refusal(world, world.clients.back()), HasSubstr("chat is too busy"));
+  EXPECT_EQ(std::ranges::count_if(
+                world.clients,
+                [](SimClient& client) {
+                  return client.session().take_refusal().value_or(Refusal{}).reason.starts_with(
+                      "the room's chat is too busy");
+                }),
+            40);
 }
 
 Traffic ten_seconds_of(SimWorld& world, SimRoute& route) {

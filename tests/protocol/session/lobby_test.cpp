@@ -81,8 +81,9 @@ TEST(Lobby, EachRefusedConnectionSaysWhy) {
   const auto failure = [&](const Hello& hello) {
     return failure_of(world, world.add({.client = {hello}, .readies = false}));
   };
-  EXPECT_THAT(failure({.protocol_version = 0}), HasSubstr("update your game"));
-  EXPECT_THAT(failure({.protocol_version = 2}), HasSubstr("the server needs an update"));
+  EXPECT_THAT(failure({.protocol_version = 1}), HasSubstr("update your game"));
+  EXPECT_THAT(failure({.protocol_version = kProtocolVersion + 1}),
+              HasSubstr("the server needs an update"));
   EXPECT_THAT(failure({.rules_version = 2}), HasSubstr("the server needs an update"));
   EXPECT_EQ(failure({}), "this server needs a password");
   EXPECT_EQ(failure({.password = "barley"}), "wrong server password");

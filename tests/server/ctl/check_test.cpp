@@ -29,11 +29,12 @@ TEST(Check, AGoodLevelGivesItsIdExpandedObjectsSecondsAndWarnings) {
   EXPECT_EQ(result.at("ok"), true);
   EXPECT_EQ(result.at("objects"), 6);
   EXPECT_EQ(result.at("seconds"), 2.5);
+  EXPECT_EQ(result.at("tick_cost_us"), 1);
   EXPECT_EQ(result.at("errors"), nlohmann::json::array());
   EXPECT_EQ(result.at("warnings").at(0).at("path"), "autor");
   const auto id = result.at("id").get<std::string>();
-  EXPECT_EQ(check_text(kTwicePlacedPrefab).out,
-            "ok: waves: 6 objects, 2.5 s, 1 warning\nid: " + id + "\n");
+  EXPECT_EQ(check_text(kTwicePlacedPrefab).out, "ok: waves: 6 objects, 2.5 s, 1 warning\nid: " +
+                                                    id + "\ncost: 1 µs a tick for each player\n");
 }
 
 TEST(Check, ABadLevelGivesEveryFaultWithItsPathAndLine) {

@@ -196,7 +196,7 @@ TEST(Verify, NoChangedByteIsWitnessedWithItsChecksumsMended) {
   Bytes file = record_coop().file();
   const std::vector<Chunk> chunks = *split_chunks(file);
   const auto mended = [&] {
-    ChunkWriter forger;
+    ChunkWriter forger{kNewestReplayFormat};
     for (const Chunk& chunk : chunks) forger.add(chunk.kind, chunk.payload);
     return verify_trusting_server(forger.take_bytes()).verdict;
   };

@@ -6,6 +6,7 @@
 #include "shared/replay/verify.hpp"
 #include "shared/review/copy_finder.hpp"
 #include "shared/review/gesture_reader.hpp"
+#include "shared/review/sketch.hpp"
 #include "tests/shared/sim/small_match.hpp"
 
 namespace tutti {
@@ -170,6 +171,42 @@ TEST(Similarity, SurvivesAShiftNoiseAndAnEarlyEnd) {
   }
   EXPECT_GT(similarity_of(copy, original), 0.85);
   EXPECT_GT(similarity_of(original, copy), 0.85);
+}
+
+bool looks_like_the_sketch_of(const Moves& run, const Moves& sketched) {
+  const InputSignature own = gestures_after(run).signature();
+  std::vector<Likeness> found;
+  find_runs_like(sketch_of(gestures_after(sketched).signature()), std::array{SignatureMatcher{own}},
+                 found);
+  return !found.empty();
+}
+
+TEST(Sketches, PassEveryDisguisedCopyHoweverEarlyEitherRunEnds) {
+  Random random{1};
+  for (int seed = 1; seed <= 300; ++seed) {
+    const Moves original = wandering(seed, 6000);
+    const int shift = random.whole(0, 28);
+    Moves copy;
+    for (InputChange move : std::span{original}.first(random.whole(50, 500))) {
+      move.tick = move.tick + TickCount{shift + random.whole(-1, 2)};
+      if (!random.chance(0.05F)) copy.push_back(move);
+    }
+    ASSERT_TRUE(looks_like_the_sketch_of(copy, original)) << seed;
+    ASSERT_TRUE(looks_like_the_sketch_of(original, copy)) << seed;
+  }
+}
+
+TEST(Sketches, PassFewUnrelatedRunsAndSurviveAnyBytes) {
+  int passed = 0;
+  for (int seed = 2; seed <= 300; ++seed) {
+    passed += looks_like_the_sketch_of(wandering(1, 6000), wandering(seed, 6000)) ? 1 : 0;
+  }
+  EXPECT_LE(passed, 3);
+
+  const InputSignature own = gestures_after(wandering(1)).signature();
+  std::vector<Likeness> found;
+  find_runs_like(Bytes(200, 0xff), std::array{SignatureMatcher{own}}, found);
+  EXPECT_THAT(found, IsEmpty());
 }
 
 TEST(Similarity, IsLowForUnrelatedRuns) {

@@ -48,13 +48,20 @@ SimServer::SimServer(FakeClock& clock, Random& random, HubConfig config, const R
 SimServer::~SimServer() = default;
 
 void SimServer::stall(Duration duration) {
-  stalled_until_ = clock_.now() + duration;
+  stalled_until_ = std::max(stalled_until_, clock_.now() + duration);
   held_datagrams_ = 0;
 }
 
 void SimServer::when_awake(std::function<void()> work) {
-  if (clock_.now() >= stalled_until_) return work();
-  clock_.at(stalled_until_, [this, work = std::move(work)] { when_awake(work); });
+  if (clock_.now() >= stalled_until_ && held_work_.empty()) return work();
+  held_work_.push_back(std::move(work));
+  if (held_work_.size() == 1) wake_up();
+}
+
+// What was held keeps its order, even if the stall has been lengthened meanwhile.
+void SimServer::wake_up() {
+  if (clock_.now() < stalled_until_) return clock_.at(stalled_until_, [this] { wake_up(); });
+  for (const std::function<void()>& work : std::exchange(held_work_, {})) work();
 }
 
 void SimServer::advance_hub() {

@@ -62,6 +62,7 @@ class SimServer final : HubOutput {
   std::uint64_t random_bits() override { return random_.bits(); }
   void note(std::string line) override { notes_.push_back(std::move(line)); }
 
+  void wake_up();
   void advance_hub();
   void advance_match(Referee& referee);
 
@@ -77,6 +78,7 @@ class SimServer final : HubOutput {
   std::map<ChannelId, Channel> channels_;
   std::vector<std::string> notes_;
   Instant stalled_until_;
+  std::vector<std::function<void()>> held_work_;
   int held_datagrams_ = 0;
   std::size_t largest_message_ = 0;
 };
