@@ -1,4 +1,3 @@
-#include <cstring>
 #include <numeric>
 
 #include "shared/core/byte_io.hpp"
@@ -9,9 +8,7 @@
 namespace tutti {
 namespace {
 
-constexpr int kMaxShift = 30;  // These three are in ticks.
-constexpr int kSlack = 3;      // How far apart two gestures may be and still match.
-constexpr int kLongestRhythm = 240;
+constexpr int kLongestRhythm = 240;  // In ticks.
 
 constexpr double kLeadOverRhythm = 0.25;
 
@@ -56,44 +53,6 @@ class ShiftVotes {
 
  private:
   std::array<int, 2 * (kLongestRhythm + kSlack) + 1> votes_{};
-};
-
-// Holds 64 counts of up to 63, one for each shift. Bit n of each word is a binary digit of count n.
-class ShiftCounters {
- public:
-  [[gnu::always_inline]] void add(const std::array<std::uint64_t, 4>& votes) {
-    const std::uint64_t first_twos = add_two(digits_[0], votes[0], votes[1]);
-    const std::uint64_t second_twos = add_two(digits_[0], votes[2], votes[3]);
-    std::uint64_t carry = add_two(digits_[1], first_twos, second_twos);
-#pragma GCC unroll 4  // That keeps the digits in registers.
-    for (std::size_t i = 2; i < kDigits; ++i)
-      carry &= std::exchange(digits_[i], digits_[i] ^ carry);
-  }
-
-  [[nodiscard, gnu::always_inline]] int highest() const {
-    int count = 0;
-    std::uint64_t leaders = UINT64_MAX;
-#pragma GCC unroll 6
-    for (std::size_t i = 1; i <= kDigits; ++i) {
-      const std::uint64_t ahead = leaders & digits_[kDigits - i];
-      const std::uint64_t if_any = ahead != 0 ? 1 : 0;
-      count = 2 * count + static_cast<int>(if_any);
-      leaders = ahead | (leaders & (if_any - 1));
-    }
-    return count;
-  }
-
- private:
-  static constexpr std::size_t kDigits = 6;
-
-  // Gives the carry.
-  static std::uint64_t add_two(std::uint64_t& digit, std::uint64_t a, std::uint64_t b) {
-    const std::uint64_t carry = (a & b) | (digit & (a ^ b));
-    digit ^= a ^ b;
-    return carry;
-  }
-
-  std::array<std::uint64_t, kDigits> digits_{};
 };
 
 // Each gesture matches at most one.
@@ -143,58 +102,36 @@ double similarity(const InputSignature& a, const InputSignature& b) {
 
 // Bit 0 stands for tick -64, so that no shift leads below it.
 SignatureMatcher::SignatureMatcher(const InputSignature& own) : own_(own.gestures) {
-  if (own_.size() < kFewestGestures) return;
-  end_ = kGestureKinds * (tick_of(own_.back()) + kMaxShift + 1);
-  row_size_ = (tick_of(own_.back()) + 64UL) / 8 + sizeof(std::uint64_t) + 1;
-  near_.resize(2 * row_size_ * kGestureKinds);
+  if (own_.empty()) return;
+  near_.resize(kGestureKinds * (tick_of(own_.back()) / 64 + 4UL));
   for (const std::uint32_t gesture : own_) {
-    for (std::size_t later = 0; later < 2; ++later) {
-      const std::size_t row = gesture % kGestureKinds * std::size_t{2} + later;
-      const std::size_t first = tick_of(gesture) + 64UL - kSlack - 4 * later;
-      const unsigned bits = ((1U << (2 * kSlack + 1)) - 1) << first % 8;
-      near_[row * row_size_ + first / 8] |= static_cast<std::uint8_t>(bits);
-      near_[row * row_size_ + first / 8 + 1] |= static_cast<std::uint8_t>(bits >> 8);
+    const std::size_t middle = tick_of(gesture) + 64UL;
+    for (std::size_t bit = middle - kSlack; bit <= middle + kSlack; ++bit) {
+      near_[kGestureKinds * (bit / 64) + gesture % kGestureKinds] |= std::uint64_t{1} << bit % 64;
     }
   }
 }
 
-SignatureMatcher::Samples::Samples(const std::array<std::uint32_t, kSamples>& rising)
-    : gestures(rising) {
-  for (std::size_t i = 0; i < kSamples; ++i) {
-    const std::uint32_t bit = gestures[i] / kGestureKinds + 64 - kMaxShift;
-    rows[i] = gestures[i] % kGestureKinds * 2 + bit / 4 % 2;
-    bytes[i] = bit / 8;
-    bits[i] = bit % 4;
-  }
+inline std::uint64_t SignatureMatcher::shifts_matching(std::uint32_t gesture) const {
+  const std::size_t bit = tick_of(gesture) + 64UL - kMaxShift;
+  const std::size_t word = kGestureKinds * (bit / 64) + gesture % kGestureKinds;
+  return near_[word] >> bit % 64 | near_[word + kGestureKinds] << 1 << (63 - bit % 64);
 }
 
-double SignatureMatcher::best_share(const Samples& samples) const {
-  // Bit n says whether the sample would match one of our gestures at the nth shift.
-  const auto shifts_matching = [&](std::size_t i) {
-    std::uint64_t word = 0;
-    std::memcpy(&word, &near_[samples.rows[i] * row_size_ + samples.bytes[i]], sizeof word);
-    return word >> samples.bits[i];
-  };
-  ShiftCounters counters;
-  std::size_t i = 0;
-  for (; i < kSamples && spans(samples.gestures[i + 3]); i += 4) {
-    counters.add({shifts_matching(i), shifts_matching(i + 1), shifts_matching(i + 2),
-                  shifts_matching(i + 3)});
-  }
-  return i == 0 ? 0 : counters.highest() / static_cast<double>(i);
-}
-
-// Whether half of a sample match at some one shift, and nearly as many of a second sample. Nearly
-// all pairs of runs end here.
+// Whether half of a sample match at some one shift. Nearly all pairs of runs end here. It takes
+// other gestures than a sketch does, so that a run which passed that by chance ends here too.
 bool SignatureMatcher::passes_probe(Gestures theirs) const {
-  const auto share_of_sample = [&](std::size_t offset) {
-    std::array<std::uint32_t, kSamples> samples{};
-    for (std::size_t i = 0; i < kSamples; ++i) {
-      samples[i] = theirs[(2 * i + offset) * theirs.size() / (2 * kSamples)];
-    }
-    return best_share(Samples{samples});
-  };
-  return share_of_sample(0) >= 0.5 && share_of_sample(1) >= 0.4;
+  // These are the digits of 64 binary counters, one for each shift.
+  std::array<std::uint64_t, 4> digits{};
+  constexpr std::size_t kSamples = 32;  // Twice the count at which they overflow.
+  for (std::size_t sample = 0; sample < kSamples; ++sample) {
+    std::uint64_t carry =
+        shifts_matching(theirs[(2 * sample + 1) * theirs.size() / (2 * kSamples)]);
+#pragma GCC unroll 4  // Keeps the digits in registers.
+    for (std::uint64_t& digit : digits) carry &= std::exchange(digit, digit ^ carry);
+    if (carry != 0) return true;
+  }
+  return false;
 }
 
 double SignatureMatcher::similarity_to(const InputSignature& other) const {

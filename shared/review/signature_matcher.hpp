@@ -1,49 +1,29 @@
 #pragma once
 
-#include <array>
-
 #include "shared/review/flags.hpp"
 
 namespace tutti {
 
-// A run with fewer never matches another.
-inline constexpr std::size_t kFewestGestures = 40;
+inline constexpr int kMaxShift = 30;  // By how many ticks one run may lag behind the other.
+inline constexpr int kSlack = 3;      // How many ticks apart two gestures may be and still match.
+inline constexpr std::size_t kFewestGestures = 40;  // A run with fewer never matches another.
 
 // Gives what `similarity` gives, many times faster when one run is compared with many.
 class SignatureMatcher {
  public:
-  static constexpr std::size_t kSamples = 32;
-
-  // Some gestures of another run, in rising order, made ready to be looked up in any matcher.
-  struct Samples {
-    explicit Samples(const std::array<std::uint32_t, kSamples>& rising);
-
-    std::array<std::uint32_t, kSamples> gestures;
-    std::array<std::uint32_t, kSamples> rows;
-    std::array<std::uint32_t, kSamples> bytes;
-    std::array<std::uint32_t, kSamples> bits;
-  };
-
   // `own` must outlive it.
   explicit SignatureMatcher(const InputSignature& own);
 
   [[nodiscard]] double similarity_to(const InputSignature& other) const;
 
-  // Whether our run goes on for long enough to be compared with that gesture.
-  [[nodiscard]] bool spans(std::uint32_t gesture) const { return gesture < end_; }
-  // The share of the samples that our run spans which match at the best shift.
-  [[nodiscard]] double best_share(const Samples& samples) const;
-
  private:
   [[nodiscard]] bool passes_probe(std::span<const std::uint32_t> theirs) const;
+  // Bit n says whether `gesture` would match one of ours at the nth shift.
+  [[nodiscard]] std::uint64_t shifts_matching(std::uint32_t gesture) const;
 
   std::span<const std::uint32_t> own_;
-  std::uint32_t end_ = 0;
-  // A row has a bit for each tick that is near a gesture of its kind. Each kind has a second row
-  // that begins four ticks later, so that all shifts of any gesture lie within one load of eight
-  // bytes.
-  std::vector<std::uint8_t> near_;
-  std::size_t row_size_ = 0;
+  std::vector<std::uint64_t>
+      near_;  // A bit for each tick near a gesture: 64 ticks of each kind in turn.
 };
 
 }  // namespace tutti

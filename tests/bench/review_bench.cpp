@@ -192,9 +192,10 @@ class FlagTally {
     if (near_copy_flag({}, closest, "")) ++flagged_[FlagKind::near_copy];
     // A server compares only the runs whose sketch looks alike.
     const InputSignature copy = disguised_copy(file, random_);
-    std::vector<Likeness> suspects;
-    find_runs_like(sketch_of(own), std::array{SignatureMatcher{copy}}, suspects);
-    if (!suspects.empty() && near_copy_flag({}, similarity(copy, own), "")) ++copies_caught_;
+    SketchScreen screen;
+    screen.add(copy);
+    if (!screen.runs_like(sketch_of(own)).empty() && near_copy_flag({}, similarity(copy, own), ""))
+      ++copies_caught_;
   }
 
   void print(std::string_view name) {

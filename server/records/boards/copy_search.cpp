@@ -9,7 +9,7 @@ CopySearch::CopySearch(const Verification& found) : found_(found) {
   for (std::size_t index = 0; index < found.players.size(); ++index) {
     if (found.players[index].bot) continue;
     people_.push_back({{static_cast<std::uint16_t>(index)}});
-    matchers_.emplace_back(found.signatures[index]);
+    screen_.add(found.signatures[index]);
   }
   for (std::size_t index = 0; index < found.players.size(); ++index) {
     note_suspects(static_cast<std::int64_t>(index), sketch_of(found.signatures[index]));
@@ -63,13 +63,14 @@ void CopySearch::look_through(Database& database) {
 }
 
 void CopySearch::note_suspects(std::int64_t run, ByteView sketch) {
-  find_runs_like(sketch, matchers_, alike_);
-  for (const Likeness& alike : alike_) people_[alike.run].suspects.push_back({alike.share, run});
+  for (const auto& [person, share] : screen_.runs_like(sketch))
+    people_[person].suspects.push_back({share, run});
 }
 
 void CopySearch::compare_suspects(const std::function<EarlierRun(std::int64_t)>& read) {
-  for (std::size_t index = 0; index < people_.size(); ++index) {
-    Person& person = people_[index];
+  for (Person& person : people_) {
+    if (person.suspects.empty()) continue;
+    const SignatureMatcher matcher{found_.signatures[person.slot.index]};
     std::vector<Suspect> suspects = std::exchange(person.suspects, {});
     std::ranges::sort(suspects, {},
                       [](const Suspect& one) { return std::pair{-one.likeness, one.run}; });
@@ -77,7 +78,7 @@ void CopySearch::compare_suspects(const std::function<EarlierRun(std::int64_t)>&
     for (const Suspect& suspect : suspects) {
       const EarlierRun run = read(suspect.run);
       if (run.player == found_.players[person.slot.index].key) continue;
-      compare(person, matchers_[index], run);
+      compare(person, matcher, run);
       if (++compared == kMostSuspects) break;
     }
   }

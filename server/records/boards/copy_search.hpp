@@ -6,6 +6,7 @@
 #include "server/records/database/database.hpp"
 #include "server/records/records.hpp"
 #include "shared/replay/verify.hpp"
+#include "shared/review/signature_matcher.hpp"
 #include "shared/review/sketch.hpp"
 
 namespace tutti {
@@ -52,8 +53,7 @@ class CopySearch {
 
   const Verification& found_;
   std::vector<Person> people_;
-  std::vector<SignatureMatcher> matchers_;  // One for each of the people.
-  std::vector<Likeness> alike_;             // Kept only for its storage.
+  SketchScreen screen_;  // It has the people's runs, in their order.
   std::int64_t seen_until_ = 0;
 };
 

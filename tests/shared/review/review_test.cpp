@@ -174,11 +174,11 @@ TEST(Similarity, SurvivesAShiftNoiseAndAnEarlyEnd) {
 }
 
 bool looks_like_the_sketch_of(const Moves& run, const Moves& sketched) {
-  const InputSignature own = gestures_after(run).signature();
-  std::vector<Likeness> found;
-  find_runs_like(sketch_of(gestures_after(sketched).signature()), std::array{SignatureMatcher{own}},
-                 found);
-  return !found.empty();
+  SketchScreen screen;
+  for (int other = 0; other < 10; ++other) screen.add({});
+  screen.add(gestures_after(run).signature());
+  const auto found = screen.runs_like(sketch_of(gestures_after(sketched).signature()));
+  return found.size() == 1 && found[0].run == 10;
 }
 
 TEST(Sketches, PassEveryDisguisedCopyHoweverEarlyEitherRunEnds) {
@@ -203,10 +203,9 @@ TEST(Sketches, PassFewUnrelatedRunsAndSurviveAnyBytes) {
   }
   EXPECT_LE(passed, 3);
 
-  const InputSignature own = gestures_after(wandering(1)).signature();
-  std::vector<Likeness> found;
-  find_runs_like(Bytes(200, 0xff), std::array{SignatureMatcher{own}}, found);
-  EXPECT_THAT(found, IsEmpty());
+  SketchScreen screen;
+  screen.add(gestures_after(wandering(1)).signature());
+  EXPECT_TRUE(screen.runs_like(Bytes(200, 0xff)).empty());
 }
 
 TEST(Similarity, IsLowForUnrelatedRuns) {
