@@ -81,30 +81,31 @@ void SceneRenderer::draw_objects(Canvas& canvas, const Scene& scene,
   for (std::size_t i = 0; i < entries.size(); ++i) {
     // The order of layers jumps about in the scene, which the processor cannot foresee.
     if (i + kPrefetchDistance < entries.size()) {
-      const SceneObject& coming = scene.objects[entries[i + kPrefetchDistance].object];
-      __builtin_prefetch(&coming.box);
-      __builtin_prefetch(&coming.colors[2]);
-      __builtin_prefetch(&coming.text);
+      const std::size_t coming = entries[i + kPrefetchDistance].object;
+      __builtin_prefetch(&scene.objects[coming].box);
+      __builtin_prefetch(&scene.looks[coming].colors.front());
+      __builtin_prefetch(&scene.looks[coming].colors.back());
     }
     const SceneObject& object = scene.objects[entries[i].object];
-    if (is_transparent(object.colors)) continue;
+    const SceneLook& paint = scene.look_of(object);
+    if (is_transparent(paint.colors)) continue;
     if (object.text != kNoText) {
-      draw_text(canvas, scene.texts[object.text], object.colors[0], viewport);
+      draw_text(canvas, scene.texts[object.text], paint.colors[0], viewport);
     } else {
-      draw_shape(canvas, object, looks_[entries[i].rank], viewport);
+      draw_shape(canvas, object, paint, looks_[entries[i].rank], viewport);
     }
   }
 }
 
-void SceneRenderer::draw_shape(Canvas& canvas, const SceneObject& object, const Look& look,
-                               const Viewport& viewport) {
+void SceneRenderer::draw_shape(Canvas& canvas, const SceneObject& object, const SceneLook& paint,
+                               const Look& look, const Viewport& viewport) {
   const Affine box = viewport.world_to_pixels() * object.box;
   if (look.figure == nullptr || !reaches_into(box, viewport.frame())) return;
   const float opacity = sliver_opacity(box);
-  if (look.texture == nullptr && is_one_color(object.colors)) {
-    return canvas.fill(*look.figure, box, object.colors[0], opacity);
+  if (look.texture == nullptr && is_one_color(paint.colors)) {
+    return canvas.fill(*look.figure, box, paint.colors[0], opacity);
   }
-  Brush brush{object.colors, object.gradient, look.texture, {}, object.uv};
+  Brush brush{paint.colors, paint.gradient, look.texture, {}, paint.uv};
   if (look.texture != nullptr) brush.wrap = instances_[object.instance].object->texture_wrap;
   for (Color& color : brush.colors) color = faded(color, opacity);
   canvas.fill(*look.figure, box, brush);

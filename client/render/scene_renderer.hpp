@@ -35,8 +35,8 @@ class SceneRenderer {
   const Figure* figure_of(const Mesh* mesh);
   void draw_objects(Canvas& canvas, const Scene& scene, std::span<const DrawOrder::Entry> entries,
                     const Viewport& viewport);
-  void draw_shape(Canvas& canvas, const SceneObject& object, const Look& look,
-                  const Viewport& viewport);
+  void draw_shape(Canvas& canvas, const SceneObject& object, const SceneLook& paint,
+                  const Look& look, const Viewport& viewport);
   void draw_colliders(Canvas& canvas, const Scene& scene, const Viewport& viewport);
   void draw_text(Canvas& canvas, const SceneText& text, Color color, const Viewport& viewport);
 

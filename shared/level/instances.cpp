@@ -1,5 +1,6 @@
 #include "shared/level/instances.hpp"
 
+#include <memory_resource>
 #include <unordered_map>
 
 #include <fmt/format.h>
@@ -23,7 +24,8 @@ struct ListPlan {
 
   std::span<const Object> objects;
   std::vector<Entry> entries;
-  std::unordered_map<std::string_view, std::uint32_t> entry_by_id;
+  std::pmr::monotonic_buffer_resource pool;  // Freeing a node for each id would take a while.
+  std::pmr::unordered_map<std::string_view, std::uint32_t> entry_by_id{&pool};
   std::size_t instances = 0;
   std::size_t keys = 0;
   int nesting = 0;  // The levels of prefabs below it.
@@ -99,6 +101,7 @@ class ListPlanner {
   explicit ListPlanner(const Level& level) : level_(level) {}
 
   Status plan_list(ListPlan& plan, std::string_view prefab, int depth) {
+    plan.entries.reserve(plan.objects.size());
     for (std::size_t i = 0; i < plan.objects.size(); ++i) {
       const Object& object = plan.objects[i];
       plan.entries.push_back({.offset = static_cast<InstanceIndex>(plan.instances)});

@@ -90,12 +90,11 @@ void read_objects(Meter& meter, const Scene& scene, const Timeline& timeline) {
   for (const SceneObject& object : scene.objects) {
     const InstanceIndex index = object.instance;
     if (instances[index].root == Root::player) continue;
-    const Gradient& gradient = object.gradient;
+    const auto& [colors, gradient, uv] = scene.look_of(object);
     meter.read(ReadingTrack::alive, index, true);
     read_own_tracks(meter, index, instances[index], timeline.seed(), scene.time);
-    meter.read(ReadingTrack::color, index, object.colors, gradient.kind, gradient.angle,
-               gradient.length);
-    meter.read(ReadingTrack::uv, index, object.uv.tiling, object.uv.offset);
+    meter.read(ReadingTrack::color, index, colors, gradient.kind, gradient.angle, gradient.length);
+    meter.read(ReadingTrack::uv, index, uv.tiling, uv.offset);
     meter.read(ReadingTrack::box, index, object.box);
     meter.read(ReadingTrack::flags, index, object.drawn, object.hurts, instances[index].layer);
   }

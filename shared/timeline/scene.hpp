@@ -55,14 +55,21 @@ using CornerColors = std::array<Color, 4>;
 
 inline constexpr std::uint32_t kNoText = 0xffff'ffff;
 
+// It lies apart from its object, since it seldom changes while a box is written on every frame.
+struct SceneLook {
+  CornerColors colors;
+  Gradient gradient;
+  Uv uv;
+
+  friend bool operator==(const SceneLook&, const SceneLook&) = default;
+};
+
 struct SceneObject {
   InstanceIndex instance = 0;
   Affine box;  // Takes the box from -0.5 to 0.5 into the world. All zeros if it was not finite.
   bool drawn = false;
   bool hurts = false;
-  CornerColors colors;
-  Gradient gradient;
-  Uv uv;
+  std::uint32_t look = 0;        // Its place in Scene::looks.
   std::uint32_t text = kNoText;  // Its place in Scene::texts.
 
   friend bool operator==(const SceneObject&, const SceneObject&) = default;
@@ -99,9 +106,13 @@ struct Scene {
   std::array<Color, kThemeSlots> theme;
   std::vector<ScenePostEffect> post;  // Those that are on.
   std::vector<SceneObject> objects;   // Every live instance, in no promised order.
+  std::vector<SceneLook> looks;       // One for each of the objects.
   std::vector<SceneText> texts;       // More about those of them that are text.
 
   friend bool operator==(const Scene&, const Scene&) = default;
+  [[nodiscard]] const SceneLook& look_of(const SceneObject& object) const {
+    return looks[object.look];
+  }
 };
 
 }  // namespace tutti

@@ -51,10 +51,10 @@ class HashWords {
 // It is a stage of its own because it seldom changes, and so can be kept from frame to frame.
 [[gnu::flatten, gnu::noinline]] std::uint64_t hash_look(const SceneObject& object,
                                                         const Scene& scene) {
-  const Gradient& gradient = object.gradient;
-  const std::uint64_t paint = HashWords<23>(object.colors, gradient.kind, gradient.angle,
-                                            gradient.length, object.uv.tiling, object.uv.offset)
-                                  .hash(0);
+  const auto& [colors, gradient, uv] = scene.look_of(object);
+  const std::uint64_t paint =
+      HashWords<23>(colors, gradient.kind, gradient.angle, gradient.length, uv.tiling, uv.offset)
+          .hash(0);
   if (object.text == kNoText) return paint;
   const SceneText& text = scene.texts[object.text];
   return HashWords<14>(text.size, text.frame, text.min_font_size, text.max_font_size,

@@ -75,7 +75,7 @@ class SfmlShapes {
     const auto byte = [](float channel) { return static_cast<std::uint8_t>(channel * 255); };
     for (const auto& [layer, instance, object] : order_) {
       const auto [x, y, origin] = viewport.world_to_pixels() * object->box;
-      const auto [r, g, b, a] = object->colors[0];
+      const auto [r, g, b, a] = scene.look_of(*object).colors[0];
       shapes_[instance].setFillColor({byte(r), byte(g), byte(b), byte(a)});
       target.draw(shapes_[instance],
                   sf::Transform{x.x, y.x, origin.x, x.y, y.y, origin.y, 0, 0, 1});

@@ -72,7 +72,8 @@ std::optional<InstanceIndex> instance_at(const Workbench& bench, const Scene& sc
     const bool is_selected =
         bench.editor.selection.subjects.contains(bench.preview.subject_of(object.instance));
     const bool is_seen =
-        object.drawn && std::ranges::any_of(object.colors, [](Color color) { return color.a > 0; });
+        object.drawn &&
+        std::ranges::any_of(scene.look_of(object).colors, [](Color color) { return color.a > 0; });
     if (!is_seen && !is_selected) continue;
     const Mesh* mesh = is_selected ? nullptr : baked.shape(object.instance);
     if (!touches({pointer(), em(0.2F)}, mesh != nullptr ? *mesh : square,

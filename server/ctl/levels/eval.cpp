@@ -136,9 +136,9 @@ void write_post_effect(SceneLine& line, const ScenePostEffect& post) {
 }
 
 // An angled or radial gradient keeps its two ends in the corners, and reads between them.
-CornerColors colors_at_corners(const SceneObject& object) {
-  const Gradient& gradient = object.gradient;
-  if (gradient.kind == Gradient::Kind::bilinear) return object.colors;
+CornerColors colors_at_corners(const SceneLook& look) {
+  const Gradient& gradient = look.gradient;
+  if (gradient.kind == Gradient::Kind::bilinear) return look.colors;
   CornerColors colors;
   for (std::size_t corner = 0; corner < colors.size(); ++corner) {
     const Vec2 v{corner % 2 == 0 ? -0.5F : 0.5F, corner < 2 ? -0.5F : 0.5F};
@@ -147,7 +147,7 @@ CornerColors colors_at_corners(const SceneObject& object) {
                         ? 0.5F + dot(v, heading(gradient.angle)) / span
                         : 2 * length(v) / span;
     const std::size_t row = corner / 2 * 2;
-    colors[corner] = mix(object.colors[row], object.colors[row + 1], clamp_to(x, 0, 1));
+    colors[corner] = mix(look.colors[row], look.colors[row + 1], clamp_to(x, 0, 1));
   }
   return colors;
 }
@@ -182,11 +182,12 @@ void write_scene_object(SceneLine& line, const SceneObject& object, const Scene&
   line.field("hurts", object.hurts);
   line.field("corners", std::array{box.point({-0.5F, -0.5F}), box.point({0.5F, -0.5F}),
                                    box.point({-0.5F, 0.5F}), box.point({0.5F, 0.5F})});
-  line.field("colors", colors_at_corners(object));
-  write_gradient(line, object.gradient);
+  const SceneLook& look = scene.look_of(object);
+  line.field("colors", colors_at_corners(look));
+  write_gradient(line, look.gradient);
   line.object_field("uv", [&] {
-    line.field("tiling", object.uv.tiling);
-    line.field("offset", object.uv.offset);
+    line.field("tiling", look.uv.tiling);
+    line.field("offset", look.uv.offset);
   });
   if (object.text != kNoText) {
     write_scene_text(line, *instance.object->text, scene.texts[object.text]);

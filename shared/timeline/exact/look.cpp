@@ -128,20 +128,20 @@ bool is_armed(const Instance& instance, const Moment& moment, const Palette& the
   return is_opaque(blend_corners(segment, dice_of(instance, moment.seed), theme));
 }
 
-void paint(SceneObject& entry, const BakedLevel& baked, bool is_finite, const Moment& moment,
-           const Palette& theme) {
+void paint(SceneObject& entry, SceneLook& look, const BakedLevel& baked, bool is_finite,
+           const Moment& moment, const Palette& theme) {
   const Instance& instance = moment.instances[entry.instance];
   const Object& object = *instance.object;
   const LevelTime time = moment.time - instance.start;
   if (!object.color.empty()) {
     const Segment segment = segment_at(object.color, time);
-    entry.colors = blend_corners(segment, dice_of(instance, moment.seed), theme);
-    entry.gradient = blend_gradient(segment);
+    look.colors = blend_corners(segment, dice_of(instance, moment.seed), theme);
+    look.gradient = blend_gradient(segment);
   }
-  if (!object.uv.empty()) entry.uv = blend_uv(segment_at(object.uv, time));
+  if (!object.uv.empty()) look.uv = blend_uv(segment_at(object.uv, time));
   entry.drawn = is_finite && (is_text(object) || baked.shape(entry.instance) != nullptr);
   entry.hurts = is_finite && baked.collider(entry.instance) != nullptr &&
-                (object.hurts_when == HurtsWhen::always || is_opaque(entry.colors));
+                (object.hurts_when == HurtsWhen::always || is_opaque(look.colors));
 }
 
 void add_text(Scene& scene, SceneObject& entry, const Pose& pose, const Moment& moment) {
@@ -160,8 +160,9 @@ void add_to_scene(Scene& scene, const BakedLevel& baked, InstanceIndex index, co
   const std::optional<Affine> box = box_of(pose);
   SceneObject& entry = scene.objects.emplace_back();
   entry.instance = index;
+  entry.look = static_cast<std::uint32_t>(scene.looks.size());
   entry.box = box.value_or(kNowhere);
-  paint(entry, baked, box.has_value(), moment, scene.theme);
+  paint(entry, scene.looks.emplace_back(), baked, box.has_value(), moment, scene.theme);
   if (is_text(*moment.instances[index].object)) add_text(scene, entry, pose, moment);
 }
 

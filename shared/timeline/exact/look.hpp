@@ -11,8 +11,8 @@ namespace tutti {
 [[nodiscard]] bool is_armed(const Instance& instance, const Moment& moment, const Palette& theme);
 
 // Sets whether the object is drawn and hurts, its colours, its gradient and its UV.
-void paint(SceneObject& entry, const BakedLevel& baked, bool is_finite, const Moment& moment,
-           const Palette& theme);
+void paint(SceneObject& entry, SceneLook& look, const BakedLevel& baked, bool is_finite,
+           const Moment& moment, const Palette& theme);
 // Appends the rest of a text to the scene, and points `entry` to it.
 void add_text(Scene& scene, SceneObject& entry, const Pose& pose, const Moment& moment);
 // Appends a live instance to a scene whose theme is already that of the moment.

@@ -20,6 +20,7 @@ void sample_reference(Scene& scene, const BakedLevel& baked, Seed seed, LevelTim
                       Vec2 viewer) {
   set_level_tracks(scene, baked.level(), seed, time);
   scene.objects.clear();
+  scene.looks.clear();
   scene.texts.clear();
   const Moment moment{baked.instances(), baked.level().hierarchy, seed, time};
   for (InstanceIndex index = 0; index < moment.instances.size(); ++index) {

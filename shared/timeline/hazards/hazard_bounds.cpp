@@ -100,20 +100,18 @@ Areas view_ratio_areas(const Level& level) {
 // The tracks of an instance, or the level's own, during some periods.
 class HazardBounds::Tracks {
  public:
-  Tracks(const HazardBounds& bounds, const Instance& instance, const Periods& periods,
-         std::ptrdiff_t most_keys = TrackQuery::kMostKeys)
+  Tracks(const HazardBounds& bounds, const Instance& instance, const Periods& periods)
       : dice_(dice_of(instance, bounds.seed_.value_or(Seed{}))),
         has_seed_(bounds.seed_.has_value()),
         instance_(instance),
-        periods_(periods),
-        most_keys_(most_keys) {}
+        periods_(periods) {}
 
   template <class Value>
   [[nodiscard]] Areas read(const Track<Value>& track, TrackId id, Vec2 fallback,
                            LevelTime delay = {}) const {
     if (track.empty()) return Areas::at(fallback);
     return track_areas(track, {id, has_seed_ ? &dice_ : nullptr, periods_, instance_.start + delay,
-                               instance_.alive_until - instance_.start, most_keys_});
+                               instance_.alive_until - instance_.start});
   }
 
   [[nodiscard]] Areas position(LevelTime delay = {}) const {
@@ -137,7 +135,6 @@ class HazardBounds::Tracks {
   bool has_seed_;
   const Instance& instance_;
   const Periods& periods_;
-  std::ptrdiff_t most_keys_;
 };
 
 HazardBounds::HazardBounds(const Level& level, std::span<const Instance> instances,
@@ -151,11 +148,16 @@ HazardBounds::HazardBounds(const Level& level, std::span<const Instance> instanc
 [[gnu::flatten]] float HazardBounds::radius(InstanceIndex index) const {
   const Instance& instance = instances_[index];
   if (has_anchors(*instance.object)) return NAN;
-  Periods life;
-  life.edges.fill(instance.alive_until);
-  life.edges.front() = instance.alive_from;
-  const Tracks own{*this, instance, life, kMaxKeys};
-  return length((box_about(own.pivot()) * own.size() * own.scale()).largest()[0]);
+  const Dice dice = dice_of(instance, seed_.value_or(Seed{}));
+  const auto farthest = [&](Vec2 origin, const Track<VectorValue>& track, TrackId id,
+                            Vec2 if_empty) {
+    return track.empty() ? if_empty : farthest_from(origin, track, id, seed_ ? &dice : nullptr);
+  };
+  const Object& object = *instance.object;
+  const Vec2 corner = kHalves + farthest(kHalves, object.pivot, TrackId::pivot, {});
+  const Vec2 reach = corner * farthest({}, object.size, TrackId::size, kOnes) *
+                     farthest({}, object.scale, TrackId::scale, kOnes);
+  return length(reach) * (1 + Area::kRelativeSlack) + Area::kAbsoluteSlack;
 }
 
 void HazardBounds::prefetch_keys(InstanceIndex index, LevelTime time) const {

@@ -7,6 +7,7 @@ namespace {
 
 constexpr int kEaseBins = 256;
 constexpr std::ptrdiff_t kKeysAhead = 16;
+constexpr std::ptrdiff_t kMostSweptKeys = 128 * kPeriods;
 constexpr std::ptrdiff_t kLongestRelativeRun = 128;
 constexpr Vec2 kUnknownPair{NAN, NAN};
 
@@ -158,7 +159,7 @@ Areas sweep(const Track<Value>& track, const Key<Value>* key, Hull from, TrackQu
   const EaseEnvelopes& envelopes = named_envelopes();
   const auto edge = [&](std::size_t number) { return query.periods.edges[number] - query.start; };
   const Key<Value>* const back = &track.back();
-  const Key<Value>* const limit = key + std::min(query.most_keys, back - key);
+  const Key<Value>* const limit = key + std::min(kMostSweptKeys, back - key);
   const LevelTime last_edge = edge(kPeriods);
   Hulls hulls;
   Hull open = kEmptyHull;  // This covers the period so far, which lasts until `end`.
@@ -203,6 +204,26 @@ Areas areas_of_keys(const Track<Value>& track, const TrackQuery& query) {
 
 ShareRange eased_range(const Ease& ease, float first, float last) {
   return shares_of(named_envelopes(), ease, first, last);
+}
+
+[[gnu::flatten]] Vec2 farthest_from(Vec2 origin, const Track<VectorValue>& track, TrackId id,
+                                    const Dice* dice) {
+  const EaseEnvelopes& envelopes = named_envelopes();
+  const Periods unused{};
+  const TrackQuery query{id, dice, unused};
+  Hull from = hull_of(rolled_pair(track.front(), query));
+  Hull all = Stride{from, from}.hull({});
+  for (const Key<VectorValue>& key : std::span{track}.subspan(1)) {
+    __builtin_prefetch(&key + std::min(kKeysAhead, &track.back() - &key));
+    const Hull own = hull_of(rolled_pair(key, query));
+    const Hull to = key.relative ? own + from : own;
+    all = min_of(all, Stride{from, to}.hull(shares_of(envelopes, key.ease, 0, 1)));
+    from = to;
+  }
+  const Hull beyond = hull_of(origin) - all;
+  const Vec2 farthest{max_of(beyond[0], beyond[2]), max_of(beyond[1], beyond[3])};
+  if (!is_finite(farthest)) return kUnknownPair;
+  return farthest * (1 + 2 * Area::kRelativeSlack) + Vec2{1, 1} * Area::kAbsoluteSlack;
 }
 
 [[gnu::flatten, gnu::noinline]] Areas track_areas(const Track<NumberValue>& track,

@@ -60,15 +60,17 @@ template <class Value>
 }
 
 struct TrackQuery {
-  static constexpr std::ptrdiff_t kMostKeys = 128 * kPeriods;
-
   TrackId id = TrackId::position;
   const Dice* dice = nullptr;  // Null makes whatever is random unknown.
   const Periods& periods;
   LevelTime start;  // The instant from which the keys count.
   LevelTime span;   // About how long they go on, which speeds the search. Any time will do.
-  std::ptrdiff_t most_keys = kMostKeys;
 };
+
+// How far from `origin` the track ever gets along each axis. It reads the keys in one straight run,
+// which is far quicker than bounding them by periods. Without dice, what is random makes it NaN.
+[[nodiscard]] Vec2 farthest_from(Vec2 origin, const Track<VectorValue>& track, TrackId id,
+                                 const Dice* dice);
 
 // Covers `value_at`; unknown where that would take too many keys. The track must not be empty.
 [[nodiscard]] Areas track_areas(const Track<NumberValue>& track, const TrackQuery& query);

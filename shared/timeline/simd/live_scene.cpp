@@ -7,6 +7,18 @@
 
 namespace tutti {
 
+namespace {
+
+constexpr std::uint32_t kCalmObjects = 64;
+constexpr Stillness kForEver{{INT64_MIN}, {INT64_MAX}};
+
+void cut_to(Stillness& shared, const Stillness& own) {
+  shared = {std::max(shared.from, own.from), std::min(shared.until, own.until),
+            shared.is_themed || own.is_themed};
+}
+
+}  // namespace
+
 const Scene& LiveScene::move_to(LevelTime time, Vec2 viewer) {
   const Level& level = baked_.level();
   const Moment moment{baked_.instances(), level.hierarchy, seed_, time, interruption_};
@@ -35,6 +47,8 @@ const Scene& LiveScene::move_to(LevelTime time, Vec2 viewer) {
 void LiveScene::clear() {
   poses_.clear();
   scene_.objects.clear();
+  scene_.looks.clear();
+  calm_.clear();
   slots_.clear();
   stillness_.clear();
   look_hashes_.clear();
@@ -45,13 +59,18 @@ void LiveScene::remove_dead_and_find_stale(const Moment& moment, bool has_new_th
   const auto has_changed = [time = moment.time, has_new_theme](const Stillness& still) {
     return time < still.from || time >= still.until || (has_new_theme && still.is_themed);
   };
-  for (std::uint32_t place = 0; place < stillness_.size();) {
-    if (!has_changed(stillness_[place])) {
-      ++place;
-    } else if (moment.instances[scene_.objects[place].instance].is_alive(moment.time)) {
-      stale_.push_back(place++);
-    } else {
-      remove(place);
+  for (std::uint32_t first = 0; first < stillness_.size(); first += kCalmObjects) {
+    Stillness& calm = calm_[first / kCalmObjects];
+    if (!has_changed(calm)) continue;
+    calm = kForEver;
+    for (std::uint32_t place = first; place < first + kCalmObjects && place < stillness_.size();) {
+      if (!has_changed(stillness_[place])) {
+        cut_to(calm, stillness_[place++]);
+      } else if (moment.instances[scene_.objects[place].instance].is_alive(moment.time)) {
+        stale_.push_back(place++);
+      } else {
+        remove(place);
+      }
     }
   }
 }
@@ -60,11 +79,13 @@ void LiveScene::remove_dead_and_find_stale(const Moment& moment, bool has_new_th
 void LiveScene::remove(std::uint32_t place) {
   poses_.set_place(slots_.back(), place);
   poses_.hide(slots_[place]);
+  scene_.objects.back().look = place;
   const auto close_gap = [place](auto& list) {
     list[place] = list.back();
     list.pop_back();
   };
   close_gap(scene_.objects);
+  close_gap(scene_.looks);
   close_gap(slots_);
   close_gap(stillness_);
   close_gap(look_hashes_);
@@ -74,9 +95,11 @@ void LiveScene::add_newborn(const Moment& moment) {
   baked_.spans().find(moment.time, newborn_, time_);
   for_each_fetched(newborn_, moment.instances, [&](InstanceIndex instance) {
     const auto place = static_cast<std::uint32_t>(slots_.size());
-    scene_.objects.push_back({.instance = instance});
+    scene_.objects.push_back({.instance = instance, .look = place});
+    scene_.looks.emplace_back();
     slots_.push_back(poses_.show(instance, place, moment));
     stillness_.emplace_back();
+    if (place / kCalmObjects == calm_.size()) calm_.push_back(kForEver);
     look_hashes_.emplace_back();
     stale_.push_back(place);
   });
@@ -85,9 +108,10 @@ void LiveScene::add_newborn(const Moment& moment) {
 void LiveScene::repaint(std::uint32_t place, const Moment& moment) {
   SceneObject& object = scene_.objects[place];
   const Instance& instance = moment.instances[object.instance];
-  paint(object, baked_, poses_.is_finite(slots_[place]), moment, scene_.theme);
+  paint(object, scene_.looks[place], baked_, poses_.is_finite(slots_[place]), moment, scene_.theme);
   if (is_text(*instance.object)) add_text(scene_, object, poses_.pose(slots_[place]), moment);
   stillness_[place] = stillness_at(instance, moment.time);
+  cut_to(calm_[place / kCalmObjects], stillness_[place]);
   look_hashes_[place] = LookHash{instance};
 }
 

@@ -36,6 +36,8 @@ class LiveScene {
   std::vector<Stillness> stillness_;  // Cut to its life.
   std::vector<LookHash> look_hashes_;
 
+  // What each run of 64 objects has in common, so that most need not be looked at.
+  std::vector<Stillness> calm_;
   std::vector<InstanceIndex> newborn_;
   std::vector<std::uint32_t> stale_;  // The places of the objects that must be painted.
 };

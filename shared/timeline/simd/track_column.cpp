@@ -96,7 +96,7 @@ void TrackColumn<Value>::pass_keys(const Moment& moment, std::span<LaneMask> cha
 
   // Those whose stops have run out queue at the front of the list while their keys are fetched.
   constexpr std::size_t kCursorsAhead = 8;
-  constexpr std::size_t kLongestQueue = 6;
+  constexpr std::size_t kLongestQueue = 12;
   std::size_t queued = 0;
   std::size_t served = 0;
   const auto serve = [&](std::uint32_t slot) {

@@ -137,7 +137,7 @@ int compare_with_lsb_rules(std::string_view text, int instants) {
   int compared = 0;
   for (int i = 0; i < instants; ++i) {
     const double time = to_seconds(play.level().length, play.level().fps) * (i + 0.3183) / instants;
-    const std::map<std::string, SceneObject> live = play.live(time);
+    const std::map<std::string, SeenObject> live = play.live(time);
     std::size_t alive = 0;
     for (const auto& [id, piece] : rules.pieces) {
       if (!LsbRules::is_alive(piece, time)) continue;

@@ -5,6 +5,7 @@
 #include "shared/level/validate.hpp"
 #include "shared/level_io/import/afterbeat/import.hpp"
 #include "shared/timeline/timeline.hpp"
+#include "tests/support/seen_object.hpp"
 
 namespace tutti {
 
@@ -20,12 +21,13 @@ class ImportedPlay {
   [[nodiscard]] LevelTime time(double seconds) const { return from_seconds(seconds, level_->fps); }
   [[nodiscard]] Scene scene(double seconds) const { return timeline().sample(time(seconds)); }
 
-  [[nodiscard]] std::map<std::string, SceneObject> live(double seconds,
-                                                        std::uint32_t seed = 1) const {
-    std::map<std::string, SceneObject> objects;
+  [[nodiscard]] std::map<std::string, SeenObject> live(double seconds,
+                                                       std::uint32_t seed = 1) const {
+    std::map<std::string, SeenObject> objects;
     Timeline seeded = timeline(seed);
-    for (const SceneObject& object : seeded.sample(time(seconds)).objects) {
-      objects[instance_id(baked_->instances(), object.instance)] = object;
+    const Scene& scene = seeded.sample(time(seconds));
+    for (const SceneObject& object : scene.objects) {
+      objects[instance_id(baked_->instances(), object.instance)] = seen_in(scene, object);
     }
     return objects;
   }

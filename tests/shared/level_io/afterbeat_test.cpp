@@ -116,7 +116,7 @@ TEST(Afterbeat, CurvesThatDifferAndARandomZoomAreCounted) {
 TEST(Afterbeat, OnlyNormalAndHitObjectsHurt) {
   for (int type = 0; type < 8; ++type) {
     const ImportedPlay play{vgd(fmt::format(R"({{"id": "a", "ot": {}}})", type))};
-    const SceneObject object = play.live(0).at("a");
+    const SeenObject object = play.live(0).at("a");
     EXPECT_EQ(object.hurts, type == 0 || type == 4) << type;
     EXPECT_EQ(object.drawn, type != 3 && type < 6) << type;
     EXPECT_EQ(object.colors[0].a, type == 1 ? 0.35F : 1) << type;
@@ -256,7 +256,7 @@ TEST(Afterbeat, LegacyThemeIdsAreNumbersAndThemesBlend) {
 
 TEST(Afterbeat, GradientsRunBetweenTwoSlots) {
   const ImportedPlay play{vgd_with_keys(3, R"({"ev": [0, 100, 1]})", R"("gt": 2, "gr": 90, )")};
-  const SceneObject object = play.live(0).at("a");
+  const SeenObject object = play.live(0).at("a");
   EXPECT_EQ(object.gradient.kind, Gradient::Kind::angled);
   EXPECT_FLOAT_EQ(object.gradient.angle, kPi / 2);
   EXPECT_EQ(object.colors[0], rgb(0xf17bb8));

@@ -20,7 +20,7 @@ TEST(Themes, SlotsAreReadFromTheBlendOfThatInstant) {
       "background": {"theme": 0}, "objects": [{"start": 4, "color": {"theme": 1, "alpha": 0.5}}])",
                                5);
   EXPECT_TRUE(is_near(scene.background, {0, 0, 0.25F, 1}));
-  EXPECT_TRUE(is_near(scene.objects.at(0).colors[3], {1, 0.25F, 0.25F, 0.5F}));
+  EXPECT_TRUE(is_near(scene.looks.at(0).colors[3], {1, 0.25F, 0.25F, 0.5F}));
   EXPECT_EQ(scene.theme[2], kWhite);
 }
 

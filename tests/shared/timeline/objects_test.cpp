@@ -22,7 +22,7 @@ SceneText text_with(const std::string& tracks, double frame) {
 }
 
 TEST(Objects, AnEmptyOneIsAHarmlessWhiteUnitSquare) {
-  const SceneObject object = last_of("{}");
+  const SeenObject object = last_of("{}");
   EXPECT_EQ(object.box, Affine{});
   EXPECT_TRUE(object.drawn);
   EXPECT_FALSE(object.hurts);
@@ -41,7 +41,7 @@ TEST(Objects, ASpanIncludesItsStartButNotItsEnd) {
 }
 
 TEST(Objects, WhatIsDrawnAndWhatHurtsAreIndependent) {
-  const SceneObject unseen = last_of(R"({"shape": "none", "collider": "circle"})");
+  const SeenObject unseen = last_of(R"({"shape": "none", "collider": "circle"})");
   EXPECT_FALSE(unseen.drawn);
   EXPECT_TRUE(unseen.hurts);
 }
@@ -66,7 +66,7 @@ TEST(Objects, OneThatHurtsWhenOpaqueIsSafeThroughoutAFade) {
 }
 
 TEST(Objects, OneThatIsNotFiniteIsNowhereAndHarmless) {
-  const SceneObject object = last_of(R"({"id": "a", "scale": [1e30, 1]},
+  const SeenObject object = last_of(R"({"id": "a", "scale": [1e30, 1]},
       {"parent": "a", "scale": [1e30, 1], "collider": "square"})");
   EXPECT_FALSE(object.drawn || object.hurts);
   EXPECT_EQ(object.box, (Affine{{0, 0}, {0, 0}, {0, 0}}));
@@ -132,21 +132,21 @@ TEST(Tracks, AnglesTurnCounterClockwiseAndAreNeverWrapped) {
 }
 
 TEST(RigidHierarchy, ABoxTurnsAndGrowsAboutItsPivot) {
-  const SceneObject object = last_of(R"({"position": [1, 1], "rotation": 1.5707963,
+  const SeenObject object = last_of(R"({"position": [1, 1], "rotation": 1.5707963,
       "size": [2, 1], "scale": [2, 3], "pivot": [0, 0], "anchor_max": [9, 9]})");
   EXPECT_TRUE(is_near(object.box.point({-0.5F, -0.5F}), {1, 1}));
   EXPECT_TRUE(is_near(object.box.point({0.5F, 0.5F}), {-2, 5}));
 }
 
 TEST(RigidHierarchy, ScaleReachesAChildButSizeOnlyMovesItsAnchor) {
-  const SceneObject child = last_of(R"(
+  const SeenObject child = last_of(R"(
       {"id": "a", "position": [2, 0], "rotation": 1.5707963, "scale": [2, 1], "size": [4, 2]},
       {"parent": "a", "position": [1, 0], "anchor_min": [1, 0.5], "anchor_max": [1, 0.5]})");
   EXPECT_TRUE(is_near(child.box, {{0, 2}, {-1, 0}, {2, 6}}));
 }
 
 TEST(RigidHierarchy, SpreadAnchorsStretchAChildOverItsParent) {
-  const SceneObject child = last_of(R"({"id": "a", "size": [4, 2], "pivot": [0, 1]},
+  const SeenObject child = last_of(R"({"id": "a", "size": [4, 2], "pivot": [0, 1]},
       {"parent": "a", "size": [0, 0], "anchor_min": [0, 0], "anchor_max": [1, 1],
        "pivot": [0.25, 0]})");
   EXPECT_TRUE(is_near(child.box, {{4, 0}, {0, 2}, {2, -1}}));

@@ -10,18 +10,20 @@ namespace {
 constexpr int kRolls = 4000;
 
 // What one object is under each of many seeds.
-std::vector<SceneObject> under_many_seeds(const std::string& object) {
+std::vector<SeenObject> under_many_seeds(const std::string& object) {
   const auto baked = baked_from(R"("objects": [)" + object + "]");
-  std::vector<SceneObject> rolls;
+  std::vector<SeenObject> rolls;
   for (std::uint32_t seed = 1; seed <= kRolls; ++seed) {
-    rolls.push_back(Timeline{baked, Seed{seed}}.sample({}).objects.at(0));
+    Timeline timeline{baked, Seed{seed}};
+    const Scene& scene = timeline.sample({});
+    rolls.push_back(seen_in(scene, scene.objects.at(0)));
   }
   return rolls;
 }
 
 std::vector<Vec2> rolled_points(const std::string& value) {
   std::vector<Vec2> points;
-  for (const SceneObject& object : under_many_seeds(R"({"position": )" + value + "}")) {
+  for (const SeenObject& object : under_many_seeds(R"({"position": )" + value + "}")) {
     points.push_back(object.box.origin);
   }
   return points;
@@ -102,7 +104,7 @@ TEST(Rolls, EitherTossesOneFairCoin) {
 }
 
 TEST(Rolls, AColorRollsEachChannelApartOrOnceForAll) {
-  const auto is_dark = [](const SceneObject& object) {
+  const auto is_dark = [](const SeenObject& object) {
     const Color color = object.colors[0];
     return color.r < 0.5F && color.g < 0.5F && color.b < 0.5F && color.a < 0.5F;
   };
@@ -115,7 +117,7 @@ TEST(Rolls, AColorRollsEachChannelApartOrOnceForAll) {
 
 TEST(Rolls, TheColorsOfOneGradientRollApart) {
   const std::string grey = R"({"from": "#000000", "to": "#ffffff"})";
-  const SceneObject object = last_of(R"({"color": {"horizontal": [)" + grey + "," + grey + "]}}");
+  const SeenObject object = last_of(R"({"color": {"horizontal": [)" + grey + "," + grey + "]}}");
   EXPECT_NE(object.colors[0], object.colors[1]);
 }
 

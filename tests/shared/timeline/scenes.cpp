@@ -35,9 +35,9 @@ Scene scene_at(const std::string& fields, double frame, std::uint32_t seed) {
   return scene;
 }
 
-SceneObject last_of(const std::string& objects, double frame, std::uint32_t seed) {
+SeenObject last_of(const std::string& objects, double frame, std::uint32_t seed) {
   const Scene scene = scene_at(R"("objects": [)" + objects + "]", frame, seed);
-  return scene.objects.at(scene.objects.size() - 1);
+  return seen_in(scene, scene.objects.at(scene.objects.size() - 1));
 }
 
 testing::AssertionResult is_near(Vec2 found, Vec2 expected) {
@@ -53,12 +53,15 @@ testing::AssertionResult is_near(const Affine& found, const Affine& expected) {
   return all_near(numbers_of(found), numbers_of(expected));
 }
 
-// Texts are in no promised order either, so they are sorted with their objects.
+// Looks and texts are in no promised order either, so they are sorted with their objects.
 Scene in_file_order(const Scene& scene) {
   Scene sorted = scene;
   std::ranges::sort(sorted.objects, {}, &SceneObject::instance);
   sorted.texts.clear();
+  sorted.looks.clear();
   for (SceneObject& object : sorted.objects) {
+    sorted.looks.push_back(scene.look_of(object));
+    object.look = static_cast<std::uint32_t>(sorted.looks.size() - 1);
     if (object.text == kNoText) continue;
     sorted.texts.push_back(scene.texts[object.text]);
     object.text = static_cast<std::uint32_t>(sorted.texts.size() - 1);

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "shared/timeline/timeline.hpp"
+#include "tests/support/seen_object.hpp"
 
 // Lets a test state a level as JSON and look at it.
 namespace tutti {
@@ -14,7 +15,7 @@ std::shared_ptr<const BakedLevel> baked_from(const std::string& fields);
 Scene scene_at(const std::string& fields, double frame, std::uint32_t seed = 1);
 
 // The last object that is alive, of a level that has nothing but these.
-SceneObject last_of(const std::string& objects, double frame = 0, std::uint32_t seed = 1);
+SeenObject last_of(const std::string& objects, double frame = 0, std::uint32_t seed = 1);
 
 // As the reference would list its objects and texts.
 Scene in_file_order(const Scene& scene);

@@ -172,9 +172,9 @@ TEST(SceneHash, IgnoresOrderTheSignOfZeroAndTheKindOfNan) {
   const auto baked = baked_from(R"("objects": [{}, {"position": [1, 1]}])");
   Scene scene;
   sample_reference(scene, *baked, {1}, {});
-  scene.objects[0].uv.offset = {0.0F, std::bit_cast<float>(0x7fc0'0001U)};
+  scene.looks[0].uv.offset = {0.0F, std::bit_cast<float>(0x7fc0'0001U)};
   const Hash64 before = hash_scene(scene, baked->instances());
-  scene.objects[0].uv.offset = {-0.0F, std::bit_cast<float>(0xffc0'0002U)};
+  scene.looks[0].uv.offset = {-0.0F, std::bit_cast<float>(0xffc0'0002U)};
   std::ranges::reverse(scene.objects);
   EXPECT_EQ(hash_scene(scene, baked->instances()), before);
 }
