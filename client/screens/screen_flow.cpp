@@ -159,6 +159,7 @@ void ScreenFlow::update_visit() {
   const auto* joining = std::get_if<JoiningPlan>(&visit_->plan());
   if (joining != nullptr && session.server() && !std::exchange(has_remembered_server_, true)) {
     context_.settings.remember(joining->invite);
+    save_settings();
   }
   if (session.match() == nullptr) return;
   if (std::optional<std::string> desync = reporter_.follow(*session.match()))

@@ -43,6 +43,7 @@ struct MatchOutcome {
   std::vector<PlayerInfo> players;  // These two by slot.
   std::vector<int> filled_ticks;
   bool was_too_heavy = false;  // It was ended because the server could not keep its time.
+  bool was_abandoned = false;  // Even its last tick could not be run, so it has no result.
 };
 
 struct RefereeCounters {

@@ -110,7 +110,8 @@ MatchRunner::Callbacks Server::match_callbacks() {
           .on_ended =
               [this](const EndedMatch& ended) {
                 last_match_at_ = home_.now();
-                hub_.match_ended(ended.number, ended.outcome, bool{ended.replay});
+                hub_.match_ended(ended.number, ended.outcome,
+                                 ended.replay && !ended.outcome.was_abandoned);
                 records_.rank(ended);
               }};
 }

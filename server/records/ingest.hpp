@@ -28,9 +28,12 @@ struct Ingested {
 // Whether a newly recorded match also enters the publish queue. A private one never does.
 enum class Publish : std::uint8_t { no, yes };
 
+// It is asked before every tick. A match that it stops is left for a later `catch_up`.
+using ShouldStop = std::function<bool()>;
+
 // `file` lies in DATA/replays, and its level in the archive.
 Result<Ingested> ingest_replay(Store& store, const std::filesystem::path& file,
-                               Publish publish = Publish::no);
+                               Publish publish = Publish::no, const ShouldStop& should_stop = {});
 
 // Takes a bundle from another server, or a bare replay whose level is archived here. The level is
 // not even unpacked unless a trusted key signed the replay, and nothing that is refused is kept.
@@ -49,7 +52,7 @@ using ScanProgress = std::function<bool(double share)>;
 
 // Ingests the files that the database lacks. Matches may run meanwhile.
 Result<ScanReport> catch_up(Store& store, Publish publish = Publish::no,
-                            const ScanProgress& progress = {});
+                            const ShouldStop& should_stop = {});
 
 // Verifies every file again, on every core, and replaces its records one match at a time, so a
 // server may run meanwhile. Decisions stay. So do matches that have no file, as history, and the

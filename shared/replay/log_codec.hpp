@@ -2,8 +2,7 @@
 
 // The log as bytes. Each record opens with one byte:
 //   0 to 37     one input change, as format 1 stored them: 2 * its input's code + filled; then
-//   slot,
-//               tick, and for code 18 the input's 4 bytes. Codes 0 to 17 are the nine key
+//               slot, tick, and for code 18 the input's 4 bytes. Codes 0 to 17 are the nine key
 //               directions, without and with dash.
 //   38          a roster record: tick, change, slot; for a join also key, bot, name's size, name
 //   39          hashes: tick, state, scene

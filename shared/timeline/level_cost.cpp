@@ -51,20 +51,27 @@ struct KeyCost {
 
 // The costs of the instances that are alive in one slice of the hazard index.
 struct SliceCost {
-  double objects = 0;
+  double hashing = 0;  // What a scene hash usually costs.
   double hazards = 0;
   double scene = 0;  // These three are at their worst.
   double posing = 0;
   double triangles = 0;
 
   void add(const SliceCost& more, double sign = 1) {
-    objects += sign * more.objects;
+    hashing += sign * more.hashing;
     hazards += sign * more.hazards;
     scene += sign * more.scene;
     posing += sign * more.posing;
     triangles += sign * more.triangles;
   }
 };
+
+bool reaches_into(const Circle& tile, const View& view) {
+  const Vec2 local = rotate({view.heading.x, -view.heading.y}, tile.center - view.center);
+  const float reach = tile.radius * (std::abs(view.heading.x) + std::abs(view.heading.y));
+  return std::abs(local.x) <= view.size.x / 2 + reach &&
+         std::abs(local.y) <= view.size.y / 2 + reach;
+}
 
 class CostSurvey {
  public:
@@ -80,6 +87,7 @@ class CostSurvey {
                          object.anchor_min, object.anchor_max, object.pivot);
     }
     chains_.resize(keys_.size());
+    posed_in_.resize(keys_.size());
     add_up_slices();
   }
 
@@ -94,9 +102,9 @@ class CostSurvey {
     }
     double usual = 0;
     for (const std::size_t slice : slices_to_sample()) {
-      if (sieved_ >= kMostSieved) break;
-      const double scene = slices_[slice].objects * kHashPrice / kTicksPerSceneHash;
+      const double scene = slices_[slice].hashing / kTicksPerSceneHash;
       for (const LevelTime time : {middle_of(slice), last_births_[slice]}) {
+        if (spent_ > kMostSpent) break;
         usual = std::max(usual, stage_ + scene + most_crowded_place(time));
       }
     }
@@ -107,8 +115,15 @@ class CostSurvey {
  private:
   static constexpr Seed kSeed{1};
   static constexpr std::size_t kSamples = 16;
-  // No further instant is sampled once this many hazards were sieved.
-  static constexpr std::size_t kMostSieved = 2'000'000;
+  // No further instant is sampled once the searches may have cost this much.
+  static constexpr double kMostSpent = 500'000;
+
+  // A scene reads the tracks of a parent afresh for each child that follows it late.
+  [[nodiscard]] double delay_price_of(const Instance& instance) const {
+    const bool is_late = instance.object->delay != PerTransform<LevelTime>{};
+    return is_late && instance.parent != kNoInstance ? kPosePrice + keys_[instance.parent].reading
+                                                     : 0;
+  }
 
   // What it costs to pose an instance and all its ancestors.
   double chain_of(InstanceIndex index) {
@@ -133,10 +148,12 @@ class CostSurvey {
     for (InstanceIndex i = 0; i < keys_.size(); ++i) {
       const Instance& instance = baked_.instances()[i];
       if (instance.alive_from >= instance.alive_until) continue;
-      SliceCost own{.objects = 1, .scene = kBirthPrice + chain_of(i) + keys_[i].passing};
+      SliceCost own{.hashing = kHashPrice + delay_price_of(instance),
+                    .scene = kBirthPrice + chain_of(i) + keys_[i].passing};
       if (baked_.collider(i) != nullptr) {
         LevelTime& last_birth = last_births_[index.slice_at(instance.alive_from)];
         last_birth = std::max(last_birth, instance.alive_from);
+        deepest_ = std::max<int>(deepest_, instance.depth);
         own.hazards = 1;
         own.posing = chain_of(i) + kBoundsPrice * (instance.depth + 1) + keys_[i].passing;
         own.triangles = kSievePrice + triangles_of(i);
@@ -168,45 +185,46 @@ class CostSurvey {
     return {std::midpoint(begin, std::min(begin + (std::int64_t{1} << bits), level_.length.units))};
   }
 
+  // Each ancestor of the hazards that are near is posed once.
   double search_price(LevelTime time, const Circle& circle) {
-    const std::size_t sieved = finder_.all_near(time, circle, near_);
-    sieved_ += sieved;
-    const bool is_remembered = static_cast<double>(sieved) <= kSharedHazards;
-    double price = static_cast<double>(sieved) * (is_remembered ? kSievePrice : kBoundsPrice);
-    double deepest = 0;
+    const auto sieved = static_cast<double>(finder_.all_near(time, circle, near_));
+    double price = sieved * (sieved <= kSharedHazards ? kSievePrice : kBoundsPrice);
+    ++searches_;
     for (const InstanceIndex hazard : near_) {
-      price += kPosePrice + keys_[hazard].reading + triangles_of(hazard);
-      deepest = std::max(deepest, chain_of(hazard));
+      price += triangles_of(hazard);
+      for (InstanceIndex i = hazard; i != kNoInstance && posed_in_[i] != searches_;
+           i = baked_.instances()[i].parent) {
+        posed_in_[i] = searches_;
+        price += kPosePrice + keys_[i].reading + delay_price_of(baked_.instances()[i]);
+      }
     }
-    return price + deepest;
+    // The search only bounded them, but each that it sieved may have had a long chain.
+    spent_ += sieved * kBoundsPrice * (deepest_ + 1);
+    return price;
   }
 
-  // Divides the view into tiles, and the dearest tile again, until one is as small as an avatar.
+  // Divides the view into square tiles, and the dearest tile again, until one is as small as an
+  // avatar.
   double most_crowded_place(LevelTime time) {
     constexpr float kAvatarReach = 0.25F;
     constexpr int kMostRounds = 8;
     const View view = steady_camera_at(level_, kSeed, time).view;
-    Vec2 center;
-    Vec2 size = view.size;
-    double dearest = 0;
-    for (int round = 0; round < kMostRounds; ++round) {
-      const Vec2 corner = center - size / 2;
-      size = size / 4;
-      const float reach = max_of(size.x, size.y) / 2;
-      dearest = 0;
-      for (const float row : {0.5F, 1.5F, 2.5F, 3.5F}) {
-        for (const float column : {0.5F, 1.5F, 2.5F, 3.5F}) {
-          const Vec2 tile = corner + size * Vec2{column, row};
-          const double price =
-              search_price(time, {view.center + rotate(view.heading, tile), reach});
-          if (price <= dearest) continue;
-          dearest = price;
-          center = tile;
+    Circle dearest{view.center, length(view.size) / 2};
+    double price = 0;
+    for (int round = 0; round < kMostRounds && dearest.radius > kAvatarReach; ++round) {
+      const Circle whole = dearest;
+      price = 0;
+      for (const float row : {-0.75F, -0.25F, 0.25F, 0.75F}) {
+        for (const float column : {-0.75F, -0.25F, 0.25F, 0.75F}) {
+          const Circle tile{whole.center + Vec2{column, row} * whole.radius, whole.radius / 4};
+          const double own = reaches_into(tile, view) ? search_price(time, tile) : 0;
+          if (own > price) dearest = tile;
+          price = std::max(price, own);
         }
       }
-      if (reach <= kAvatarReach || dearest == 0) break;
+      if (price == 0) break;
     }
-    return dearest;
+    return price;
   }
 
   const BakedLevel& baked_;
@@ -218,7 +236,10 @@ class CostSurvey {
   std::vector<SliceCost> slices_;
   std::vector<LevelTime> last_births_;  // When the last of each slice's new hazards appears.
   std::vector<InstanceIndex> near_;
-  std::size_t sieved_ = 0;
+  std::vector<std::uint32_t> posed_in_;  // By instance: the latest search that priced its pose.
+  std::uint32_t searches_ = 0;
+  int deepest_ = 0;
+  double spent_ = 0;
 };
 
 }  // namespace

@@ -16,7 +16,7 @@ inline constexpr std::size_t kDefaultTickBudget = 1000;
 struct LevelCost {
   // A tick of one player who stands in the most crowded place that sampling found.
   std::size_t usual = 0;
-  // No tick exceeds these two, which count every live hazard as being near every player.
+  // These two price the worst tick, in which every live hazard is near every player.
   double worst_shared = 0;
   double worst_for_each_player = 0;
 

@@ -69,8 +69,7 @@ LogFeed::Plan LogFeed::plan(const LogMarks& marks, std::size_t datagram_room, In
   if (!datagram_heard_at_ || (wants_tunnel_ && !plan.hears_datagrams)) return plan;
 
   plan.datagrams = recent(marks, datagram_room);
-  // Where each byte goes twice, most gaps close by themselves before the client's next packet but
-  // one.
+  // Where each byte goes twice, most gaps close by themselves within two of the client's packets.
   const bool needs_repair = has_gap_ && (!wants_repeats_ || gap_repeated_ >= 2);
   if (needs_repair && acknowledged_ < plan.datagrams->begin &&
       now - repaired_at_ >= kRepairInterval) {

@@ -147,9 +147,9 @@ void MatchLog::end_soon(Tick due) {
 void MatchLog::end_now() {
   if (playback_.match().finished) return;
   is_ending_ = true;
-  latest_event_ = std::max(latest_event_, playback_.match().tick);
-  record(RosterRecord{latest_event_, {RosterChange::end}});
-  seal(latest_event_, latest_event_);
+  const Tick last = playback_.match().tick;
+  record(RosterRecord{last, {RosterChange::end}});
+  seal(last, last);
 }
 
 }  // namespace tutti

@@ -160,6 +160,8 @@ void Referee::abandon() {
   MatchOutcome unfinished = outcome();
   unfinished.result.ticks = log_.playback().sealed();
   unfinished.result.final_hash = {};
+  for (Standing& standing : unfinished.result.standings) standing.rank = 0;
+  unfinished.was_abandoned = true;
   output_.append_to_replay(log_.replay().take_bytes());
   output_.finish(std::move(unfinished));
 }

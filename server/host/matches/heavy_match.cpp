@@ -6,12 +6,12 @@
 
 namespace tutti {
 
-HeavyMatch::HeavyMatch(std::unique_ptr<HostedMatch> match, const EventLoop& loop,
-                       std::function<void(Turn)> on_turn)
+HeavyMatch::HeavyMatch(std::unique_ptr<HostedMatch> match, bool is_over_budget,
+                       const EventLoop& loop, std::function<void(Turn)> on_turn)
     : loop_(loop),
       on_turn_(std::move(on_turn)),
       caught_up_at_(loop.now()),
-      thread_(&HeavyMatch::run, this, std::move(match)) {}
+      thread_(&HeavyMatch::run, this, std::move(match), is_over_budget) {}
 
 HeavyMatch::~HeavyMatch() {
   must_abandon_ = true;
@@ -36,20 +36,24 @@ void HeavyMatch::watch(Instant now) {
   if (behind_for_ >= 2 * kPatience) must_abandon_ = true;
 }
 
-void HeavyMatch::run(std::unique_ptr<HostedMatch> match) {
+void HeavyMatch::run(std::unique_ptr<HostedMatch> match, bool is_over_budget) {
   give_way_to_ticks();
+  if (is_over_budget) give_way_to_ticks();
   match->mark_heavy();
   Referee& referee = match->referee();
   referee.interrupt_when(must_abandon_);
   while (match) {
     // The clock may be paused, so the wait is cut short to look for the end.
     std::this_thread::sleep_for(std::min(referee.next_deadline() - loop_.now(), time_of(Tick{1})));
-    if (loop_.now() < referee.next_deadline() && !must_abandon_) {
+    const bool must_wait =
+        loop_.now() < referee.next_deadline() || untaken_turns_ >= kMaxUntakenTurns;
+    if (must_wait && !must_abandon_) {
       std::this_thread::sleep_for(std::chrono::milliseconds{1});
       continue;
     }
     Turn turn = std::exchange(match->take_turn([&] { advance(referee); }), {});
     if (turn.is_last) match.reset();  // Freeing a large scene takes a while too.
+    ++untaken_turns_;
     on_turn_(std::move(turn));
   }
 }

@@ -19,13 +19,18 @@ class HeavyMatch {
   // Further packets are dropped while this many wait for a turn. Clients repeat what they said.
   static constexpr std::size_t kMaxWaitingPackets = 16 * 1024;
 
-  // `on_turn` is called on the match's own thread, and should only post.
-  HeavyMatch(std::unique_ptr<HostedMatch> match, const EventLoop& loop,
+  // It waits while its tick thread has not taken this many turns, since no input can reach it then.
+  static constexpr int kMaxUntakenTurns = 6;
+
+  // `on_turn` is called on the match's own thread, and should only post. A match that
+  // `is_over_budget` also gives way to the other heavy ones.
+  HeavyMatch(std::unique_ptr<HostedMatch> match, bool is_over_budget, const EventLoop& loop,
              std::function<void(Turn)> on_turn);
   ~HeavyMatch();
 
   void obey(RefereeCommand command, Instant now);
   void receive_datagram(ChannelId channel, ByteView packet, Instant now);
+  void note_turn_taken() { --untaken_turns_; }
   // Call it every kWatchInterval. Counting calls, and not time, spares a match when the whole
   // server has stood still.
   void watch(Instant now);
@@ -40,7 +45,7 @@ class HeavyMatch {
   };
 
   void enqueue(Arrival arrival);
-  void run(std::unique_ptr<HostedMatch> match);
+  void run(std::unique_ptr<HostedMatch> match, bool is_over_budget);
   void advance(Referee& referee);
   void deliver_arrivals(Referee& referee);
 
@@ -49,6 +54,7 @@ class HeavyMatch {
   std::mutex mutex_;
   std::vector<Arrival> arrivals_;
   std::atomic<Instant> caught_up_at_;
+  std::atomic<int> untaken_turns_ = 0;
   Duration behind_for_{};
   std::atomic<bool> must_end_ = false;
   std::atomic<bool> must_abandon_ = false;

@@ -94,6 +94,7 @@ void TickThread::start_match(MatchPlan plan, const MatchTerms& terms, MatchOutle
     matches_.add(plan.number, std::make_unique<Entry>());
     Entry& entry = *find(plan.number);
     entry.number = plan.number;
+    entry.is_over_budget = plan.level->cost.usual > kDefaultTickBudget;
     entry.light = std::make_unique<HostedMatch>(plan, terms, outlets, next_start(plan.number));
     schedule(entry.light->referee().next_deadline(), plan.number);
     if (may_hold_others_up(plan)) make_heavy(entry);
@@ -168,10 +169,10 @@ void TickThread::keep_appointments() {
   }
   port_.flush();
   const Instant done = thread_.now();
-  for (const auto& [first_due, next_due] : ticks_in_hand_) {
+  for (const auto& [first_due, next_due] : turns_awaiting_flush_) {
     add_lateness(counters_.tick_lateness, first_due, next_due, done);
   }
-  ticks_in_hand_.clear();
+  turns_awaiting_flush_.clear();
   if (appointments_.empty()) return;
   next_appointment_.arm(appointments_.top().first, [this] { keep_appointments(); });
 }
@@ -179,14 +180,16 @@ void TickThread::keep_appointments() {
 void TickThread::advance_light(Entry& entry, Instant now) {
   Referee& referee = entry.light->referee();
   referee.send_every(by_channel_.size() > kCrowdedChannels ? kCrowdedSendInterval : kSendInterval);
-  Turn& turn = entry.light->take_turn([&] { referee.advance_to(now); });
+  // Late inputs can leave many ticks to be run at once, and those must not hold the others up.
+  const auto has_time = [&] { return thread_.now() - now < kLongestLightTurn / 2; };
+  Turn& turn = entry.light->take_turn([&] { referee.advance_to(now, std::ref(has_time)); });
   send(turn, 0, turn.datagrams.size());
   close_channels(turn);
   turn.payloads.clear();
   turn.datagrams.clear();
   turn.closed.clear();
   counters_.tick_time.add(turn.work);
-  ticks_in_hand_.emplace_back(turn.first_due, turn.next_due);
+  turns_awaiting_flush_.emplace_back(turn.first_due, turn.next_due);
   entry.counters = turn.counters;
   if (turn.is_last) return forget(entry);
 
@@ -204,11 +207,13 @@ void TickThread::make_heavy(Entry& entry) {
       take_heavy_turn(number, std::move(turn));
     });
   };
-  entry.heavy = std::make_unique<HeavyMatch>(std::move(entry.light), thread_.loop(), on_turn);
+  entry.heavy = std::make_unique<HeavyMatch>(std::move(entry.light), entry.is_over_budget,
+                                             thread_.loop(), on_turn);
 }
 
 void TickThread::take_heavy_turn(MatchNumber number, Turn turn) {
   Entry& entry = *find(number);
+  entry.heavy->note_turn_taken();
   close_channels(turn);
   counters_.tick_time.add(turn.work);
   for (DurationHistogram* lateness : {&counters_.tick_lateness, &counters_.heavy_tick_lateness}) {
@@ -227,6 +232,10 @@ void TickThread::take_heavy_turn(MatchNumber number, Turn turn) {
 
   // Datagrams that are still unsent are dropped, as a full network would drop them.
   const bool is_sending = entry.next_unsent < entry.unsent.datagrams.size();
+  if (is_sending) entry.first_to_send += entry.next_unsent;
+  entry.first_to_send %= turn.datagrams.size();
+  std::ranges::rotate(turn.datagrams, std::next(turn.datagrams.begin(),
+                                                static_cast<std::ptrdiff_t>(entry.first_to_send)));
   entry.unsent = std::move(turn);
   entry.next_unsent = 0;
   if (!is_sending) send_unsent(number);

@@ -51,11 +51,11 @@ Verdict verdict_of(Intake intake) {
   return intake == Intake::untrusted ? Verdict::consistent : Verdict::witnessed;
 }
 
-Status take_missed_replays(Store& store, Publish publish, const ScanProgress& progress) {
-  const Result<ScanReport> scan = catch_up(store, publish, progress);
+Status take_missed_replays(Store& store, Publish publish, const ShouldStop& should_stop) {
+  const Result<ScanReport> scan = catch_up(store, publish, should_stop);
   if (!scan) return scan.error();
   if (scan->recorded > 0) log_info(fmt::format("caught up: {} replays recorded", scan->recorded));
-  if (!scan->refused.empty()) {
+  if (!scan->refused.empty() && !should_stop()) {
     log_warning(fmt::format("{} replays are not ranked; the first is {}", scan->refused.size(),
                             scan->refused.front()));
   }
@@ -114,13 +114,17 @@ void RecordKeeper::reconfigure(const HostSettings& settings, const PublicKey& ow
 
 void RecordKeeper::rank(const EndedMatch& ended) {
   if (!ended.replay) return tell_unranked(ended, "the server could not save the match");
-  const auto ingest = [file = *ended.replay, publish = publish_](Store& store) -> Result<Ranked> {
+  if (ended.outcome.was_abandoned)
+    return tell_unranked(ended, "the server could not finish the match");
+  StoreThread& thread = ended.was_heavy ? heavy_ranking_ : ranking_;
+  const auto ingest = [&thread, file = *ended.replay,
+                       publish = publish_](Store& store) -> Result<Ranked> {
     const Instant begun = steady_now();
-    Result<Ingested> ingested = ingest_replay(store, file, publish);
+    Result<Ingested> ingested =
+        ingest_replay(store, file, publish, [&] { return thread.is_closing(); });
     if (!ingested) return ingested.error();
     return Ranked{*std::move(ingested), steady_now() - begun};
   };
-  StoreThread& thread = ended.was_heavy ? heavy_ranking_ : ranking_;
   thread.ask(ingest, [this, ended](const Result<Ranked>& ranked) { announce(ended, ranked); });
 }
 
@@ -182,7 +186,7 @@ void RecordKeeper::do_upkeep() {
     Status done = is_new ? settle_trust(store, policy.own_key, policy.trusted_keys) : Ok{};
     if (is_new || is_behind) mend_archived_levels(store.data_dir(), policy.levels);
     if (done && is_behind) {
-      done = take_missed_replays(store, publish_, [this](double) { return !upkeep_.is_closing(); });
+      done = take_missed_replays(store, publish_, [this] { return upkeep_.is_closing(); });
     }
     // Even after a failure, since it may be what makes room on the disk.
     const Status removed =

@@ -85,7 +85,7 @@ void write_match_metrics(MetricSheet& sheet, const ServerStatus& status) {
                   status.ticks.tick_lateness);
   sheet.histogram("heavy_tick_lateness_seconds", "The same for heavy matches alone.",
                   status.ticks.heavy_tick_lateness);
-  sheet.gauge("tick_delay_seconds", "How far behind the latest match is now.",
+  sheet.gauge("tick_delay_seconds", "The delay of the match that is furthest behind now.",
               in_seconds(status.tick_delay(steady_now())));
   sheet.gauge("heavy_matches", "Matches that run on a thread of their own.",
               status.ticks.heavy_matches);

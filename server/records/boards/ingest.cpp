@@ -63,7 +63,7 @@ Status conclude_file(Store& store, const ScannedFile& file, ScanReport& report) 
 
 // It plays `jobs` matches at once, and records them in order.
 Result<ScanReport> scan_replays(Store& store, Arrival::Kind kind, Publish publish, std::size_t jobs,
-                                const ScanProgress& progress) {
+                                const ScanProgress& progress, const ShouldStop& should_stop = {}) {
   const Result<ReplayFiles> files = survey_replay_files(store);
   if (!files) return files.error();
   std::vector<std::string> names;
@@ -72,7 +72,7 @@ Result<ScanReport> scan_replays(Store& store, Arrival::Kind kind, Publish publis
   names.insert(names.end(), files->unlisted.begin(), files->unlisted.end());
 
   ScanReport report{.missing = files->forgotten};
-  ReplayIntake intake{store};
+  ReplayIntake intake{store, should_stop};
   std::deque<ScannedFile> begun;
   for (std::size_t index = 0, next = 0; index < names.size(); ++index) {
     if (progress && !progress(static_cast<double>(index) / static_cast<double>(names.size())))
@@ -115,19 +115,21 @@ Status redraw_boards(Database& database) {
 
 }  // namespace
 
-Result<Ingested> ingest_replay(Store& store, const std::filesystem::path& file, Publish publish) {
+Result<Ingested> ingest_replay(Store& store, const std::filesystem::path& file, Publish publish,
+                               const ShouldStop& should_stop) {
   const Result<Bytes> bytes = read_file(store.replays_dir() / file.filename(), kMaxReplayBytes);
   if (!bytes) return bytes.error();
   const Arrival arrival{Arrival::Kind::own_file, *bytes, file.filename().string(), publish};
-  return with_placings(store, ReplayIntake{store}.take(arrival));
+  return with_placings(store, ReplayIntake{store, should_stop}.take(arrival));
 }
 
 Result<Ingested> ingest_published(Store& store, ByteView upload) {
   return with_placings(store, ReplayIntake{store}.take({Arrival::Kind::upload, upload}));
 }
 
-Result<ScanReport> catch_up(Store& store, Publish publish, const ScanProgress& progress) {
-  return scan_replays(store, Arrival::Kind::own_file, publish, 1, progress);
+Result<ScanReport> catch_up(Store& store, Publish publish, const ShouldStop& should_stop) {
+  const auto goes_on = [&](double /*share*/) { return !should_stop || !should_stop(); };
+  return scan_replays(store, Arrival::Kind::own_file, publish, 1, goes_on, should_stop);
 }
 
 Status note_publishing(const std::filesystem::path& data_dir, Publish publish) {

@@ -148,15 +148,15 @@ ReplayIntake::Conclusion concluded(Result<Ingested> answer) {
 }
 
 // The slow part of taking a replay, which writes nothing.
-struct Trial {
+struct ReplayCheck {
+  ShouldStop should_stop;
   Verification found;
   std::optional<CopySearch> copies;
 
   void run(const SignedReplay& claim, const std::shared_ptr<const BakedLevel>& baked,
            Database* database) {
-    found = verify_replay(
-        claim.parts.replay, [&](const LevelId& /*id*/) { return Result{baked}; },
-        std::array{claim.witness});
+    found = verify_replay(claim.parts.replay, [&](const LevelId& /*id*/) { return Result{baked}; },
+                          std::array{claim.witness}, {.should_stop = should_stop});
     if (found.verdict != Verdict::witnessed) return;
     copies.emplace(found);
     const auto look = [&]() -> Status {
@@ -168,9 +168,9 @@ struct Trial {
   }
 };
 
-Result<Ingested> record_trial(Store& store, const Arrival& arrival, const SignedReplay& claim,
-                              Trial& trial, const Level& level) {
-  Verification& found = trial.found;
+Result<Ingested> record_checked(Store& store, const Arrival& arrival, const SignedReplay& claim,
+                                ReplayCheck& check, const Level& level) {
+  Verification& found = check.found;
   if (found.verdict == Verdict::unsupported) return Error{found.reason, ErrorKind::unsupported};
   if (found.verdict != Verdict::witnessed) {
     return Ingested{Intake::invalid,
@@ -178,8 +178,8 @@ Result<Ingested> record_trial(Store& store, const Arrival& arrival, const Signed
                     claim.header.id};
   }
   return database_of(store).write([&] {
-    trial.copies->look_through(database_of(store));
-    for (const ReviewFlag& flag : trial.copies->flags()) found.add_flag(flag);
+    check.copies->look_through(database_of(store));
+    for (const ReviewFlag& flag : check.copies->flags()) found.add_flag(flag);
     return commit_arrival(store, arrival, claim, found, level);
   });
 }
@@ -206,17 +206,17 @@ ReplayIntake::Conclusion ReplayIntake::begin_verifying(const Arrival& arrival,
   if (!baked && !claim.parts.packed_level.empty()) baked = bake_bundled_level(arrival.bytes);
   if (!baked) return concluded(refusal_of(baked.error()));
 
-  const auto trial = std::make_shared<Trial>();
-  const std::shared_future<void> tried =
-      std::async(launch, [&store = store_, claim, baked = *baked, trial, launch] {
-        if (launch == std::launch::deferred) return trial->run(claim, baked, &database_of(store));
+  const auto check = std::make_shared<ReplayCheck>(ReplayCheck{should_stop_});
+  const std::shared_future<void> checked =
+      std::async(launch, [&store = store_, claim, baked = *baked, check, launch] {
+        if (launch == std::launch::deferred) return check->run(claim, baked, &database_of(store));
         // A connection serves one thread.
         Result<Database> own = Database::open_read_only(store.data_dir() / kDatabaseFile);
-        trial->run(claim, baked, own ? &*own : nullptr);
+        check->run(claim, baked, own ? &*own : nullptr);
       });
-  return [&store = store_, arrival, claim, baked = *baked, trial, tried] {
-    tried.get();
-    return record_trial(store, arrival, claim, *trial, baked->level());
+  return [&store = store_, arrival, claim, baked = *baked, check, checked] {
+    checked.get();
+    return record_checked(store, arrival, claim, *check, baked->level());
   };
 }
 

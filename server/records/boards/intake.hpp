@@ -26,7 +26,8 @@ struct SignedReplay;
 // Judges replays and records the good ones. It keeps the latest few levels baked.
 class ReplayIntake {
  public:
-  explicit ReplayIntake(Store& store) : store_(store) {}
+  explicit ReplayIntake(Store& store, ShouldStop should_stop = {})
+      : store_(store), should_stop_(std::move(should_stop)) {}
 
   // It leaves the placings out.
   Result<Ingested> take(const Arrival& arrival) { return begin(arrival, std::launch::deferred)(); }
@@ -41,6 +42,7 @@ class ReplayIntake {
   Result<std::shared_ptr<const BakedLevel>> archived_level(const LevelId& id);
 
   Store& store_;
+  ShouldStop should_stop_;
   std::map<LevelId, std::shared_ptr<const BakedLevel>> baked_;
 };
 

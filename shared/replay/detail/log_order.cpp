@@ -38,7 +38,9 @@ Status LogOrder::check(const InputChange& change) {
 }
 
 Status LogOrder::check(const RosterRecord& record) {
-  if (record.tick < std::max(latest_roster_tick_, sealed_)) {
+  // A match may be ended before events that were announced for later.
+  const bool ends = record.event.change == RosterChange::end;
+  if (record.tick < sealed_ || (record.tick < latest_roster_tick_ && !ends)) {
     return bad_record(record.tick, "a roster event is out of order");
   }
   const std::size_t slot = record.event.slot.index;
@@ -47,9 +49,9 @@ Status LogOrder::check(const RosterRecord& record) {
   if (joins ? !may_join : slot >= next_change_.size()) {
     return bad_record(record.tick, "a roster event names the wrong slot");
   }
-  const int earlier = record.tick == latest_roster_tick_ ? roster_events_ : 0;
+  const int earlier = record.tick <= latest_roster_tick_ ? roster_events_ : 0;
   if (earlier >= kMaxRosterEventsPerTick) return bad_record(record.tick, "too many roster events");
-  latest_roster_tick_ = record.tick;
+  latest_roster_tick_ = std::max(latest_roster_tick_, record.tick);
   roster_events_ = earlier + 1;
   if (joins) next_change_.push_back(record.tick);
   return Ok{};

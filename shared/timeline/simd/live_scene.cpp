@@ -9,7 +9,7 @@ namespace tutti {
 
 namespace {
 
-constexpr std::uint32_t kCalmObjects = 64;
+constexpr std::uint32_t kObjectsThatShare = 64;
 constexpr Stillness kForEver{{INT64_MIN}, {INT64_MAX}};
 
 void cut_to(Stillness& shared, const Stillness& own) {
@@ -48,7 +48,7 @@ void LiveScene::clear() {
   poses_.clear();
   scene_.objects.clear();
   scene_.looks.clear();
-  calm_.clear();
+  shared_stillness_.clear();
   slots_.clear();
   stillness_.clear();
   look_hashes_.clear();
@@ -59,13 +59,14 @@ void LiveScene::remove_dead_and_find_stale(const Moment& moment, bool has_new_th
   const auto has_changed = [time = moment.time, has_new_theme](const Stillness& still) {
     return time < still.from || time >= still.until || (has_new_theme && still.is_themed);
   };
-  for (std::uint32_t first = 0; first < stillness_.size(); first += kCalmObjects) {
-    Stillness& calm = calm_[first / kCalmObjects];
-    if (!has_changed(calm)) continue;
-    calm = kForEver;
-    for (std::uint32_t place = first; place < first + kCalmObjects && place < stillness_.size();) {
+  for (std::uint32_t first = 0; first < stillness_.size(); first += kObjectsThatShare) {
+    Stillness& shared = shared_stillness_[first / kObjectsThatShare];
+    if (!has_changed(shared)) continue;
+    shared = kForEver;
+    for (std::uint32_t place = first;
+         place < first + kObjectsThatShare && place < stillness_.size();) {
       if (!has_changed(stillness_[place])) {
-        cut_to(calm, stillness_[place++]);
+        cut_to(shared, stillness_[place++]);
       } else if (moment.instances[scene_.objects[place].instance].is_alive(moment.time)) {
         stale_.push_back(place++);
       } else {
@@ -99,7 +100,8 @@ void LiveScene::add_newborn(const Moment& moment) {
     scene_.looks.emplace_back();
     slots_.push_back(poses_.show(instance, place, moment));
     stillness_.emplace_back();
-    if (place / kCalmObjects == calm_.size()) calm_.push_back(kForEver);
+    if (place / kObjectsThatShare == shared_stillness_.size())
+      shared_stillness_.push_back(kForEver);
     look_hashes_.emplace_back();
     stale_.push_back(place);
   });
@@ -111,7 +113,7 @@ void LiveScene::repaint(std::uint32_t place, const Moment& moment) {
   paint(object, scene_.looks[place], baked_, poses_.is_finite(slots_[place]), moment, scene_.theme);
   if (is_text(*instance.object)) add_text(scene_, object, poses_.pose(slots_[place]), moment);
   stillness_[place] = stillness_at(instance, moment.time);
-  cut_to(calm_[place / kCalmObjects], stillness_[place]);
+  cut_to(shared_stillness_[place / kObjectsThatShare], stillness_[place]);
   look_hashes_[place] = LookHash{instance};
 }
 

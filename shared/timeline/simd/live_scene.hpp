@@ -37,7 +37,7 @@ class LiveScene {
   std::vector<LookHash> look_hashes_;
 
   // What each run of 64 objects has in common, so that most need not be looked at.
-  std::vector<Stillness> calm_;
+  std::vector<Stillness> shared_stillness_;
   std::vector<InstanceIndex> newborn_;
   std::vector<std::uint32_t> stale_;  // The places of the objects that must be painted.
 };

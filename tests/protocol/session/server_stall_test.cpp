@@ -85,6 +85,23 @@ TEST_F(ServerStall, APlayerWhoIsReallyGoneIsFilledInWithoutHarmToTheRest) {
   expect_undisturbed(world.clients[2]);
 }
 
+TEST_F(ServerStall, AMatchThatIsTooHeavyEndsWhereItStandsEvenWithEventsAhead) {
+  ASSERT_TRUE(world.run_to(Tick{200}));
+  world.clients[0].session().request(Request::leave_room);
+  world.run_for(100ms);
+  world.clients[0].crash();
+  Referee& referee = *world.first_match().referee;
+  const Tick stood_at = referee.log().playback().match().tick;
+  referee.end_as_too_heavy();
+
+  ASSERT_TRUE(world.play_out());
+  EXPECT_EQ(world.first_match().outcome->result.ticks, stood_at + TickCount{1});
+  expect_all_in_step(world);
+  expect_undisturbed(world.clients[1]);
+  EXPECT_THAT(world.clients[1].session().take_announcement().value(),
+              HasSubstr("could not compute"));
+}
+
 TEST_F(ServerStall, ThatOutlastsThePlayersPatienceEndsTheMatchWhereItStood) {
   ASSERT_TRUE(world.run_to(Tick{200}));
   world.server.stall(2min);

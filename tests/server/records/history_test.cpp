@@ -94,5 +94,16 @@ TEST(LongHistory, ARebuildFlagsTheLaterOfTwoCopiesEvenIfItPlaysThemAtOnce) {
   });
 }
 
+TEST(LongHistory, AMatchWhoseRankingIsStoppedIsRankedByTheNextScan) {
+  PlayedData data;
+  const Played played = data.save({});
+  int ticks = 0;
+  EXPECT_FALSE(must(ingest_replay(data.store(), played.file, Publish::no, [&] {
+                 return ++ticks > 10;
+               })).accepted());
+  EXPECT_EQ(ticks, 11);
+  EXPECT_EQ(must(catch_up(data.store())).recorded, 1);
+}
+
 }  // namespace
 }  // namespace tutti

@@ -151,7 +151,7 @@ TEST(CatchUp, IngestsWhatAKilledServerLeftAndNamesWhatItRefuses) {
   std::filesystem::resize_file(cut.file, cut.bytes.size() - 1);
   const Played foreign = data.save({.parts = {{'D'}}, .signer = kOtherServer});
 
-  EXPECT_EQ(must(catch_up(data.store(), Publish::yes, [](double) { return false; })).recorded, 0);
+  EXPECT_EQ(must(catch_up(data.store(), Publish::yes, [] { return true; })).recorded, 0);
   const ScanReport report = must(catch_up(data.store(), Publish::yes));
   EXPECT_EQ(report.recorded, 1);
   EXPECT_EQ(report.unfinished, 1);

@@ -271,7 +271,9 @@ TEST(Playback, RefusesWhatNoHonestLogHolds) {
   EXPECT_EQ(refusal_of({join, InputChange{{9}, {2}}}), "");
   EXPECT_THAT(refusal_of({join}, Mode::survival), HasSubstr("wrong slot"));
   EXPECT_THAT(refusal_of({join, join}), HasSubstr("wrong slot"));
-  EXPECT_THAT(refusal_of({join, RosterRecord{{8}}}), HasSubstr("out of order"));
+  EXPECT_THAT(refusal_of({join, RosterRecord{{8}, {RosterChange::leave}}}),
+              HasSubstr("out of order"));
+  EXPECT_EQ(refusal_of({join, RosterRecord{{8}, {RosterChange::end}}}), "");
   EXPECT_THAT(refusal_of({HashRecord{{59}}, HashRecord{{59}}}), HasSubstr("twice"));
   EXPECT_THAT(refusal_of({Seal{{60}}, HashRecord{{59}}}), HasSubstr("after their seal"));
   EXPECT_THAT(refusal_of({Seal{{6}}, Seal{{5}}}), HasSubstr("backwards"));

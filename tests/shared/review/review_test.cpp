@@ -185,7 +185,7 @@ TEST(Sketches, PassEveryDisguisedCopyHoweverEarlyEitherRunEnds) {
   Random random{1};
   for (int seed = 1; seed <= 300; ++seed) {
     const Moves original = wandering(seed, 6000);
-    const int shift = random.whole(0, 28);
+    const int shift = random.whole(1, 28);
     Moves copy;
     for (InputChange move : std::span{original}.first(random.whole(50, 500))) {
       move.tick = move.tick + TickCount{shift + random.whole(-1, 2)};

@@ -221,6 +221,16 @@ TEST(LevelCosts, ACrowdInOneCornerForOneSecondIsFound) {
   EXPECT_GT(cost.worst(8), 7 * cost.worst(1));
 }
 
+TEST(LevelCosts, HarmlessChildrenThatMakeTheSceneSlowAreCounted) {
+  Level level = deep_level(0, 1, 10);
+  level.hierarchy = Hierarchy::affine;
+  for (int key = 1; key < 10'000; ++key)
+    level.objects[0].position.push_back({LevelTime{key}, Vec2{}, {}, true});
+  const Object late{.parent = "link0", .delay = {.position = frames(1)}};
+  level.objects.insert(level.objects.end(), 1000, late);
+  EXPECT_GT(cost_of_level(level).usual, kDefaultTickBudget);
+}
+
 TEST(Hazards, ASearchCanBeInterrupted) {
   Timeline timeline{std::make_shared<BakedLevel>(std::make_shared<Level>(costly_level(2, 1))),
                     Seed{1}};
