@@ -58,6 +58,9 @@ class JoinedMatch {
   std::optional<MatchEnd> end_;
   std::optional<Instant> moved_on_at_;
   bool is_over_ = false;
+
+ private:
+  bool was_held_ = false;
 };
 
 }  // namespace tutti

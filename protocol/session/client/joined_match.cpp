@@ -1,10 +1,14 @@
 #include "protocol/session/joined_match.hpp"
 
+#include "protocol/session/limits.hpp"
+
 namespace tutti {
 namespace {
 
 // After a longer stall the missed ticks are sealed already, and inputs start afresh.
 constexpr TickCount kMaxInputBurst{30};
+// A server that stood still waits for longer, such as for a client that had to connect again.
+constexpr TickCount kMaxInputBurstAfterHold = tick_at(kPlayOnInSilence) - Tick{};
 
 }  // namespace
 
@@ -30,7 +34,11 @@ Tick JoinedMatch::present() const {
 
 void JoinedMatch::make_inputs_until(Tick end, const std::function<Input(Tick)>& input_at) {
   if (!slot_) return;
-  if (end - own_.end() > kMaxInputBurst) own_.restart_at(end - TickCount{1});
+  const bool is_awaited = std::exchange(was_held_, channel_.is_clock_held()) &&
+                          channel_.first_wanted_input() <= own_.end();
+  if (end - own_.end() > (is_awaited ? kMaxInputBurstAfterHold : kMaxInputBurst)) {
+    own_.restart_at(end - TickCount{1});
+  }
   while (own_.end() < end && own_.end() < kMaxMatchTicks) {
     own_.push(input_at(own_.end()).snapped_to_grid());
   }

@@ -45,7 +45,8 @@ TEST_P(ServerStallOf, InTheCountdownCostsNothingEither) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Milliseconds, ServerStallOf,
-                         testing::Values(150, 400, 2000, 5000, 12'000, 40'000));
+                         testing::Values(150, 400, 2000, 5000, 12'000, 20'000, 33'000, 40'000,
+                                         50'000));
 
 TEST_F(ServerStall, OneAfterAnotherCostsNothing) {
   ASSERT_TRUE(world.run_to(Tick{200}));
