@@ -20,8 +20,8 @@ using Origin = std::string;
 // A public room that nobody hosts, and that is always there.
 struct StandingRoom {
   std::string name;
-  RoomSettings
-      settings;  // An empty playlist rotates through the server's first kMaxPlaylist levels.
+  // An empty playlist rotates through the server's first kMaxPlaylist levels.
+  RoomSettings settings;
 };
 
 // Which matches may open a new leaderboard, although any player could make countless of them.

@@ -16,8 +16,8 @@ struct TickCounters {
   RefereeCounters packets;
   DurationHistogram tick_time;      // The work of one match's turn.
   DurationHistogram tick_lateness;  // How long after its time each tick's work was done.
-  DurationHistogram
-      heavy_tick_lateness;        // The part of that which matches on threads of their own make.
+  // The part of that which matches on threads of their own make.
+  DurationHistogram heavy_tick_lateness;
   std::size_t heavy_matches = 0;  // These two are as of now.
   Duration heavy_delay{};
 

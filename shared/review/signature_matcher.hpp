@@ -22,8 +22,8 @@ class SignatureMatcher {
   [[nodiscard]] std::uint64_t shifts_matching(std::uint32_t gesture) const;
 
   std::span<const std::uint32_t> own_;
-  std::vector<std::uint64_t>
-      near_;  // A bit for each tick near a gesture: 64 ticks of each kind in turn.
+  // A bit for each tick near a gesture: 64 ticks of each kind in turn.
+  std::vector<std::uint64_t> near_;
 };
 
 }  // namespace tutti

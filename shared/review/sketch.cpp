@@ -18,8 +18,8 @@ constexpr std::size_t kSamples = 32;
 constexpr std::array<std::size_t, 3> kSpans{kMaxGestures, 224, 48};
 constexpr std::size_t kPanelRuns = 8;
 constexpr std::size_t kShifts = 64;  // They begin at -kMaxShift.
-constexpr std::size_t kFirstTick =
-    64;  // Where tick 0 lies in a row, so that no shift leads below it.
+// Where tick 0 lies in a row, so that no shift leads below it.
+constexpr std::size_t kFirstTick = 64;
 
 // It has a byte for each of 16 shifts, and so a bit for each of those and each of a panel's runs.
 using Votes = std::uint64_t __attribute__((vector_size(16)));

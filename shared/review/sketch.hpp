@@ -29,8 +29,8 @@ class SketchScreen {
  private:
   // Eight runs are probed at once, one in each bit of a byte.
   struct Panel {
-    std::vector<std::uint32_t>
-        ends;  // The first gesture that each run is too short to be held against.
+    // The first gesture that each run is too short to be held against.
+    std::vector<std::uint32_t> ends;
     // For each kind of gesture, it has a byte for each tick, with the runs that made one near it.
     std::array<Bytes, kGestureKinds> near;
   };

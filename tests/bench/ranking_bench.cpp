@@ -181,7 +181,7 @@ void compare_queries(Store& small, Store& large) {
   ask("a regular's history", [&](Store& store) {
     must(player_history(store, must(resolve_player(store, regular.hex().substr(0, 16)))));
   });
-  ask("the open flags", [&](Store& store) { must(flagged_runs(store)).at(0); });
+  ask("the open flags", [&](Store& store) { std::ignore = must(flagged_runs(store)).at(0); });
 }
 
 void measure_ranking(bool with_queries) {

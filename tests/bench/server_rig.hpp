@@ -36,8 +36,8 @@ inline const int kRounds = [] {
       std::max<std::int64_t>(parse_whole(asked != nullptr ? asked : "").value_or(3), 1));
 }();
 inline constexpr Duration kMeasured = 10s;
-inline constexpr int kClientTurns =
-    32;  // Between two sends, so that they do not all send at one instant.
+// Between two sends, so that they do not all send at one instant.
+inline constexpr int kClientTurns = 32;
 
 inline void require(bool holds, const char* what) {
   if (!holds) throw std::runtime_error(what);

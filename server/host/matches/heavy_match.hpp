@@ -17,7 +17,7 @@ class HeavyMatch {
   // A match is ended once it has been behind for this long, and abandoned after twice as long.
   static constexpr Duration kPatience = std::chrono::seconds{5};
   // Further packets are dropped while this many wait for a turn. Clients repeat what they said.
-  static constexpr std::size_t kMaxWaitingPackets = 16 * 1024;
+  static constexpr std::size_t kMaxWaitingPackets = 16'384;
 
   // It waits while its tick thread has not taken this many turns, since no input can reach it then.
   static constexpr int kMaxUntakenTurns = 6;

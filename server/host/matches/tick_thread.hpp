@@ -39,8 +39,8 @@ class TickThread {
     RefereeCounters counters;
     Turn unsent;  // A heavy match's latest datagrams.
     std::size_t next_unsent = 0;
-    std::size_t first_to_send =
-        0;  // It moves on when some were dropped, so that all share the loss.
+    // It moves on when some were dropped, so that all share the loss.
+    std::size_t first_to_send = 0;
   };
   using Appointment = std::pair<Instant, MatchNumber>;
 
@@ -68,8 +68,8 @@ class TickThread {
   FlatMap<MatchNumber, std::unique_ptr<Entry>> matches_;
   FlatMap<std::uint32_t, Entry*> by_channel_;
   std::priority_queue<Appointment, std::vector<Appointment>, std::greater<>> appointments_;
-  std::vector<std::pair<Instant, Instant>>
-      turns_awaiting_flush_;  // Each turn's first and next due.
+  // Each turn's first and next due.
+  std::vector<std::pair<Instant, Instant>> turns_awaiting_flush_;
   Instant latest_start_;
   Instant advanced_at_;  // When any match last had its turn.
   TokenBucket stall_reports_{{.per_second = 0.1, .burst = 5}};

@@ -161,7 +161,7 @@ std::vector<LogRecord> log_of(int players, int seconds,
   std::vector<LogRecord> records;
   std::vector<Input> latest(players);
   for (int second = 0; second < seconds; ++second) {
-    for (Slot slot; slot.index < players; ++slot.index) {
+    for (Slot slot; slot.index < static_cast<std::uint16_t>(players); ++slot.index) {
       for (Tick tick{60 * second}; tick.index < 60 * (second + 1); ++tick) {
         const Input input = input_of(slot, tick);
         if (std::exchange(latest[slot.index], input) == input) continue;

@@ -141,8 +141,8 @@ struct Source {
   std::map<std::string, SourceTheme> themes;  // Those that an event names.
   std::vector<SourceCheckpoint> checkpoints;
   std::array<Keyframes, kEvents> events;
-  std::deque<std::string>
-      spelled_numbers;  // Texts that the file gives as numbers point into these.
+  // Texts that the file gives as numbers point into these.
+  std::deque<std::string> spelled_numbers;
   std::size_t triggers = 0;
   std::size_t backdrop_objects = 0;
 

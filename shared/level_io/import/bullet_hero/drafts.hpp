@@ -33,8 +33,8 @@ struct Draft {
   Span span;
   std::int64_t skipped_frames = 0;  // A placement's keys count from this long before its start.
   JsonValue own;
-  JsonValue
-      transform;  // What holds the seven transform tracks: for a placement, its prefab's root.
+  // What holds the seven transform tracks: for a placement, its prefab's root.
+  JsonValue transform;
   std::vector<Override> overrides;
 
   // These two apply the overrides.
