@@ -50,6 +50,7 @@ class HostedMatch final : RefereeOutput {
         referee_(plan.header, plan.level->baked, terms.rules, signer_, *this, start) {}
 
   [[nodiscard]] Referee& referee() { return referee_; }
+  [[nodiscard]] MatchOutlets& outlets() { return outlets_; }
   void mark_heavy() { is_heavy_ = true; }
 
   // Calls `work`, which drives the referee. The caller takes the turn's datagrams and channels.

@@ -43,12 +43,22 @@ void add_lateness(DurationHistogram& lateness, Instant first_due, Instant next_d
   for (Instant due = first_due; due < end; due += time_of(Tick{1})) lateness.add(done - due);
 }
 
+template <typename... Arguments>
+std::function<void(Arguments...)> relayed(LoopThread& relay,
+                                          const std::function<void(Arguments...)>& call) {
+  return [&relay, call](Arguments... arguments) {
+    relay.post(
+        [call, ... arguments = std::move(arguments)]() mutable { call(std::move(arguments)...); });
+  };
+}
+
 }  // namespace
 
 TickThread::TickThread(std::shared_ptr<const PausableClock> clock, Socket socket,
                        OnHeartbeat on_heartbeat)
     : on_heartbeat_(std::move(on_heartbeat)),
-      thread_(std::move(clock)),
+      thread_(clock),
+      relay_(std::move(clock)),
       heartbeat_(thread_.loop()),
       next_appointment_(thread_.loop()),
       port_(thread_.loop(), std::move(socket),
@@ -56,6 +66,7 @@ TickThread::TickThread(std::shared_ptr<const PausableClock> clock, Socket socket
   thread_.post(wake_promptly);
   thread_.post([this] { beat(); });
   thread_.start();
+  relay_.start();
 }
 
 TickThread::~TickThread() { thread_.finish(); }
@@ -64,6 +75,7 @@ TickCounters TickThread::finish() {
   thread_.finish();
   const TickCounters all = counters();
   matches_ = {};  // Their threads must not outlive those that they post to.
+  relay_.finish();
   return all;
 }
 
@@ -202,13 +214,16 @@ void TickThread::advance_light(Entry& entry, Instant now) {
 
 void TickThread::make_heavy(Entry& entry) {
   log_info(fmt::format("match {} is heavy, and runs on a thread of its own", entry.number.value));
-  const auto on_turn = [this, number = entry.number](Turn turn) {
+  MatchOutlets& outlets = entry.light->outlets();
+  outlets = {relayed(relay_, outlets.send_message), relayed(relay_, outlets.append_to_replay),
+             relayed(relay_, outlets.finish)};
+  const std::function<void(Turn)> on_turn = [this, number = entry.number](Turn turn) {
     thread_.post([this, number, turn = std::move(turn)]() mutable {
       take_heavy_turn(number, std::move(turn));
     });
   };
   entry.heavy = std::make_unique<HeavyMatch>(std::move(entry.light), entry.is_over_budget,
-                                             thread_.loop(), on_turn);
+                                             thread_.loop(), relayed(relay_, on_turn));
 }
 
 void TickThread::take_heavy_turn(MatchNumber number, Turn turn) {

@@ -62,6 +62,9 @@ class TickThread {
 
   OnHeartbeat on_heartbeat_;
   LoopThread thread_;
+  // All that heavy matches post goes through here. Posting wakes a loop while it holds that loop's
+  // lock, so a thread of low priority could lose its core with it, and hold this one up.
+  LoopThread relay_;
   Timer heartbeat_;
   Timer next_appointment_;
   DatagramPort port_;
