@@ -13,7 +13,7 @@ from bans import bans_for
 from binary_rules import BANNED_LIBRARIES, link_faults, symbol_faults
 from checkout import BUILD, CPP_SUFFIXES, ROOT, complaints_of
 from pass_cache import PassCache, default_folder
-from source_rules import module_order, source_faults
+from source_rules import module_order, name_faults, source_faults
 from tidy import tidy
 from units import units_of
 
@@ -33,7 +33,8 @@ def check_texts(files: Sequence[str]) -> Iterator[Finding]:
     if cpp := [file for file in files if file.endswith(CPP_SUFFIXES)]:
         yield "clang-format", complaints_of("clang-format-19", "--dry-run", "--Werror", *cpp)
         faults = [source_faults(file, (ROOT / file).read_text(), MODULES) for file in cpp]
-        yield "source rules", sum(faults, [])
+        headers = {file: (ROOT / file).read_text() for file in cpp if file.endswith(".hpp")}
+        yield "source rules", [*sum(faults, []), *name_faults(headers)]
     if scripts := [file for file in files if is_shell_script(file)]:
         yield "shellcheck", complaints_of("shellcheck", *scripts)
     if python := [file for file in files if file.endswith(".py")]:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from binary_rules import DAEMON_LIBRARY, DESKTOP_LIBRARY, link_faults, symbol_faults
 from checkout import ROOT, output_of
-from source_rules import module_order, source_faults
+from source_rules import module_order, name_faults, source_faults
 
 MODULES = module_order((ROOT / "CMakeLists.txt").read_text())
 
@@ -40,6 +40,15 @@ class SourceRules(unittest.TestCase):
     def test_only_a_platforms_folders_include_its_headers(self) -> None:
         self.assert_allowed("shared/system/posix/a.cpp", "#include <unistd.h>")
         self.assert_refused("server/host/a.cpp", "#include <sys/file.h>", "platform")
+
+    def test_two_headers_define_no_type_of_one_name(self) -> None:
+        first = "namespace tutti {\nclass Turn {\n};"
+        for second, faults in (
+            ("namespace tutti {\nstruct Turn final : Base {\n};", 1),
+            ("namespace tutti {\nclass Turn;\nstruct Match {\n  struct Turn {};\n};", 0),
+            ("namespace tutti::studio {\nclass Turn {\n};", 0),
+        ):
+            self.assertEqual(len(list(name_faults({"a.hpp": first, "b.hpp": second}))), faults)
 
     def test_the_client_has_one_way_into_the_server(self) -> None:
         self.assert_allowed("client/app/a.cpp", '#include "server/host/local_server.hpp"')

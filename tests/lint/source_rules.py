@@ -1,7 +1,7 @@
 """The architecture's rules, checked on source text."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from bans import bans_for
 from checkout import TOP_FOLDERS, is_within
@@ -18,6 +18,8 @@ PLATFORM_HEADER = re.compile(
 )
 
 INCLUDE = re.compile(r'\s*#\s*include\s*(?:"([^"]+)"|<((?:%s)/[^>]+)>)' % "|".join(TOP_FOLDERS))
+NAMESPACE = re.compile(r"^namespace ([\w:]+) \{", re.MULTILINE)
+TYPE = re.compile(r"^(?:class|struct|enum class) (\w+)(?: final)?(?: : [^;{]*)? \{", re.MULTILINE)
 COMMENT_OR_LITERAL = re.compile(
     r"""//[^\n]* | /\*.*?\*/ | R"(\w*)\(.*?\)\1" | "(?:\\.|[^"\\\n])*" | '(?:\\.|[^'\\\n])' """,
     re.DOTALL | re.VERBOSE,
@@ -77,3 +79,13 @@ def source_faults(path: str, text: str, modules: Sequence[str]) -> list[str]:
     if module is None:
         return [f"{path}: its folder is not in TUTTI_MODULES"]
     return [*include_faults(path, text, module, modules), *ban_faults(path, text)]
+
+
+def name_faults(headers: Mapping[str, str]) -> Iterator[str]:
+    """The linker would give two types of one name the same destructor, and say nothing."""
+    homes: dict[str, str] = {}
+    for path, text in headers.items():
+        for found in TYPE.finditer(text):
+            name = "::".join([*NAMESPACE.findall(text, 0, found.start())[-1:], found[1]])
+            if homes.setdefault(name, path) != path:
+                yield f"{path}: {name} is also defined in {homes[name]}"

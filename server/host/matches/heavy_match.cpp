@@ -7,7 +7,7 @@
 namespace tutti {
 
 HeavyMatch::HeavyMatch(std::unique_ptr<HostedMatch> match, bool is_over_budget,
-                       const EventLoop& loop, std::function<void(Turn)> on_turn)
+                       const EventLoop& loop, std::function<void(MatchTurn)> on_turn)
     : loop_(loop),
       on_turn_(std::move(on_turn)),
       caught_up_at_(loop.now()),
@@ -51,7 +51,7 @@ void HeavyMatch::run(std::unique_ptr<HostedMatch> match, bool is_over_budget) {
       std::this_thread::sleep_for(std::chrono::milliseconds{1});
       continue;
     }
-    Turn turn = std::exchange(match->take_turn([&] { advance(referee); }), {});
+    MatchTurn turn = std::exchange(match->take_turn([&] { advance(referee); }), {});
     if (turn.is_last) match.reset();  // Freeing a large scene takes a while too.
     ++untaken_turns_;
     on_turn_(std::move(turn));

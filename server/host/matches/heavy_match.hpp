@@ -25,7 +25,7 @@ class HeavyMatch {
   // `on_turn` is called on the match's own thread, and should only post. A match that
   // `is_over_budget` also gives way to the other heavy ones.
   HeavyMatch(std::unique_ptr<HostedMatch> match, bool is_over_budget, const EventLoop& loop,
-             std::function<void(Turn)> on_turn);
+             std::function<void(MatchTurn)> on_turn);
   ~HeavyMatch();
 
   void obey(RefereeCommand command, Instant now);
@@ -50,7 +50,7 @@ class HeavyMatch {
   void deliver_arrivals(Referee& referee);
 
   const EventLoop& loop_;  // Only its clock is used.
-  std::function<void(Turn)> on_turn_;
+  std::function<void(MatchTurn)> on_turn_;
   std::mutex mutex_;
   std::vector<Arrival> arrivals_;
   std::atomic<Instant> caught_up_at_;

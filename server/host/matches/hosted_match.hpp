@@ -23,7 +23,7 @@ struct MatchTerms {
 };
 
 // What a match has for its tick thread, which owns the socket and the counters.
-struct Turn {
+struct MatchTurn {
   struct Datagram {
     ChannelId channel;
     std::size_t begin = 0;  // It lies here in `payloads`.
@@ -54,7 +54,7 @@ class HostedMatch final : RefereeOutput {
   void mark_heavy() { is_heavy_ = true; }
 
   // Calls `work`, which drives the referee. The caller takes the turn's datagrams and channels.
-  Turn& take_turn(const auto& work) {
+  MatchTurn& take_turn(const auto& work) {
     const Instant begun = steady_now();
     turn_.first_due = referee_.next_deadline();
     work();
@@ -79,7 +79,7 @@ class HostedMatch final : RefereeOutput {
 
   const KeyPair signer_;
   MatchOutlets outlets_;
-  Turn turn_;
+  MatchTurn turn_;
   bool is_heavy_ = false;
   Referee referee_;
 };

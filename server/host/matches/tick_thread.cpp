@@ -194,7 +194,7 @@ void TickThread::advance_light(Entry& entry, Instant now) {
   referee.send_every(by_channel_.size() > kCrowdedChannels ? kCrowdedSendInterval : kSendInterval);
   // Late inputs can leave many ticks to be run at once, and those must not hold the others up.
   const auto has_time = [&] { return thread_.now() - now < kLongestLightTurn / 2; };
-  Turn& turn = entry.light->take_turn([&] { referee.advance_to(now, std::ref(has_time)); });
+  MatchTurn& turn = entry.light->take_turn([&] { referee.advance_to(now, std::ref(has_time)); });
   send(turn, 0, turn.datagrams.size());
   close_channels(turn);
   turn.payloads.clear();
@@ -217,7 +217,7 @@ void TickThread::make_heavy(Entry& entry) {
   MatchOutlets& outlets = entry.light->outlets();
   outlets = {relayed(relay_, outlets.send_message), relayed(relay_, outlets.append_to_replay),
              relayed(relay_, outlets.finish)};
-  const std::function<void(Turn)> on_turn = [this, number = entry.number](Turn turn) {
+  const std::function<void(MatchTurn)> on_turn = [this, number = entry.number](MatchTurn turn) {
     thread_.post([this, number, turn = std::move(turn)]() mutable {
       take_heavy_turn(number, std::move(turn));
     });
@@ -226,7 +226,7 @@ void TickThread::make_heavy(Entry& entry) {
                                              thread_.loop(), relayed(relay_, on_turn));
 }
 
-void TickThread::take_heavy_turn(MatchNumber number, Turn turn) {
+void TickThread::take_heavy_turn(MatchNumber number, MatchTurn turn) {
   Entry& entry = *find(number);
   entry.heavy->note_turn_taken();
   close_channels(turn);
@@ -268,13 +268,14 @@ void TickThread::send_unsent(MatchNumber number) {
   if (end < entry.unsent.datagrams.size()) thread_.post([this, number] { send_unsent(number); });
 }
 
-void TickThread::send(const Turn& turn, std::size_t first, std::size_t end) {
-  for (const Turn::Datagram& datagram : std::span{turn.datagrams}.subspan(first, end - first)) {
+void TickThread::send(const MatchTurn& turn, std::size_t first, std::size_t end) {
+  for (const MatchTurn::Datagram& datagram :
+       std::span{turn.datagrams}.subspan(first, end - first)) {
     port_.send(datagram.channel, ByteView{turn.payloads}.subspan(datagram.begin, datagram.size));
   }
 }
 
-void TickThread::close_channels(const Turn& turn) {
+void TickThread::close_channels(const MatchTurn& turn) {
   for (const ChannelId channel : turn.closed) {
     port_.close(channel);
     by_channel_.erase(channel.value);

@@ -37,7 +37,7 @@ class TickThread {
     Duration overdraft{};  // By how much its latest turns have overrun a light match's share.
     bool is_over_budget = false;  // Its level costs more than an upload may by default.
     RefereeCounters counters;
-    Turn unsent;  // A heavy match's latest datagrams.
+    MatchTurn unsent;  // A heavy match's latest datagrams.
     std::size_t next_unsent = 0;
     // It moves on when some were dropped, so that all share the loss.
     std::size_t first_to_send = 0;
@@ -51,10 +51,10 @@ class TickThread {
   void keep_appointments();
   void advance_light(Entry& entry, Instant now);
   void make_heavy(Entry& entry);
-  void take_heavy_turn(MatchNumber number, Turn turn);
+  void take_heavy_turn(MatchNumber number, MatchTurn turn);
   void send_unsent(MatchNumber number);
-  void send(const Turn& turn, std::size_t first, std::size_t end);
-  void close_channels(const Turn& turn);
+  void send(const MatchTurn& turn, std::size_t first, std::size_t end);
+  void close_channels(const MatchTurn& turn);
   void forget(const Entry& entry);
   void report_stall(Instant now);
   void beat();
