@@ -46,7 +46,8 @@ class Build:
 CLANG = {"CMAKE_CXX_COMPILER": "clang++-19"}
 USUAL = (
     Build("gcc-O0", "-O0"),
-    Build("gcc-O3", "-O3"),
+    # At -O3, GCC 12 sees overflows in fmt and std::vector that are not there.
+    Build("gcc-O3", "-O3 -Wno-stringop-overflow"),
     Build("clang-O0", "-O0", CLANG),
     Build("clang-O3", "-O3", CLANG),
     Build("arm64", "-O2", arm64_sysroot.cmake_settings(SYSROOT), arm64_sysroot.emulator(SYSROOT), "NEON"),
