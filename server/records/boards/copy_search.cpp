@@ -88,7 +88,7 @@ void CopySearch::compare(Person& person, const SignatureMatcher& matcher,
                          const EarlierRun& run) const {
   const Result<InputSignature> signature = decode_signature(run.signature);
   const double alike = signature ? matcher.similarity_to(*signature) : 0;
-  // Of two that are equally alike, the one of an earlier match is more likely the original.
+  // A tie goes to the run of an earlier match, which is more likely the original.
   const MatchId& own = found_.header->id;
   const bool is_earlier = person.nearest.match == own && run.id.match != own;
   if (alike < person.most_alike || (alike == person.most_alike && !is_earlier)) return;
