@@ -173,8 +173,8 @@ set(TUTTI_MODULES
   shared/core shared/math shared/level shared/packed shared/timeline shared/sim shared/bot
   shared/review shared/replay shared/builtin shared/system shared/level_io shared/selftest
   protocol/address protocol/messages protocol/session protocol/link
-  server/records server/host server/http server/daemon server/ctl
-  client/input client/audio client/render client/ui client/profile client/screens client/export
+  server/records server/host server/http server/community server/daemon server/ctl
+  client/input client/audio client/render client/ui client/profile client/reach client/screens client/export
   client/studio client/app)
 if(TUTTI_SHARED_ONLY)
   list(FILTER TUTTI_MODULES INCLUDE REGEX "^shared/")

@@ -91,8 +91,10 @@ class Game {
 
   void report_screen() {
     const std::string shown = flow_.description();
-    if (std::exchange(reported_, shown) == shown) return;
-    fmt::print("screen {}\n", shown);
+    const std::string invitation = flow_.invitation();
+    if (std::exchange(reported_invitation_, invitation) != invitation && !invitation.empty())
+      fmt::print("invite {}\n", invitation);
+    if (std::exchange(reported_, shown) != shown) fmt::print("screen {}\n", shown);
     std::fflush(stdout);
   }
 
@@ -123,6 +125,7 @@ class Game {
   studio::Studio& studio_;
   WindowOptions options_;
   std::string reported_;
+  std::string reported_invitation_;
   sf::RenderWindow window_;
   std::optional<bool> is_fullscreen_;  // Unset until there is a window.
   std::optional<bool> waits_for_screen_;
@@ -138,6 +141,7 @@ class Game {
 
 ExitStatus run_game(Graphics& graphics, Context& context, studio::Studio& studio, Destination first,
                     const WindowOptions& options) {
+  std::signal(SIGPIPE, SIG_IGN);  // libminiupnpc writes to a router that may have hung up.
   return Game{graphics, context, studio, options}.run(std::move(first));
 }
 

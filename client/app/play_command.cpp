@@ -39,7 +39,8 @@ Error wrong_usage(std::string message) { return {std::move(message), ErrorKind::
 
 Result<Destination> plan_joining(const PlayArguments& arguments, const MatchOptions& options,
                                  const Profile& profile) {
-  const Result<Invite> invite = Invite::parse(arguments.connect);
+  const bool is_code = RoomCode::parse(arguments.connect) && arguments.accept_key.empty();
+  const Result<Invite> invite = is_code ? Invite{} : Invite::parse(arguments.connect);
   if (!invite) return invite.error();
   const Result<std::string> password = arguments.password.read(kMaxLabelBytes);
   if (!password) return password.error();
@@ -55,7 +56,8 @@ Result<Destination> plan_joining(const PlayArguments& arguments, const MatchOpti
       .spectate = arguments.spectate,
       .settings = {.options = options, .drop_in = arguments.drop_in, .publish = arguments.publish}};
   if (!arguments.named_level.empty()) room.settings.playlist = {arguments.named_level};
-  return Destination{JoiningPlan{*invite, *password, room}};
+  const JoiningPlan plan{*invite, *password, room};
+  return is_code ? Destination{CodePlan{arguments.connect, plan}} : Destination{plan};
 }
 
 Result<Destination> plan_local_match(const PlayArguments& arguments, const MatchOptions& options,
@@ -102,7 +104,9 @@ PlayerFiles files_of(const Profile& profile) {
           .level_cache = profile.level_cache_folder(),
           .local_server = profile.local_server_folder(),
           .history = profile.history_folder(),
-          .desyncs = profile.data};
+          .desyncs = profile.data,
+          .communities = profile.communities_file(),
+          .favourites = profile.favourites_file()};
 }
 
 void settle_in(Context& context, std::string_view given_name) {
@@ -158,7 +162,8 @@ Result<ExitStatus> play(const PlayArguments& arguments) {
 
 void describe_play(Command command) {
   const auto arguments = std::make_shared<PlayArguments>();
-  command.option("--connect", "INVITE|HOST[:PORT]", arguments->connect, "Join a server");
+  command.option("--connect", "WHERE", arguments->connect,
+                 "Join by a room's code, an invite or HOST[:PORT]");
   command.option("--room", "NAME", arguments->room, "The room to join or create (default main)");
   command.option("--level", "LEVEL", arguments->named_level, "A new room's level, or a replay's");
   command.flag("--drop-in", arguments->drop_in, "In a new room, latecomers join a coop match");
@@ -173,7 +178,7 @@ void describe_play(Command command) {
   command.option("--replay", "FILE", arguments->replay, "Watch a replay or a bundle");
   command.option("--studio", "LEVEL", arguments->studio, "Edit a level, or start a new one there");
   command.option("--bind", "ADDR", arguments->bind,
-                 "Where a game that you host listens (default all)");
+                 "The address to host on, and whose network Join searches (default all)");
   command.option("--name", "NAME", arguments->name, "What other players see");
   command.option("--mode", "MODE", arguments->mode,
                  "survival or coop, for a local match or a new room");

@@ -1,1 +1,1 @@
-tutti_module(COLD . PUBLIC tutti_audio tutti_profile tutti_host PRIVATE sfml-graphics)
+tutti_module(COLD . PUBLIC tutti_audio tutti_reach tutti_host PRIVATE sfml-graphics)

@@ -4,6 +4,7 @@
 #include "client/input/controls.hpp"
 #include "client/profile/history.hpp"
 #include "client/profile/settings.hpp"
+#include "client/reach/known_communities.hpp"
 #include "client/render/canvas.hpp"
 #include "client/screens/level_loader.hpp"
 #include "client/screens/replay_file.hpp"
@@ -21,10 +22,12 @@ struct PlayerFiles {
   std::filesystem::path local_server;
   std::filesystem::path history;
   std::filesystem::path desyncs;
+  std::filesystem::path communities;
+  std::filesystem::path favourites;
 };
 
 // Where a screen wants to go. It happens after the frame, so that no screen loses what it shows.
-using Destination = std::variant<Place, VisitPlan, ReplayToWatch>;
+using Destination = std::variant<Place, VisitPlan, CodePlan, ReplayToWatch>;
 
 // What the menus were last set to, for as long as the program runs.
 struct MenuMemory {
@@ -43,11 +46,26 @@ struct Context {
     return "Player " + visitor.identity.public_key().hex().substr(0, 4);
   }
 
+  // A line that cannot be used becomes the notice.
+  [[nodiscard]] std::vector<SavedServer> read(const SavedServers& saved) {
+    std::vector<std::string> faults;
+    std::vector<SavedServer> servers = saved.read(faults);
+    if (!faults.empty()) notice = faults.front();
+    return servers;
+  }
+
+  void notice_failure(const Status& outcome) {
+    if (!outcome) notice = outcome.error().message;
+  }
+
   PlayerFiles files;
   Visitor visitor;
   Settings settings;
   Fonts& fonts;
-  std::optional<IpAddress> bind;  // Where a hosted game listens. Every address if unset.
+  // Where a hosted game listens, and whose network is searched. Every address if unset.
+  std::optional<IpAddress> bind;
+  KnownCommunities communities{files.communities};
+  SavedServers favourites{SavedServers::Kind::favourites, files.favourites};
   History history{files.history};
   LevelLoader levels;
   Controls controls;
@@ -59,6 +77,7 @@ struct Context {
 
   std::optional<Destination> destination;
   std::optional<std::string> notice;  // Shown over any screen for some seconds.
+  std::optional<Error> failure;       // A screen could not find the server that it looked for.
   // A screen may say here, in each frame, what is open on it. `--report-screens` prints that.
   std::string showing;
 };

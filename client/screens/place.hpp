@@ -12,6 +12,7 @@ enum class Place : std::uint8_t {
   menu,
   levels,
   join,
+  finding,
   host,
   replays,
   viewer,
@@ -31,8 +32,8 @@ enum class Place : std::uint8_t {
 
 // By Place.
 inline constexpr auto kPlaceNames = std::to_array<std::string_view>(
-    {"gone", "menu", "levels", "join", "host", "replays", "viewer", "settings", "studio", "waiting",
-     "failure", "rooms", "lobby", "room-setup", "upload", "play", "results", "boards"});
+    {"gone", "menu", "levels", "join", "finding", "host", "replays", "viewer", "settings", "studio",
+     "waiting", "failure", "rooms", "lobby", "room-setup", "upload", "play", "results", "boards"});
 static_assert(kPlaceNames.size() == static_cast<std::size_t>(Place::boards) + 1);
 
 constexpr bool is_on_a_server(Place place) { return place >= Place::waiting; }

@@ -23,6 +23,7 @@ class Screen {
 [[nodiscard]] std::unique_ptr<Screen> make_menu_screen(Context& context);
 [[nodiscard]] std::unique_ptr<Screen> make_levels_screen(Context& context);
 [[nodiscard]] std::unique_ptr<Screen> make_join_screen(Context& context);
+[[nodiscard]] std::unique_ptr<Screen> make_finding_screen(Context& context, CodePlan plan);
 [[nodiscard]] std::unique_ptr<Screen> make_host_screen(Context& context);
 [[nodiscard]] std::unique_ptr<Screen> make_replays_screen(Context& context);
 [[nodiscard]] std::unique_ptr<Screen> make_viewer_screen(Context& context, ReplayToWatch watched);

@@ -74,11 +74,16 @@ void ScreenFlow::go_to(Place place) {
 Status ScreenFlow::set_out_for(Destination destination) {
   if (auto* plan = std::get_if<VisitPlan>(&destination)) {
     if (visit_) go_to(visit_->origin());
+    if (chosen_ == Place::finding) chosen_ = Place::join;
     Result<std::unique_ptr<Visit>> visit =
         Visit::start(std::move(*plan), context_.visitor, level_cache_);
     if (!visit) return visit.error();
     visit_ = *std::move(visit);
     has_remembered_server_ = has_failed_ = false;
+    met_community_.reset();
+  } else if (auto* sought = std::get_if<CodePlan>(&destination)) {
+    sought_ = std::move(*sought);
+    go_to(Place::finding);
   } else if (auto* watched = std::get_if<ReplayToWatch>(&destination)) {
     watched_ = std::move(*watched);
     chosen_ = Place::viewer;  // A ranked run is watched without leaving its server.
@@ -111,6 +116,7 @@ std::unique_ptr<Screen> ScreenFlow::make_screen(Place place) {
     case Place::menu: return make_menu_screen(context_);
     case Place::levels: return make_levels_screen(context_);
     case Place::join: return make_join_screen(context_);
+    case Place::finding: return make_finding_screen(context_, *std::exchange(sought_, {}));
     case Place::host: return make_host_screen(context_);
     case Place::replays: return make_replays_screen(context_);
     case Place::viewer: return make_viewer_screen(context_, *std::exchange(watched_, {}));
@@ -153,9 +159,8 @@ void ScreenFlow::update_visit() {
   std::optional<std::string> announcement = visit_->session().take_announcement();
   if (announcement && place() != Place::lobby) context_.notice = std::move(announcement);
   const ClientSession& session = visit_->session();
-  if (session.failure() && !std::exchange(has_failed_, true)) {
-    fmt::print(stderr, "error: {}\n", session.failure()->message);
-  }
+  if (session.failure() && !has_failed_) fail(*session.failure());
+  learn_community();
   const auto* joining = std::get_if<JoiningPlan>(&visit_->plan());
   if (joining != nullptr && session.server() && !std::exchange(has_remembered_server_, true)) {
     context_.settings.remember(joining->invite);
@@ -164,6 +169,29 @@ void ScreenFlow::update_visit() {
   if (session.match() == nullptr) return;
   if (std::optional<std::string> desync = reporter_.follow(*session.match()))
     context_.notice = std::move(desync);
+}
+
+void ScreenFlow::fail(const Error& why) {
+  has_failed_ = true;
+  fmt::print(stderr, "error: {}\n", why.message);
+}
+
+void ScreenFlow::learn_community() {
+  const ClientSession& session = visit_->session();
+  if (!session.is_connected() || session.server()->community == met_community_) return;
+  met_community_ = session.server()->community;
+  if (!met_community_) return;
+  NamedServer centre = *met_community_;
+  centre.complete_from(visit_->invite().server);
+  context_.notice_failure(context_.communities.meet(centre));
+}
+
+std::string ScreenFlow::invitation() const {
+  if (!visit_ || visit_->is_alone() || !visit_->session().is_connected() ||
+      !visit_->session().room())
+    return "";
+  const std::optional<RoomCode>& code = visit_->session().room()->code;
+  return visit_->invite().text() + (code ? " code=" + code->text() : "");
 }
 
 void ScreenFlow::wait_for(Duration time) {
@@ -186,6 +214,11 @@ void ScreenFlow::update(Instant now) {
   follow_session();
   if (visit_) update_visit();
   follow_session();
+  context_.notice_failure(context_.communities.update());
+  if (const std::optional<Error> failure = std::exchange(context_.failure, {})) {
+    fail(*failure);
+    context_.notice = failure->message;
+  }
   if (const std::optional<Error> failure = context_.history.take_failure())
     context_.notice = failure->message;
   if (const std::optional<std::string> notice = std::exchange(context_.notice, {})) {

@@ -29,6 +29,8 @@ class ScreenFlow {
 
   // Names the screen, and what is open on it or true of it, such as "lobby members=2".
   [[nodiscard]] std::string description() const;
+  // Such as "tutti://… code=KQ7-M2X". It is empty unless the player is in a room with others.
+  [[nodiscard]] std::string invitation() const;
   [[nodiscard]] Place place() const { return shown_.first; }
   // Whether the latest server that the player tried could not be reached, or was lost.
   [[nodiscard]] bool has_failed() const { return has_failed_; }
@@ -39,6 +41,8 @@ class ScreenFlow {
   void go_to(Place place);
   void end_visit();
   void update_visit();
+  void learn_community();
+  void fail(const Error& why);
   void follow_session();
   [[nodiscard]] Spot wanted_spot() const;
   [[nodiscard]] std::unique_ptr<Screen> make_screen(Place place);
@@ -52,7 +56,9 @@ class ScreenFlow {
   std::optional<Settings> unsaved_settings_;  // The player was told that these were not saved.
   std::unique_ptr<Visit> visit_;
   std::optional<ReplayToWatch> watched_;
-  std::unique_ptr<Screen> screen_;  // After the visit, which it may refer to.
+  std::optional<CodePlan> sought_;
+  std::optional<NamedServer> met_community_;  // The latest that this visit's server has named.
+  std::unique_ptr<Screen> screen_;            // After the visit, which it may refer to.
   DoorDialog door_;
 
   Place chosen_ = Place::menu;

@@ -66,13 +66,22 @@ IpAddress IpAddress::subscriber() const {
   return prefix;
 }
 
-Result<HostPort> HostPort::parse(std::string_view text) {
+bool is_every_address(const std::optional<IpAddress>& bind) {
+  return !bind || to_asio(*bind).is_unspecified();
+}
+
+bool HostPort::is_loopback() const {
+  const std::optional<IpAddress> address = IpAddress::parse(host);
+  return address ? address->is_loopback() : host == "localhost";
+}
+
+Result<HostPort> HostPort::parse(std::string_view text, std::uint16_t default_port) {
   const auto refuse = [text](std::string_view why) {
     return Error{fmt::format("\"{}\" is not a server address: {}", printable(text, 80), why),
                  ErrorKind::usage};
   };
   std::string_view host = trimmed(text);
-  std::optional<std::uint16_t> port = kDefaultPort;
+  std::optional<std::uint16_t> port = default_port;
   const std::size_t colon = host.rfind(':');
   if (colon != std::string_view::npos && !host.ends_with(']') && !IpAddress::parse(host)) {
     port = parse_port(host.substr(colon + 1));

@@ -32,6 +32,9 @@ struct IpAddress {
   [[nodiscard]] IpAddress subscriber() const;
 };
 
+// Whether a program that is told to `bind` listens on all of the machine's addresses.
+[[nodiscard]] bool is_every_address(const std::optional<IpAddress>& bind);
+
 // A server as a player names it.
 struct HostPort {
   std::string host;  // A name in lower case, or an address without brackets.
@@ -40,9 +43,10 @@ struct HostPort {
   friend bool operator==(const HostPort&, const HostPort&) = default;
 
   // "host", "host:7777", "[::1]:7777", "[::1]" or "::1".
-  static Result<HostPort> parse(std::string_view text);
+  static Result<HostPort> parse(std::string_view text, std::uint16_t default_port = kDefaultPort);
   // Always with the port.
   [[nodiscard]] std::string text() const;
+  [[nodiscard]] bool is_loopback() const;
 };
 
 }  // namespace tutti

@@ -6,6 +6,7 @@ namespace tutti {
 namespace {
 
 constexpr Duration kReconnectPatience = std::chrono::seconds{60};
+constexpr Duration kMovePatience = std::chrono::seconds{10};
 constexpr Duration kReconnectPause = std::chrono::milliseconds{500};
 
 }  // namespace
@@ -31,7 +32,9 @@ void OnlineClient::connect() {
           [this, number](ByteView message) {
             if (number != connections_lost_) return;
             session_.receive(message, loop_.now());
-            if (session_.is_connected()) lost_at_.reset();
+            if (std::optional<NamedServer> next = session_.take_move())
+              return move_to(*std::move(next));
+            if (session_.is_connected()) give_up_at_.reset();
             flush();
           },
       .on_datagram = [this](ByteView packet) { session_.receive_datagram(packet, loop_.now()); },
@@ -66,11 +69,19 @@ void OnlineClient::on_lost(const Error& why) {
   session_.connection_lost();
   if (is_closing_ || session_.failure()) return;
   if (!session_.server()) return session_.fail(why);
-  if (!lost_at_) lost_at_ = loop_.now();
-  if (loop_.now() - *lost_at_ > kReconnectPatience) {
+  if (!give_up_at_) give_up_at_ = loop_.now() + kReconnectPatience;
+  if (loop_.now() > *give_up_at_) {
     return session_.fail({"the connection was lost and could not be made again: " + why.message});
   }
   retry_.arm_after(kReconnectPause, [this] { connect(); });
+}
+
+void OnlineClient::move_to(NamedServer next) {
+  next.complete_from(options_.server);
+  options_.server = next.address;
+  options_.server_key = next.key;
+  give_up_at_ = loop_.now() + kMovePatience;
+  on_lost({});
 }
 
 void OnlineClient::update() {

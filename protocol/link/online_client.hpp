@@ -17,6 +17,7 @@ struct OnlineOptions {
 };
 
 // A session on real sockets. When a connection that worked is lost, it makes new ones for a minute.
+// It follows a server that sends it on to another.
 class OnlineClient {
  public:
   // `loop` and `levels` must outlive it.
@@ -34,6 +35,7 @@ class OnlineClient {
   [[nodiscard]] ClientSession& session() { return session_; }
   [[nodiscard]] const ClientSession& session() const { return session_; }
   [[nodiscard]] bool is_closed() const { return !connection_; }
+  [[nodiscard]] const HostPort& server() const { return options_.server; }
   [[nodiscard]] const std::optional<PublicKey>& server_key() const { return options_.server_key; }
   // The key that the server showed, if that is why the session failed.
   [[nodiscard]] const std::optional<PublicKey>& refused_key() const { return refused_key_; }
@@ -42,6 +44,7 @@ class OnlineClient {
   void connect();
   Status check_key(const PublicKey& key);
   void on_lost(const Error& why);
+  void move_to(NamedServer next);
   void flush();
 
   EventLoop& loop_;
@@ -52,7 +55,7 @@ class OnlineClient {
   std::shared_ptr<ServerConnection> datagrams_;
   std::optional<ChannelId> channel_;
   std::optional<PublicKey> refused_key_;
-  std::optional<Instant> lost_at_;
+  std::optional<Instant> give_up_at_;
   std::uint64_t connections_lost_ = 0;
   Timer retry_;
   bool is_closing_ = false;

@@ -3,6 +3,8 @@
 #include <string_view>
 #include <utility>
 
+#include "protocol/address/address.hpp"
+
 namespace tutti {
 
 // Owns a socket that belongs to no event loop yet, and so may be handed to any thread.
@@ -24,6 +26,9 @@ class Socket {
  private:
   int descriptor_ = -1;
 };
+
+// Where a connected socket leads. All zeros if its peer is gone.
+[[nodiscard]] IpAddress peer_address(int descriptor);
 
 // These two end a stream that another thread is serving, and leave closing it to that thread.
 // The first sends what fits the socket's buffer, and the peer can still be read after it.

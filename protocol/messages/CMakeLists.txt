@@ -1,1 +1,1 @@
-tutti_module(HOT packets COLD . PUBLIC tutti_replay)
+tutti_module(HOT packets community_codec COLD . PUBLIC tutti_address tutti_replay)

@@ -14,6 +14,7 @@ struct HubBan {
   std::variant<PublicKey, AddressRange> whom;
   std::string reason;  // The player is told it.
   std::optional<Instant> until;
+  bool is_of_community = false;
 };
 
 class HubBans {

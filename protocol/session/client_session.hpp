@@ -36,11 +36,16 @@ class ClientSession {
   [[nodiscard]] std::optional<ChannelId> channel() const { return channel_; }
   [[nodiscard]] bool is_server_silent(Instant now) const;
   void fail(Error error);
+  // The server that this one has sent us on to, once. The next connection is to be made there.
+  [[nodiscard]] std::optional<NamedServer> take_move() { return std::exchange(move_, {}); }
 
   // ---- For the player. What is asked while there is no connection is dropped, but for `join`,
   // which is asked again on each new one.
   void set_input_source(InputSource source) { source_ = std::move(source); }
   void join(JoinRoom room);
+  // Joins with the settings of a room on another server, less the levels that this one lacks. The
+  // room's host uploads `level` if the playlist names an upload, or if nothing is left of it.
+  void bring(JoinRoom room, std::optional<LoadedLevel> level);
   void request(Request request);
   void configure(RoomSettings settings);
   void kick(PeerId member);
@@ -106,6 +111,8 @@ class ClientSession {
 
   void send(const ClientMessage& message);
   void forget_room();
+  void ask_for_room();
+  void upload_brought_level();
   [[nodiscard]] bool wants_media() const { return options_.simulation == Simulation::for_drawing; }
   void fetch_level();
   void collect_level();
@@ -127,8 +134,13 @@ class ClientSession {
   void handle(ListedBoards& boards, Instant /*now*/) { boards_.receive(std::move(boards)); }
   void handle(ListedPage& page, Instant /*now*/) { boards_.receive(std::move(page)); }
   void handle(RunChunk& chunk, Instant /*now*/) { boards_.receive(chunk); }
-  void handle(RunRank& rank, Instant /*now*/) { latest_rank_ = std::move(rank); }
+  void handle(RunRank& rank, Instant now);
   void handle(Knocks& knocks, Instant /*now*/) { knocks_ = std::move(knocks.waiting); }
+  void handle(MoveOn& move, Instant now);
+  // Only a CentreCall asks what these three answer.
+  static void handle(ServerListPart& /*part*/, Instant /*now*/) {}
+  static void handle(RoomFound& /*found*/, Instant /*now*/) {}
+  static void handle(Referral& /*referral*/, Instant /*now*/) {}
 
   ClientOptions options_;
   LevelCache& levels_;
@@ -148,6 +160,9 @@ class ClientSession {
   std::optional<RoomList> room_list_;
 
   std::optional<JoinRoom> wanted_room_;
+  bool is_room_brought_ = false;  // Its playlist has yet to be fitted to this server.
+  std::optional<LoadedLevel> brought_level_;
+  std::optional<NamedServer> move_;
   std::optional<RoomState> room_;
   RoomUpdateReader room_updates_;
   Instant room_heard_at_;

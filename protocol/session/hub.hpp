@@ -11,12 +11,6 @@
 // Hub, match/ behind the Referee, and client/ behind the ClientSession.
 namespace tutti {
 
-// Where a connection comes from.
-struct PeerAddress {
-  IpAddress ip;
-  Origin origin;
-};
-
 // The server's end of every connection: who they are, which room they are in, and how much they
 // may ask. It holds no socket or clock, and no tick depends on it.
 class Hub {

@@ -54,6 +54,7 @@ struct HubConfig {
   // The host answers HubOutput::look_up, and calls Hub::run_ranked for each player of each match.
   bool keeps_boards = false;
   NewBoards new_boards;
+  bool is_hosted = false;  // By a player, from inside their game.
 
   // How long a room waits for the rest, once half of its players are ready, and once one is.
   Duration wait_for_few = std::chrono::seconds{20};

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "protocol/session/hub_config.hpp"
 #include "protocol/session/hub_snapshot.hpp"
 
@@ -22,6 +24,14 @@ class HubOperator {
   void set_bans(std::vector<HubBan> bans, Instant now);
   // While draining, no match starts and only those who have a place in a room get in.
   void set_draining(bool draining);
+  // Players are told of it when they connect, and when it changes.
+  void set_community(std::optional<NamedServer> community);
+  // By the rooms' numbers. A room that is not named has none.
+  void set_codes(const std::map<std::uint64_t, RoomCode>& codes);
+  // Sends those in the room of that number to another server, unless the room is busy. The number 0
+  // stands for those who are in no room. Gives how many were sent.
+  int move_room(std::uint64_t number, const RoomFound& refuge, Instant now);
+
   // To everyone, or to one room. Gives how many were told.
   Result<int> say(std::string_view text, const std::optional<std::string>& room = {});
   // They lose their place and avatar, but may connect again.
@@ -37,6 +47,7 @@ class HubOperator {
   friend class Hub;
 
   void report_faults_of_config();
+  void welcome_again_unless_like(const Welcome& before);
 
   RoomContext& context_;
   Peers& peers_;

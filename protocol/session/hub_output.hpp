@@ -1,5 +1,6 @@
 #pragma once
 
+#include "protocol/session/hub_config.hpp"
 #include "protocol/session/ready_level.hpp"
 #include "protocol/session/referee.hpp"
 
@@ -23,6 +24,12 @@ struct MatchPlan {
   std::shared_ptr<const OfferedLevel> level;
 };
 
+// Where a connection comes from.
+struct PeerAddress {
+  IpAddress ip;
+  Origin origin;
+};
+
 using RecordsQuery = std::variant<ListBoards, WantBoardPage, WantRunChunk>;
 using RecordsAnswer = std::variant<ListedBoards, ListedPage, RunChunk>;
 
@@ -43,6 +50,9 @@ class HubOutput {
   // Answer it where it can take its time, and tell Hub::looked_up: once for each, and in order.
   // Only a ranked match's replay and level may be given out.
   virtual void look_up(PeerId asker, const PublicKey& key, RecordsQuery query) = 0;
+
+  // Sends the answer at once, or gives what the asker is to be told instead.
+  virtual Status answer(PeerId asker, const PeerAddress& from, const CentreQuestion& question) = 0;
 
   // Players must not be able to foresee these: seeds come from them.
   virtual std::uint64_t random_bits() = 0;

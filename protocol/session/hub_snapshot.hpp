@@ -24,17 +24,30 @@ struct RoomSnapshot {
   MatchOptions options;
   std::optional<MatchId> match;
   Duration match_age{};
+  std::uint64_t number = 0;  // No other room has it while the hub lives.
+  std::optional<RoomCode> code;
+  std::vector<std::string> playlist;
+  std::size_t upload_bytes = 0;  // The size of the host's own level, if the playlist has it.
+  int bots = 0;
+  bool unlisted = false;
+  bool is_idle = false;  // No match runs, and nobody here awaits the rank of a run.
+
+  // Whether anyone may see it and walk in.
+  [[nodiscard]] bool is_open() const { return !summary.locked && !unlisted; }
 };
 
 struct HubSnapshot {
   std::string name;
   std::string message_of_the_day;
-  bool locked = false;  // By a password, an allow list or a doorkeeper.
+  bool locked = false;        // By a password, an allow list or a doorkeeper.
+  bool has_password = false;  // An allow list counts as one.
+  bool hosted = false;
   bool draining = false;
   std::size_t max_players = 0;
   std::size_t max_rooms = 0;
+  std::size_t max_upload_bytes = 0;
   std::vector<LevelSummary> levels;
-  std::vector<RoomSnapshot> rooms;      // By name. Those that players see in their list.
+  std::vector<RoomSnapshot> rooms;      // By name. Vacant ones are left out.
   std::vector<PlayerSnapshot> players;  // Room by room, and then those in none.
   HubCounters counters;
 };

@@ -15,6 +15,6 @@ int main(int argc, char** argv) {
        {"Results", {"boards", "board", "matches", "match", "players", "history"}},
        {"Moderation",
         {"flagged", "clear", "strike", "ban", "unban", "bans", "purge", "trust", "audit", "undo"}},
-       {"Servers", {"admin", "backup", "restore", "rebuild", "new-identity"}}});
+       {"Servers", {"servers", "admin", "backup", "restore", "rebuild", "new-identity"}}});
   return line.run(argc, argv);
 }

@@ -7,7 +7,7 @@ else()
   set(unused supervisors/systemd.cpp)
 endif()
 tutti_module(COLD .
-  PUBLIC tutti_http
+  PUBLIC tutti_community
   PRIVATE nlohmann_json::nlohmann_json spdlog::spdlog tomlplusplus::tomlplusplus
     $<TARGET_NAME_IF_EXISTS:PkgConfig::systemd>
   EXCLUDE main.cpp ${unused})

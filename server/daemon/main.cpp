@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "server/community/community.hpp"
 #include "server/daemon/admin/admin_commands.hpp"
 #include "server/daemon/supervisors/agones.hpp"
 #include "server/daemon/supervisors/systemd.hpp"
@@ -90,7 +91,9 @@ ExitStatus serve(ServerSettings settings, const SettingsSources& sources) {
   const auto publishing = Publisher::start(settings.data_dir, settings.publish_url);
   if (!publishing) return report(publishing.error());
   Publisher* publisher = publishing->get();
-  auto http = HttpServer::start(settings.http, settings.data_dir, server, publisher);
+  auto community = Community::start(loop, server, publisher, AgonesAgent::is_wanted());
+  if (!community) return report(community.error());
+  auto http = HttpServer::start(settings.http, settings.data_dir, server, publisher, **community);
   if (!http) return report(http.error());
   const auto agones = AgonesAgent::start(
       server, {.idle_grace = settings.agones_idle,
@@ -105,6 +108,7 @@ ExitStatus serve(ServerSettings settings, const SettingsSources& sources) {
   std::fflush(stdout);
   loop.run();
   http->reset();
+  community->reset();
   if (publisher != nullptr && !is_hurried) publish_before_exit(*publisher);
   return ExitStatus::fine;
 }

@@ -29,6 +29,13 @@ struct HostSettings {
   std::filesystem::path identity_key_file;
   std::vector<PublicKey> trusted_keys;  // The servers that may publish here sign with these.
   std::string publish_url;              // The central server's address, if there is one.
+
+  bool answers_searches = true;  // Those of the local network, whatever its port.
+  bool listed = false;
+  bool open_listing = false;  // At a centre: servers that it does not trust may be listed.
+  // Where players reach it. An empty host is unknown, and a port of 0 is the one that it listens
+  // on.
+  HostPort public_address{"", 0};
 };
 
 }  // namespace tutti

@@ -44,9 +44,7 @@ Result<std::unique_ptr<LocalServer>> LocalServer::serve(
     HostSettings settings, JoinRoom room, const std::shared_ptr<const PausableClock>& clock) {
   auto state = std::make_unique<State>(clock);
   state->room = std::move(room);
-  const bool is_everywhere = !settings.bind || settings.bind == IpAddress::parse("0.0.0.0") ||
-                             settings.bind == IpAddress{};
-  state->host = is_everywhere ? "127.0.0.1" : settings.bind->text();
+  state->host = is_every_address(settings.bind) ? "127.0.0.1" : settings.bind->text();
   settings.tick_threads = 1;
   settings.shares_data_dir = true;
   Result<std::unique_ptr<Server>> server = Server::start(
@@ -64,6 +62,7 @@ Result<std::unique_ptr<LocalServer>> LocalServer::start(const HostedServerOption
   settings.hub.levels = offered_builtins();
   settings.hub.uploads = kHostedUploads;
   settings.hub.doorkeeper = options.doorkeeper;
+  settings.hub.is_hosted = true;
   if (options.doorkeeper) settings.hub.new_boards = kBoardsAmongFriends;
   JoinRoom room{.room = "main"};
   for (const auto& level : settings.hub.levels)
@@ -75,6 +74,7 @@ Result<std::unique_ptr<LocalServer>> LocalServer::start(
     const LocalServerOptions& options, const std::shared_ptr<const PausableClock>& clock) {
   HostSettings settings{
       .bind = IpAddress::parse("127.0.0.1"), .port = 0, .data_dir = options.data_dir};
+  settings.answers_searches = false;
   settings.hub.name = "Local game";
   settings.hub.new_boards = kBoardsAmongFriends;
   settings.hub.levels = {offer_level(kLocalLevel, options.level)};

@@ -55,10 +55,12 @@ Server::Server(EventLoop& loop, HostSettings settings, ServerSockets sockets,
       listener_(loop, std::move(sockets.stream), identity_, listener_limits(settings_),
                 listener_callbacks()),
       bans_(loop, settings_.data_dir, hub_, std::move(folder.bans)),
-      records_(loop, settings_, signer_.public_key(), hub_),
+      records_(loop, settings_, signer_.public_key(), hub_,
+               [this](const EndedMatch& ended) { return leave_ranking_to_centre(ended); }),
       matches_(loop, std::move(sockets.datagrams), settings_.data_dir, match_callbacks()),
       advance_timer_(loop),
       report_timer_(loop) {
+  if (settings_.answers_searches) beacon_.emplace(loop, settings_.bind, port_);
   upload_checker_.start_in_background();
   advance();
   report();
@@ -125,11 +127,7 @@ void Server::send(PeerId peer, ByteView message) { listener_.send({peer.value}, 
 void Server::hang_up(PeerId peer) { listener_.close({peer.value}); }
 void Server::note(std::string line) { log_info(line); }
 
-std::uint64_t Server::random_bits() {
-  std::array<std::uint8_t, sizeof(std::uint64_t)> bytes{};
-  fill_with_entropy(bytes);
-  return ByteReader{bytes}.fixed<std::uint64_t>();
-}
+std::uint64_t Server::random_bits() { return random_word(); }
 
 void Server::start_match(MatchPlan plan) {
   matches_.start(std::move(plan), {settings_.referee, signer_});
@@ -150,7 +148,21 @@ void Server::check_upload(PeerId from, Bytes packed) {
 }
 
 void Server::look_up(PeerId asker, const PublicKey& key, RecordsQuery query) {
+  if (has_centre()) return community_->look_up(asker, key, query);
   records_.look_up(asker, key, query);
+}
+
+bool Server::leave_ranking_to_centre(const EndedMatch& ended) {
+  if (has_centre()) community_->fetch_ranks(ended.id, ended.outcome.players);
+  return has_centre();
+}
+
+Status Server::answer(PeerId asker, const PeerAddress& from, const CentreQuestion& question) {
+  if (community_ == nullptr) return Error{"this game belongs to no community"};
+  const Result<std::vector<Bytes>> messages = community_->answer(question, from);
+  if (!messages) return messages.error();
+  for (const Bytes& message : *messages) send(asker, message);
+  return Ok{};
 }
 
 }  // namespace tutti

@@ -2,6 +2,8 @@
 
 #include <mutex>
 
+#include "protocol/link/beacon.hpp"
+#include "server/host/community_link.hpp"
 #include "server/host/records/record_keeper.hpp"
 #include "server/host/startup.hpp"
 
@@ -15,7 +17,8 @@ namespace tutti {
 // and whatever blocks on threads of its own.
 class Server final : public ServerControl, HubOutput {
  public:
-  // After the last match, a shutdown waits this long at most for results to be ranked.
+  // After the last match, a shutdown waits this long at most for results to be ranked, and for
+  // players to be sent on to other servers.
   static constexpr Duration kRankingPatience = std::chrono::seconds{20};
 
   // `settings.hub.levels` must hold the levels to offer. It serves once `loop` runs, and calls
@@ -28,6 +31,7 @@ class Server final : public ServerControl, HubOutput {
   [[nodiscard]] std::shared_ptr<const ServerStatus> status() const override;
   void drain() override;
   void shut_down() override;
+  void advertise(const HostPort& address) override;
   [[nodiscard]] std::uint16_t port() const { return port_; }
   [[nodiscard]] const KeyPair& identity() const { return identity_; }
 
@@ -40,9 +44,14 @@ class Server final : public ServerControl, HubOutput {
   void reconfigure(const HostSettings& settings);
   void sign_with(const KeyPair& key);
   void set_reloading(bool is_reloading);
+  // It may be null, and must be set to that before it is destroyed.
+  void set_community(CommunityLink* community) { community_ = community; }
 
   [[nodiscard]] ServerPhase phase() const { return phase_; }
   [[nodiscard]] const HostSettings& settings() const { return settings_; }
+  [[nodiscard]] const KeyPair& signer() const { return signer_; }
+  [[nodiscard]] HostPort public_address() const;
+  [[nodiscard]] bool was_advertised() const { return advertised_.has_value(); }
   [[nodiscard]] Hub& hub() { return hub_; }
   [[nodiscard]] BanWatch& bans() { return bans_; }
   // Makes a new status, which `status` gives from then on.
@@ -55,6 +64,9 @@ class Server final : public ServerControl, HubOutput {
   StreamListener::Callbacks listener_callbacks();
   MatchRunner::Callbacks match_callbacks();
   [[nodiscard]] Origin origin_of(const IpAddress& address) const;
+  [[nodiscard]] bool has_centre() const { return community_ != nullptr && community_->is_member(); }
+  bool leave_ranking_to_centre(const EndedMatch& ended);
+
   void advance();
   void report();
   [[nodiscard]] bool is_ready_to_end(Instant now);
@@ -66,6 +78,7 @@ class Server final : public ServerControl, HubOutput {
   void command(MatchNumber match, RefereeCommand command) override;
   void check_upload(PeerId from, Bytes packed) override;
   void look_up(PeerId asker, const PublicKey& key, RecordsQuery query) override;
+  Status answer(PeerId asker, const PeerAddress& from, const CentreQuestion& question) override;
   std::uint64_t random_bits() override;
   void note(std::string line) override;
 
@@ -82,6 +95,9 @@ class Server final : public ServerControl, HubOutput {
   Instant wind_down_at_ = Instant::max();
   Duration ranking_patience_ = kRankingPatience;
   Instant last_match_at_;  // When it ended.
+  Instant stop_asked_at_;
+  std::optional<HostPort> advertised_;
+  CommunityLink* community_ = nullptr;
   std::function<void()> on_ended_;
 
   mutable std::mutex status_mutex_;
@@ -93,6 +109,7 @@ class Server final : public ServerControl, HubOutput {
   BanWatch bans_;
   RecordKeeper records_;
   MatchRunner matches_;
+  std::optional<Beacon> beacon_;
   Timer advance_timer_;
   Timer report_timer_;
   LoopThread upload_checker_;

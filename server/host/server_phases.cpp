@@ -14,13 +14,27 @@ void Server::shut_down() {
   home_.post([this] { (void)enter(ServerPhase::stopping); });
 }
 
+void Server::advertise(const HostPort& address) {
+  home_.post([this, address] { advertised_ = address; });
+}
+
+HostPort Server::public_address() const {
+  HostPort address = advertised_.value_or(HostPort{"", 0});
+  const HostPort& stated = settings_.public_address;
+  if (!stated.host.empty()) address.host = stated.host;
+  if (stated.port != 0) address.port = stated.port;
+  if (address.port == 0) address.port = port_;
+  return address;
+}
+
 Status Server::enter(ServerPhase phase) {
   if (phase == phase_) return Ok{};
   if (phase_ == ServerPhase::stopping) return Error{"the server is shutting down"};
   phase_ = phase;
   hub_.operate().set_draining(phase != ServerPhase::serving);
   if (phase == ServerPhase::stopping) {
-    wind_down_at_ = home_.now() + settings_.drain_limit;
+    stop_asked_at_ = home_.now();
+    wind_down_at_ = stop_asked_at_ + settings_.drain_limit;
     log_info(fmt::format("shutting down: {} running matches get up to {} s", hub_.running_matches(),
                          settings_.drain_limit / std::chrono::seconds{1}));
   } else {
@@ -53,7 +67,8 @@ void Server::advance() {
 
 bool Server::is_ready_to_end(Instant now) {
   if (hub_.running_matches() == 0) {
-    return records_.waiting() == 0 || now >= last_match_at_ + ranking_patience_;
+    const bool is_busy = records_.waiting() > 0 || (community_ != nullptr && community_->is_busy());
+    return !is_busy || now >= std::max(last_match_at_, stop_asked_at_) + ranking_patience_;
   }
   if (now >= wind_down_at_) {
     log_info(fmt::format("cutting {} matches short", hub_.running_matches()));
@@ -86,6 +101,8 @@ std::shared_ptr<const ServerStatus> Server::take_status() {
   status->signing_key = signer_.public_key();
   status->identity = identity_.public_key();
   status->port = port_;
+  status->public_address = public_address();
+  if (community_ != nullptr) status->community = community_->status();
   status->started_at = started_at_;
   status->taken_at = home_.now();
   status->phase = phase_;
@@ -112,7 +129,8 @@ std::shared_ptr<const ServerStatus> Server::take_status() {
 }
 
 void Server::report() {
-  matches_.answer_queries(query_replies_for(take_status()->hub, port_, identity_.public_key()));
+  matches_.answer_queries(
+      query_replies_for(take_status()->hub, public_address().port, identity_.public_key()));
   report_timer_.arm_after(ServerStatus::kInterval, [this] { report(); });
 }
 

@@ -39,6 +39,21 @@ struct RankingCounters {
   std::size_t waiting = 0;
 };
 
+struct CommunityStatus {
+  // As a member.
+  std::optional<NamedServer> centre;  // Once it has answered.
+  bool is_member = false;
+  std::string trouble;  // Why its bans and boards are not the centre's just now; empty if they are.
+  std::string listing = "off";  // Or "listed", or why it is not.
+
+  // As a centre.
+  std::size_t listed_servers = 0;
+  std::size_t room_codes = 0;
+  std::uint64_t announcements = 0;
+  std::map<std::string, std::uint64_t>
+      refusals;  // Of members' messages and games' questions, by cause.
+};
+
 enum class ServerPhase {
   serving,
   draining,  // It starts no match, until told to serve again.
@@ -56,6 +71,7 @@ struct ServerStatus {
   PublicKey signing_key;  // Signs the replays.
   PublicKey identity;     // What players' clients pin.
   std::uint16_t port = 0;
+  HostPort public_address{"", 0};  // Its host is empty unless the settings or Agones give one.
   bool has_password = false;
   std::size_t max_players = 0;
   std::size_t max_rooms = 0;
@@ -78,6 +94,7 @@ struct ServerStatus {
   HubCounters hub_counters;
   MatchCounters matches;
   RankingCounters ranking;
+  CommunityStatus community;
 
   [[nodiscard]] Duration uptime() const { return taken_at - started_at; }
   [[nodiscard]] bool is_draining() const { return phase != ServerPhase::serving; }
@@ -102,6 +119,8 @@ class ServerControl {
   virtual void drain() = 0;
   // Drains, lets the running matches finish for as long as the settings allow, and ends.
   virtual void shut_down() = 0;
+  // Says where players reach it, as far as the setting `public_address` does not.
+  virtual void advertise(const HostPort& address) = 0;
 };
 
 }  // namespace tutti

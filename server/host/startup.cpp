@@ -39,6 +39,11 @@ Status check_bans_are_whole(AuditPreview& preview) {
   return Ok{};
 }
 
+Result<std::vector<Decision>> read_community_bans(const HostSettings& settings) {
+  if (settings.publish_url.empty()) return std::vector<Decision>{};
+  return read_pending_bans(settings.data_dir, kCommunityBansFile);
+}
+
 // A moderator may trust and ban keys before the first start, so not every decision is history.
 Status check_identity_is_kept(const HostSettings& settings, Store& decisions) {
   if (has_identity(settings)) return Ok{};
@@ -60,6 +65,8 @@ Status find_fault_before_serving(const HostSettings& settings) {
   if (const Status whole = check_bans_are_whole(*preview); !whole) {
     return missing_bans(whole.error());
   }
+  if (const auto copied = read_community_bans(settings); !copied)
+    return missing_bans(copied.error());
   if (Status kept = check_identity_is_kept(settings, preview->store); !kept) return kept;
   return check_key_files(settings);
 }
@@ -96,6 +103,9 @@ Result<OpenedDataFolder> open_data_folder(const HostSettings& settings) {
   if (!signer) return signer.error();
   Result<KnownBans> bans = load_bans(settings.data_dir);
   if (!bans) return missing_bans(bans.error());
+  Result<std::vector<Decision>> copied = read_community_bans(settings);
+  if (!copied) return missing_bans(copied.error());
+  bans->of_community = *std::move(copied);
   fill_reserve(settings.data_dir);
   return OpenedDataFolder{*std::move(lock), *identity, *signer, *std::move(bans)};
 }

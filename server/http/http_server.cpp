@@ -11,8 +11,9 @@ namespace {
 class ApiServer final : public HttpServer {
  public:
   ApiServer(const HttpSettings& settings, const std::filesystem::path& data_dir,
-            const ServerControl& server, const Publisher* publisher)
-      : context_{data_dir, settings, server, publisher, program_folder() / "tuttictl"} {}
+            const ServerControl& server, const Publisher* publisher, CommunityService& community)
+      : context_{data_dir, settings, server, publisher, program_folder() / "tuttictl", &community} {
+  }
   ~ApiServer() override { context_.stop.request_stop(); }
 
   Status listen() {
@@ -40,9 +41,10 @@ class ApiServer final : public HttpServer {
 Result<std::unique_ptr<HttpServer>> HttpServer::start(const HttpSettings& settings,
                                                       const std::filesystem::path& data_dir,
                                                       const ServerControl& server,
-                                                      const Publisher* publisher) {
+                                                      const Publisher* publisher,
+                                                      CommunityService& community) {
   if (!settings.enabled) return std::unique_ptr<HttpServer>{};
-  auto made = std::make_unique<ApiServer>(settings, data_dir, server, publisher);
+  auto made = std::make_unique<ApiServer>(settings, data_dir, server, publisher, community);
   if (const Status listening = made->listen(); !listening) {
     if (settings.port) return listening.error();
     log_warning(listening.error().message + "; going without, unless you give --http-port");

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/host/server_status.hpp"
+#include "server/http/community_service.hpp"
 #include "server/http/http_settings.hpp"
 #include "server/http/publisher.hpp"
 
@@ -12,12 +13,13 @@ namespace tutti {
 // The status page, the API, metrics and health, on threads of its own until it is destroyed.
 class HttpServer {
  public:
-  // `server`, and `publisher` if there is one, must outlive it. It gives null if HTTP is turned
+  // `server`, `community` and any `publisher` must outlive it. It gives null if HTTP is turned
   // off, or if no port was asked for and the default one is taken.
   static Result<std::unique_ptr<HttpServer>> start(const HttpSettings& settings,
                                                    const std::filesystem::path& data_dir,
                                                    const ServerControl& server,
-                                                   const Publisher* publisher);
+                                                   const Publisher* publisher,
+                                                   CommunityService& community);
   virtual ~HttpServer() = default;
 
   [[nodiscard]] virtual std::uint16_t port() const = 0;

@@ -78,6 +78,8 @@ class QueuePublisher final : public Publisher {
     return flushed;
   }
 
+  void try_now() override { is_urged_ = true; }
+
   [[nodiscard]] const PublishCounters& counters() const override { return counters_; }
 
  private:
@@ -88,7 +90,8 @@ class QueuePublisher final : public Publisher {
     while (!stop.stop_requested()) {
       const Duration pause =
           flushers_ > 0 ? std::min<Duration>(pause_, kShortestPublishPause) : pause_;
-      const bool is_due = std::chrono::steady_clock::now() >= failed_at_ + pause;
+      const bool is_due =
+          is_urged_.exchange(false) || std::chrono::steady_clock::now() >= failed_at_ + pause;
       if (is_due && publish_next(stop)) continue;
       sleeper.wait_for(lock, stop, kPublishPollInterval, [] { return false; });
     }
@@ -169,6 +172,7 @@ class QueuePublisher final : public Publisher {
   std::filesystem::path data_dir_;
   PublishCounters counters_;
   std::atomic<int> flushers_ = 0;
+  std::atomic<bool> is_urged_ = false;
 
   // Only the thread touches these.
   std::optional<Store> store_;

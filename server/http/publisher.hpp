@@ -28,6 +28,9 @@ class Publisher {
   // match that was postponed is tried again every second.
   virtual bool flush(Duration limit) = 0;
 
+  // Ends the pause that follows a failure. It does not block.
+  virtual void try_now() = 0;
+
   [[nodiscard]] virtual const PublishCounters& counters() const = 0;
 };
 

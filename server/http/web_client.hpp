@@ -3,6 +3,7 @@
 #include <chrono>
 #include <stop_token>
 
+#include "protocol/address/address.hpp"
 #include "shared/core/bytes.hpp"
 #include "shared/core/result.hpp"
 
@@ -33,11 +34,13 @@ class WebClient {
   // variables say, but never for loopback.
   Result<WebAnswer> ask(const WebQuestion& question) const;
 
+  [[nodiscard]] const std::string& host() const { return server_.host; }
+
  private:
-  WebClient(std::string url, bool is_loopback) : url_(std::move(url)), is_loopback_(is_loopback) {}
+  WebClient(std::string url, HostPort server) : url_(std::move(url)), server_(std::move(server)) {}
 
   std::string url_;
-  bool is_loopback_;
+  HostPort server_;
 };
 
 }  // namespace tutti

@@ -22,6 +22,11 @@ Status finish_publication(Store& store, const MatchId& match);
 // It is due again in 2 s, then twice as long after each failure, up to 5 minutes.
 Status postpone_publication(Store& store, const MatchId& match, UnixTime now);
 
+// Makes every match due at once.
+Status hasten_publications(Store& store);
+
+// Nothing if the match is not in the queue.
+Result<std::optional<int>> failed_attempts_to_publish(Store& store, const MatchId& match);
 Result<int> publish_queue_size(Store& store);
 
 }  // namespace tutti

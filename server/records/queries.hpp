@@ -21,7 +21,7 @@ struct BoardPage {
   std::vector<RunRecord> runs;  // By rank.
 };
 
-// The order is: more progress, fewer hits, fewer dashes, the earlier start, match id, slot.
+// The order is: more progress, fewer hits, fewer dashes, the earlier match, match id, slot.
 // There is no page for a board that no run may open.
 Result<std::optional<BoardPage>> board_page(Store& store, const BoardId& id, PageRange range = {});
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <filesystem>
 #include <optional>
 
@@ -7,8 +8,14 @@
 
 namespace tutti {
 
-// "20260131-235959-MATCH", in UTC, so that the order of names is that of time.
-[[nodiscard]] std::string replay_stem(const MatchHeader& header);
+using ReceiptTime = std::chrono::sys_time<std::chrono::microseconds>;
+
+// The name for a replay that another server has published. It holds the time of arrival, which
+// orders the boards, so that a database can be rebuilt from the files.
+[[nodiscard]] std::string received_replay_name(ReceiptTime when, const MatchId& match,
+                                               const PublicKey& witness);
+// Nothing for any other name.
+[[nodiscard]] std::optional<ReceiptTime> receipt_time_in(std::string_view file_name);
 
 // One match's file in DATA/replays, which grows while the match runs. It blocks on the disk.
 class StoredReplay {

@@ -1,5 +1,7 @@
 #include "shared/core/key_pair.hpp"
 
+#include <bit>
+
 #include <openssl/evp.h>
 #include <openssl/rand.h>
 
@@ -20,6 +22,12 @@ OwnedKey private_key(const SecretKey& secret) {
 
 void fill_with_entropy(std::span<std::uint8_t> bytes) {
   must_succeed(RAND_bytes(bytes.data(), static_cast<int>(bytes.size())));
+}
+
+std::uint64_t random_word() {
+  std::array<std::uint8_t, sizeof(std::uint64_t)> bytes{};
+  fill_with_entropy(bytes);
+  return std::bit_cast<std::uint64_t>(bytes);
 }
 
 KeyPair::KeyPair(const SecretKey& secret) : secret_(secret) {

@@ -9,6 +9,7 @@ using SecretKey = Id<struct SecretKeyTag, 32>;
 
 // Fills `bytes` from the system's secure source. Never for anything that reaches a hash.
 void fill_with_entropy(std::span<std::uint8_t> bytes);
+[[nodiscard]] std::uint64_t random_word();
 
 // An Ed25519 identity.
 class KeyPair {

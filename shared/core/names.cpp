@@ -6,6 +6,7 @@
 #include <utf8proc.h>
 
 #include "shared/core/bytes.hpp"
+#include "shared/core/c_library.hpp"
 
 namespace tutti {
 namespace {
@@ -47,6 +48,15 @@ std::string visible_name(std::string_view name) {
     }
   }
   return visible;
+}
+
+std::string case_folded(std::string_view text) {
+  utf8proc_uint8_t* mapped = nullptr;
+  const utf8proc_ssize_t size = utf8proc_map(
+      bytes_of(text).data(), std::ssize(text), &mapped,
+      static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD | UTF8PROC_STRIPMARK));
+  const Owned<utf8proc_uint8_t, free> owned{mapped};
+  return std::string{size < 0 ? text : text_of({mapped, static_cast<std::size_t>(size)})};
 }
 
 }  // namespace tutti

@@ -136,7 +136,7 @@ class History {
       found.signatures.push_back(with_signatures ? made_up_signature() : InputSignature{});
     }
     if (matches_ % 6 == 0) found.flags.emplace_back();
-    record_match(database, found);
+    record_match(database, found, Level{}, std::nullopt);
     database.run("INSERT INTO replays (match_id, witness, file) VALUES (?1, ?2, ?1)",
                  found.header->id, signer_.public_key());
   }

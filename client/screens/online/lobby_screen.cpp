@@ -4,6 +4,7 @@
 #include "client/screens/parts/chat_box.hpp"
 #include "client/screens/parts/level_view.hpp"
 #include "client/screens/parts/match_options.hpp"
+#include "client/screens/parts/reach_dialog.hpp"
 #include "client/screens/screen.hpp"
 
 namespace tutti {
@@ -72,7 +73,10 @@ class LobbyScreen final : public Screen {
   void run(const Frame& frame) override {
     const Page page = Page::over_backdrop(frame.canvas, frame.now);
     const bool has_dialog = picked_ || is_leaving_;
-    run_page(page, has_dialog ? MenuEvent{} : frame.event, frame.now);
+    if (!has_dialog && is_out_of_reach(visit_) && visit_.is_reach_news())
+      reach_.emplace(context_, visit_);
+    run_page(page, has_dialog || reach_ ? MenuEvent{} : frame.event, frame.now);
+    if (reach_ && reach_->run(page, frame.event)) reach_.reset();
     if (!has_dialog) return;
     Ui ui{page, frame.event, dialog_};
     ui.page().dim(0.75F);
@@ -97,8 +101,7 @@ class LobbyScreen final : public Screen {
                     {26, kAccent, HorizontalAlign::right, true});
     ui.page().write(ranking_caution(room), {{496, 88}, {736, 28}},
                     {17, kCaution, HorizontalAlign::right});
-    ui.page().write(footer(), {{48, 664}, {1184, 48}},
-                    {.size = 16, .color = kQuietInk, .wrap = true});
+    run_footer(ui);
     if (!ui.heading(room.name, session_.server()->server_name)) return;
     if (!visit_.is_hosting()) {
       context_.destination = Place::rooms;
@@ -110,12 +113,25 @@ class LobbyScreen final : public Screen {
     }
   }
 
-  [[nodiscard]] std::string footer() const {
-    if (!visit_.is_hosting()) return session_.server()->message_of_the_day;
-    const Invite invite = visit_.invite();
-    return fmt::format(
-        "{}\nFor friends beyond your network, forward port {} (TCP and UDP) to this machine.",
-        invite.text(), invite.server.port);
+  // How friends get in.
+  void run_footer(Ui& ui) {
+    Page& page = ui.page();
+    if (visit_.is_hosting()) {
+      const auto [words, color] = reach_in_words(visit_);
+      page.write(words, {{48, 662}, {940, 26}}, {18, color});
+      page.write(visit_.invite().text(), {{48, 688}, {940, 22}}, {14, kQuietInk});
+      if (is_out_of_reach(visit_) && ui.button("Other ways…", {{1004, 666}, {227, 42}}))
+        reach_.emplace(context_, visit_);
+      return;
+    }
+    const std::optional<RoomCode>& code = session_.room()->code;
+    const float left = code ? 526 : 48;
+    page.write(session_.server()->message_of_the_day, {{left, 664}, {1232 - left, 48}},
+               {.size = 16, .color = kQuietInk, .wrap = true});
+    if (!code) return;
+    page.write("Friends join with the code", {{48, 664}, {250, 48}}, {18, kQuietInk});
+    page.write(code->text(), {{300, 664}, {214, 48}},
+               {.size = 34, .color = kCaution, .bold = true});
   }
 
   void run_buttons(Ui& ui) {
@@ -222,6 +238,7 @@ class LobbyScreen final : public Screen {
   ListState members_;
   ChatBox chat_;
   LevelPreview preview_;
+  std::optional<ReachDialog> reach_;
   std::optional<PeerId> picked_;
   bool is_leaving_ = false;
 };

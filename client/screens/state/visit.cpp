@@ -1,5 +1,7 @@
 #include "client/screens/state/visit.hpp"
 
+#include "protocol/link/local_networks.hpp"
+
 namespace tutti {
 namespace {
 
@@ -30,6 +32,9 @@ Result<std::unique_ptr<Visit>> Visit::start(VisitPlan plan, const Visitor& visit
   if (const auto* hosting = std::get_if<HostingPlan>(&visit->plan_)) {
     joining.password = hosting->server.password;
     visit->guests_.emplace(hosting->server.data_dir / "guests");
+    visit->own_host_ = own_address(hosting->server.bind).text();
+    if (hosting->is_for_anywhere)
+      visit->mapping_.emplace(joining.invite.server.port, hosting->server.bind);
   }
   if (visit->is_alone()) {
     const LoadedLevel& level = std::get<LocalServerOptions>(visit->plan_).level;
@@ -44,6 +49,7 @@ Result<std::unique_ptr<Visit>> Visit::start(VisitPlan plan, const Visitor& visit
                     .known_servers = visitor.known_servers},
       levels);
   if (joining.room) visit->join(*joining.room);
+  if (joining.room && joining.brings_room) visit->session().bring(*joining.room, joining.level);
   return visit;
 }
 
@@ -104,12 +110,15 @@ Place Visit::origin() const {
 }
 
 Invite Visit::invite() const {
-  Invite invite{.key = client_->server_key()};
+  Invite invite{.server = client_->server(), .key = client_->server_key()};
   if (const auto& room = client_->session().room()) invite.room = room->name;
-  if (const auto* joining = std::get_if<JoiningPlan>(&plan_))
-    invite.server = joining->invite.server;
-  if (server_) invite.server = server_->address();
-  if (is_hosting()) invite.server.host = std::get<HostingPlan>(plan_).public_host;
+  const auto* hosting = std::get_if<HostingPlan>(&plan_);
+  if (hosting == nullptr) return invite;
+
+  invite.server.host = own_host_;
+  if (const auto outside = mapping_ ? mapping_->outcome() : std::nullopt; outside && *outside)
+    invite.server = **outside;
+  if (!hosting->public_host.empty()) invite.server.host = hosting->public_host;
   return invite;
 }
 

@@ -3,6 +3,7 @@
 #include <variant>
 
 #include "client/profile/guest_list.hpp"
+#include "client/reach/port_mapping.hpp"
 #include "client/screens/place.hpp"
 #include "protocol/link/invite.hpp"
 #include "protocol/link/online_client.hpp"
@@ -12,14 +13,24 @@ namespace tutti {
 
 struct HostingPlan {
   HostedServerOptions server;
-  std::string public_host;           // The address that goes into the invite.
+  std::string public_host;           // For the invite. If it is empty, the game finds one.
   std::optional<LoadedLevel> level;  // The first to be played, ahead of the built-in ones.
+  bool is_for_anywhere = false;      // The router is asked to open the port.
 };
 
 struct JoiningPlan {
   Invite invite;
   std::string password;
   std::optional<JoinRoom> room;  // Without one, the player picks from the server's list.
+  // These two are as for ClientSession::bring.
+  bool brings_room = false;
+  std::optional<LoadedLevel> level;
+};
+
+// A plan whose invite has yet to be found from a room's code.
+struct CodePlan {
+  std::string code;  // As it was typed.
+  JoiningPlan joining;
 };
 
 inline constexpr int kMaxLocalBots = 63;
@@ -64,6 +75,10 @@ class Visit {
   [[nodiscard]] Place origin() const;
   // To the present room.
   [[nodiscard]] Invite invite() const;
+  // Null unless the player hosts for friends anywhere.
+  [[nodiscard]] const PortMapping* port_mapping() const { return mapping_ ? &*mapping_ : nullptr; }
+  // True only the first time, so that a host is told once that their router has failed them.
+  [[nodiscard]] bool is_reach_news() { return !std::exchange(has_told_of_reach_, true); }
   // The key that the server showed in place of the remembered one. An invite's key is not open to
   // question, so there is none then.
   [[nodiscard]] std::optional<PublicKey> changed_key() const;
@@ -77,11 +92,14 @@ class Visit {
   std::shared_ptr<PausableClock> clock_ = std::make_shared<PausableClock>();
   EventLoop loop_{clock_};
   std::unique_ptr<LocalServer> server_;
+  std::optional<PortMapping> mapping_;
+  std::string own_host_;  // This machine's address on its network, while hosting.
   std::optional<OnlineClient> client_;
   std::optional<GuestList> guests_;  // Only while hosting.
   bool wants_a_room_ = false;
   bool has_readied_ = false;
   bool has_uploaded_ = false;
+  bool has_told_of_reach_ = false;
 };
 
 }  // namespace tutti

@@ -174,6 +174,14 @@ void write_route(int family, const DatagramRoute& route, NativeAddress& peer, ms
 
 }  // namespace
 
+IpAddress peer_address(int descriptor) {
+  NativeAddress peer{};
+  socklen_t size = sizeof peer;
+  if (getpeername(descriptor, &peer.any, &size) != 0) return {};
+  return peer.any.sa_family == AF_INET ? address_of(peer.v4.sin_addr)
+                                       : address_of(peer.v6.sin6_addr);
+}
+
 void send_last_words(int descriptor, std::string_view words) {
   ::send(descriptor, words.data(), words.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
   ::shutdown(descriptor, SHUT_WR);
@@ -247,7 +255,11 @@ DatagramBatcher::Sent DatagramBatcher::send(std::span<BatchedDatagram> datagrams
   for (std::size_t next = 0; next < datagrams.size();) {
     const int count = sendmmsg(descriptor_, &messages[next],
                                static_cast<unsigned>(datagrams.size() - next), MSG_DONTWAIT);
-    if (count <= 0) ++next;  // The failure is that of the first one.
+    // The failure is that of the first one. If it answers a broadcast, it cannot come from the
+    // address that was asked, so it is tried once more from any.
+    if (count <= 0 &&
+        (errno == EAGAIN || std::exchange(messages[next].msg_hdr.msg_controllen, 0) == 0))
+      ++next;
     for (int i = 0; i < count; ++i) {
       ++sent.datagrams;
       sent.bytes += datagrams[next++].size;

@@ -3,6 +3,7 @@
 #include <bit>
 #include <set>
 
+#include "protocol/link/server_list.hpp"
 #include "shared/core/byte_io.hpp"
 #include "shared/core/text.hpp"
 
@@ -22,20 +23,10 @@ std::uint8_t at_most_255(std::size_t count) {
   return static_cast<std::uint8_t>(std::min<std::size_t>(count, UINT8_MAX));
 }
 
-std::size_t count_connected(const HubSnapshot& hub, bool only_bots) {
-  return std::ranges::count_if(hub.players, [&](const PlayerSnapshot& present) {
-    return present.connected && (present.player.bot || !only_bots);
-  });
-}
-
 // What server lists call the map: the level of the fullest room that anyone may enter.
-std::string leading_level(const HubSnapshot& hub) {
-  if (hub.locked) return "";
-  const auto fullest = std::ranges::max_element(hub.rooms, {}, [](const RoomSnapshot& room) {
-    return std::pair{!room.summary.locked, room.summary.members};
-  });
-  if (fullest != hub.rooms.end() && !fullest->summary.locked) return fullest->level.title;
-  return hub.levels.empty() ? "" : hub.levels.front().title;
+std::string leading_level(const HubSnapshot& hub, const std::vector<OpenRoom>& open_rooms) {
+  if (!open_rooms.empty()) return open_rooms.front().level_title;
+  return hub.locked || hub.levels.empty() ? "" : hub.levels.front().title;
 }
 
 // A query needs no password, so it names only those whom its sender could go and see. Someone who
@@ -44,7 +35,7 @@ std::vector<const PlayerSnapshot*> players_in_the_open(const HubSnapshot& hub) {
   if (hub.locked) return {};
   std::set<std::string_view> open_rooms;
   for (const RoomSnapshot& room : hub.rooms) {
-    if (!room.summary.locked) open_rooms.insert(room.summary.name);
+    if (room.is_open()) open_rooms.insert(room.summary.name);
   }
   std::vector<const PlayerSnapshot*> listed;
   for (const PlayerSnapshot& present : hub.players) {
@@ -53,26 +44,26 @@ std::vector<const PlayerSnapshot*> players_in_the_open(const HubSnapshot& hub) {
   return listed;
 }
 
-Bytes info_reply(const HubSnapshot& hub, std::uint16_t port) {
+Bytes info_reply(const HubSnapshot& hub, const ListedServer& listing) {
   constexpr std::uint8_t kQueryProtocol = 17;
   constexpr std::uint8_t kHasGamePort = 0x80;
   Bytes out = reply_of_kind('I');
   out.push_back(kQueryProtocol);
   write_query_text(hub.name, kMaxLabelBytes, out);
-  write_query_text(leading_level(hub), kMaxLabelBytes, out);
+  write_query_text(leading_level(hub, listing.open_rooms), kMaxLabelBytes, out);
   write_query_text("tutti", kMaxLabelBytes, out);
   write_query_text("Tutti", kMaxLabelBytes, out);
   write_fixed(std::uint16_t{0}, out);  // No Steam app id.
-  out.push_back(at_most_255(count_connected(hub, false)));
+  out.push_back(at_most_255(listing.players));
   out.push_back(at_most_255(hub.max_players));
-  out.push_back(at_most_255(count_connected(hub, true)));
-  out.push_back('d');  // Dedicated,
-  out.push_back('l');  // on Linux.
+  out.push_back(at_most_255(listing.bots));
+  out.push_back(hub.hosted ? 'l' : 'd');  // A listen server or a dedicated one,
+  out.push_back('l');                     // on Linux.
   out.push_back(hub.locked ? 1 : 0);
   out.push_back(0);  // No VAC.
   write_query_text(program_version(), kMaxLabelBytes, out);
   out.push_back(kHasGamePort);
-  write_fixed(port, out);
+  write_fixed(listing.address.port, out);
   return out;
 }
 
@@ -96,21 +87,34 @@ Bytes players_reply(const HubSnapshot& hub) {
   return out;
 }
 
-Bytes rules_reply(const HubSnapshot& hub, const PublicKey& server_key) {
+Bytes rules_reply(const HubSnapshot& hub, const ListedServer& listing) {
   const auto matches = std::ranges::count_if(
       hub.rooms, [](const RoomSnapshot& room) { return room.match.has_value(); });
   // The counts of the info reply stop at 255; these do not.
-  const std::vector<std::pair<std::string_view, std::string>> rules{
+  std::vector<std::pair<std::string_view, std::string>> rules{
       {"protocol_version", std::to_string(kProtocolVersion)},
       {"rules_version", std::to_string(kRulesVersion)},
-      {"key", server_key.hex()},
-      {"players", std::to_string(count_connected(hub, false))},
+      {"key", listing.key.hex()},
+      {"players", std::to_string(listing.players)},
       {"max_players", std::to_string(hub.max_players)},
       {"rooms", std::to_string(hub.rooms.size())},
       {"matches", std::to_string(matches)},
       {"levels", std::to_string(hub.levels.size())},
       {"draining", hub.draining ? "1" : "0"},
-      {"motd", hub.message_of_the_day}};
+      {"motd", hub.message_of_the_day},
+      {"bots", std::to_string(listing.bots)},
+      {"rooms_to_spare", std::to_string(listing.rooms_to_spare)},
+      {"max_upload_bytes", std::to_string(listing.max_upload_bytes)},
+      {"password", listing.locked ? "1" : "0"}};
+  if (!listing.open_rooms.empty()) {
+    const OpenRoom& room = listing.open_rooms.front();
+    rules.insert(rules.end(), {{"room", room.name},
+                               {"room_mode", room.mode},
+                               {"room_players", std::to_string(room.players)},
+                               {"room_bots", std::to_string(room.bots)},
+                               {"room_capacity", std::to_string(room.capacity)},
+                               {"room_playing", room.playing ? "1" : "0"}});
+  }
   Bytes out = reply_of_kind('E');
   write_fixed(static_cast<std::uint16_t>(rules.size()), out);
   for (const auto& [name, value] : rules) {
@@ -124,7 +128,8 @@ Bytes rules_reply(const HubSnapshot& hub, const PublicKey& server_key) {
 
 QueryReplies query_replies_for(const HubSnapshot& hub, std::uint16_t port,
                                const PublicKey& server_key) {
-  return {info_reply(hub, port), players_reply(hub), rules_reply(hub, server_key)};
+  const ListedServer listing = listing_of(hub, {"", port}, server_key);
+  return {info_reply(hub, listing), players_reply(hub), rules_reply(hub, listing)};
 }
 
 }  // namespace tutti

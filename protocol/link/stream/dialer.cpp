@@ -1,8 +1,6 @@
 #include "protocol/link/stream/dialer.hpp"
 
 #include <list>
-#include <mutex>
-#include <thread>
 #include <utility>
 
 #include <asio/io_context.hpp>
@@ -16,44 +14,7 @@ namespace {
 
 constexpr std::size_t kMaxDialedAddresses = 16;
 
-// Lets a look-up, which nothing can interrupt, outlive both the dialer and the loop.
-class LookupMailbox {
- public:
-  explicit LookupMailbox(EventLoop& loop) : loop_(&loop) {}
-
-  void post(std::function<void()> work) {
-    const std::scoped_lock lock{mutex_};
-    if (loop_) loop_->post(std::move(work));
-  }
-
-  void close() {
-    const std::scoped_lock lock{mutex_};
-    loop_ = nullptr;
-  }
-
- private:
-  std::mutex mutex_;
-  EventLoop* loop_;
-};
-
 }  // namespace
-
-std::vector<IpAddress> resolve_host(const std::string& host) {
-  std::vector<IpAddress> addresses;
-  try {
-    asio::io_context context;
-    for (const auto& entry : asio::ip::tcp::resolver{context}.resolve(host, "0")) {
-      addresses.push_back(from_asio(entry.endpoint().address()));
-    }
-  } catch (const std::system_error&) {
-    return {};
-  }
-  // The other family comes second, since one is often broken as a whole.
-  const auto other = std::ranges::find_if(
-      addresses, [&](const IpAddress& each) { return each.is_v4() != addresses.front().is_v4(); });
-  if (other != addresses.end()) std::rotate(addresses.begin() + 1, other, other + 1);
-  return addresses;
-}
 
 class Dialer::State : public std::enable_shared_from_this<State> {
  public:
@@ -62,7 +23,6 @@ class Dialer::State : public std::enable_shared_from_this<State> {
         server_(std::move(server)),
         stagger_(stagger),
         on_done_(std::move(on_done)),
-        mailbox_(std::make_shared<LookupMailbox>(loop)),
         deadline_(loop),
         next_start_(loop) {}
 
@@ -71,21 +31,19 @@ class Dialer::State : public std::enable_shared_from_this<State> {
                fmt::format("Connecting to {} timed out. Check the address and your network.",
                            server_.text()));
     if (const auto literal = IpAddress::parse(server_.host)) return on_resolved({*literal});
-    try {
-      std::thread{[mailbox = mailbox_, weak = weak_from_this(), resolver = options.resolver,
-                   host = server_.host] {
-        mailbox->post([weak, addresses = resolver(host)] {
-          if (const auto self = weak.lock()) self->on_resolved(addresses);
-        });
-      }}.detach();
-    } catch (const std::system_error& error) {
-      fail_after({}, describe(error.code()));
-    }
+    lookup_.emplace(
+        loop_, server_.host,
+        [this](const Result<std::vector<IpAddress>>& found) {
+          if (found) return on_resolved(*found);
+          fail_after(
+              {}, fmt::format("Cannot connect to {}: {}.", server_.text(), found.error().message));
+        },
+        options.resolver);
   }
 
   void abandon() {
     done_ = true;
-    mailbox_->close();
+    lookup_.reset();
     deadline_.cancel();
     next_start_.cancel();
     attempts_.clear();
@@ -145,7 +103,7 @@ class Dialer::State : public std::enable_shared_from_this<State> {
   HostPort server_;
   Duration stagger_;
   OnDone on_done_;
-  std::shared_ptr<LookupMailbox> mailbox_;
+  std::optional<HostLookup> lookup_;
   Timer deadline_;
   Timer next_start_;
   std::vector<IpAddress> addresses_;

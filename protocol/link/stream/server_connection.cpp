@@ -114,6 +114,8 @@ class ServerConnection::State : public std::enable_shared_from_this<State> {
   // Null until the server's key is accepted.
   [[nodiscard]] TlsStream* open_stream() { return secret_ ? &*stream_ : nullptr; }
 
+  [[nodiscard]] const IpAddress& address() const { return address_; }
+
   void open_channel(ChannelId channel) {
     // Starting the same channel afresh would forget which datagrams were seen.
     if (!secret_ || channel == kNoChannel || (opener_ && opener_->channel() == channel)) return;
@@ -207,6 +209,8 @@ std::size_t ServerConnection::queued_bytes() const {
   const TlsStream* const stream = state_->open_stream();
   return stream ? stream->queued_bytes() : 0;
 }
+
+const IpAddress& ServerConnection::address() const { return state_->address(); }
 
 void ServerConnection::close() {
   if (TlsStream* const stream = state_->open_stream()) stream->close();

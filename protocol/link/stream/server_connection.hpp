@@ -5,16 +5,12 @@
 
 #include "protocol/address/address.hpp"
 #include "protocol/link/event_loop.hpp"
+#include "protocol/link/host_lookup.hpp"
 #include "protocol/link/sealed_datagram.hpp"
 #include "protocol/link/stream/stream_limits.hpp"
 #include "shared/core/key_pair.hpp"
 
 namespace tutti {
-
-// Gives a host's addresses, the best first. It may block: it runs on a thread of its own.
-using Resolver = std::function<std::vector<IpAddress>(const std::string& host)>;
-
-[[nodiscard]] std::vector<IpAddress> resolve_host(const std::string& host);
 
 struct ConnectOptions {
   StreamLimits stream;
@@ -47,6 +43,8 @@ class ServerConnection {
   // an open channel go on: a match outlives its stream.
   void send(ByteView message);
   [[nodiscard]] std::size_t queued_bytes() const;
+  // The one of the host's addresses that answered.
+  [[nodiscard]] const IpAddress& address() const;
   // Sends what is queued, then calls `on_close`.
   void close();
 

@@ -23,12 +23,14 @@ std::string player_name_from(std::string name) {
 
 }  // namespace
 
-Welcome welcome_for(PeerId id, const HubConfig& config) {
+Welcome welcome_for(PeerId id, const RoomContext& context) {
+  const HubConfig& config = context.config;
   Welcome welcome{.you = id,
                   .server_name = config.name,
                   .message_of_the_day = config.message_of_the_day,
                   .max_upload_bytes = static_cast<std::uint32_t>(config.uploads.max_bytes),
-                  .keeps_boards = config.keeps_boards};
+                  .keeps_boards = config.keeps_boards,
+                  .community = context.community};
   for (const auto& level : config.levels) {
     if (welcome.levels.size() < kMaxListedLevels) welcome.levels.push_back(level->summary);
   }
@@ -76,7 +78,7 @@ Status Admission::handle(Peer& peer, Hello& hello, Instant now) {
   context_.output.note(fmt::format("peer {} connects from {} with key {}", peer.id.value,
                                    peer.address.ip.text(), peer.player.key.hex()));
   peers_.welcome(peer, now);
-  peers_.send(peer.id, welcome_for(peer.id, context_.config));
+  peers_.send(peer.id, welcome_for(peer.id, context_));
   return Ok{};
 }
 

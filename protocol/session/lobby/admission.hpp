@@ -38,6 +38,6 @@ class Admission {
   bool may_hold_the_unlisted_ = false;
 };
 
-[[nodiscard]] Welcome welcome_for(PeerId id, const HubConfig& config);
+[[nodiscard]] Welcome welcome_for(PeerId id, const RoomContext& context);
 
 }  // namespace tutti

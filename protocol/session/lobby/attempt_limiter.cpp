@@ -1,4 +1,4 @@
-#include "protocol/session/lobby/attempt_limiter.hpp"
+#include "protocol/session/attempt_limiter.hpp"
 
 namespace tutti {
 

@@ -32,8 +32,9 @@ std::optional<std::string> HubBans::notice_for(const PublicKey& key, const IpAdd
   }
   if (longest == nullptr) return std::nullopt;
   return fmt::format(
-      "{} banned from this server{}{}",
+      "{} banned from this {}{}{}",
       std::holds_alternative<PublicKey>(longest->whom) ? "you are" : "your address is",
+      longest->is_of_community ? "community" : "server",
       longest->until ? " for " + span_in_words(end - now) : "",
       longest->reason.empty() ? "" : ": " + longest->reason);
 }

@@ -3,7 +3,7 @@
 #include <set>
 
 #include "protocol/messages/messages.hpp"
-#include "protocol/session/lobby/attempt_limiter.hpp"
+#include "protocol/session/attempt_limiter.hpp"
 
 namespace tutti {
 

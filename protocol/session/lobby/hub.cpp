@@ -34,7 +34,9 @@ struct Hub::Parts {
 
   // Hands a message to the one part that has a `handle` for its kind.
   Status handle(Peer& peer, auto& body, Instant now) {
-    if constexpr (requires { admission.handle(peer, body, now); }) {
+    if constexpr (requires { CentreQuestion{body}; }) {
+      return answer_and_hang_up(peer, body, now);
+    } else if constexpr (requires { admission.handle(peer, body, now); }) {
       return admission.handle(peer, body, now);
     } else if constexpr (requires { uploads.handle(peer, body, now); }) {
       return uploads.handle(peer, body, now);
@@ -43,6 +45,14 @@ struct Hub::Parts {
     } else {
       return rooms.handle(peer, body, now);
     }
+  }
+
+  // Finding a game needs no admission. Anyone may ask, so nothing of it reaches the log.
+  Status answer_and_hang_up(const Peer& peer, const CentreQuestion& question, Instant now) {
+    const Status answered = context.output.answer(peer.id, peer.address, question);
+    if (!answered) peers.refuse(peer.id, RefusalScope::connection, answered.error().message);
+    peers.hang_up(peer.id, now);
+    return Ok{};
   }
 
   RoomContext context;
@@ -77,8 +87,8 @@ void Hub::receive(PeerId id, ByteView message, Instant now) {
   peer->heard_at = now;
 
   Result<ClientMessage> decoded = decode_client_message(message);
-  const bool is_hello = decoded && std::holds_alternative<Hello>(*decoded);
-  if (!decoded || is_hello == peer->is_welcome || peer->waiting_hello) {
+  const bool is_first = decoded && is_any_of<Hello, FindServers, FindRoom>(*decoded);
+  if (!decoded || is_first == peer->is_welcome || peer->waiting_hello) {
     ++parts_->context.counters.malformed_messages;
     return peers.expel(id, decoded ? "a hello must come first, and once" : decoded.error().message,
                        now);
@@ -91,7 +101,7 @@ void Hub::receive(PeerId id, ByteView message, Instant now) {
   const Status handled =
       std::visit([&](auto& body) { return parts_->handle(*peer, body, now); }, *decoded);
   if (handled) return;
-  if (is_hello) return peers.expel(id, handled.error().message, now);
+  if (is_first) return peers.expel(id, handled.error().message, now);
   peers.refuse(id, scope_of_refusing(*decoded), handled.error().message);
 }
 

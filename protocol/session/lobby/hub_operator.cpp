@@ -9,19 +9,63 @@ namespace tutti {
 
 void HubOperator::reconfigure(HubConfig config) {
   assert(!config.levels.empty() && config.max_room_members <= kMaxRoomMembers);
-  const Welcome before = welcome_for({}, context_.config);
+  const Welcome before = welcome_for({}, context_);
   context_.config = std::move(config);
   is_config_new_ = true;
   admission_.recheck_allow_list();
   rooms_.follow_config();
 
-  Welcome welcome = welcome_for({}, context_.config);
-  const bool is_news = welcome != before;
-  for (auto& [id, peer] : peers_.all()) {
-    peer.chat.set_rate(context_.config.chat);
-    welcome.you = id;
-    if (is_news && peer.is_welcome) peers_.send(id, welcome);
+  for (auto& [id, peer] : peers_.all()) peer.chat.set_rate(context_.config.chat);
+  welcome_again_unless_like(before);
+}
+
+void HubOperator::welcome_again_unless_like(const Welcome& before) {
+  if (welcome_for({}, context_) == before) return;
+  for (const auto& [id, peer] : peers_.all()) {
+    if (peer.is_welcome) peers_.send(id, welcome_for(id, context_));
   }
+}
+
+void HubOperator::set_community(std::optional<NamedServer> community) {
+  if (community == context_.community) return;
+  const Welcome before = welcome_for({}, context_);
+  context_.community = std::move(community);
+  welcome_again_unless_like(before);
+}
+
+void HubOperator::set_codes(const std::map<std::uint64_t, RoomCode>& codes) {
+  for (auto& [name, room] : rooms_.all()) {
+    const auto given = codes.find(room.number());
+    if (given != codes.end()) {
+      room.set_code(given->second);
+    } else if (!room.is_vacant()) {  // A vacant one asks for its code again if its members return.
+      room.set_code(std::nullopt);
+    }
+  }
+}
+
+int HubOperator::move_room(std::uint64_t number, const RoomFound& refuge, Instant now) {
+  MoveOn move{refuge.server};
+  const Room* moving = nullptr;
+  for (const auto& [name, room] : rooms_.all()) {
+    if (room.number() == number) moving = &room;
+  }
+  if (number != 0) {
+    if (moving == nullptr || !moving->is_idle()) return 0;
+    move.room = moving->reopened_as(refuge.room);
+  }
+  std::vector<PeerId> leaving;
+  for (const auto& [id, peer] : peers_.all()) {
+    // Someone who has a place in a room may be on their way back to it.
+    if (!peer.is_welcome || peer.room != moving) continue;
+    if (moving != nullptr || rooms_.room_of(peer.player.key) == nullptr) leaving.push_back(id);
+  }
+  const Bytes message = encode_server_message(move);
+  for (const PeerId id : leaving) {
+    context_.output.send(id, message);
+    peers_.hang_up(id, now);
+  }
+  return static_cast<int>(leaving.size());
 }
 
 // This is not done in the hub's constructor, where the output may not be whole yet.
@@ -90,13 +134,16 @@ Result<int> HubOperator::say(std::string_view text, const std::optional<std::str
 
 HubSnapshot HubOperator::snapshot(Instant now) const {
   const HubConfig& config = context_.config;
+  const bool has_password = !config.password.empty() || !config.allowed_keys.empty();
   HubSnapshot snapshot{.name = config.name,
                        .message_of_the_day = config.message_of_the_day,
-                       .locked = !config.password.empty() || !config.allowed_keys.empty() ||
-                                 config.doorkeeper.has_value(),
+                       .locked = has_password || config.doorkeeper.has_value(),
+                       .has_password = has_password,
+                       .hosted = config.is_hosted,
                        .draining = context_.is_draining,
                        .max_players = config.max_connections,
                        .max_rooms = config.max_rooms,
+                       .max_upload_bytes = config.uploads.max_bytes,
                        .players = rooms_.players(now),
                        .counters = context_.counters};
   for (const auto& level : config.levels) snapshot.levels.push_back(level->summary);

@@ -57,6 +57,7 @@ Status Room::admit(PeerId peer, const PlayerInfo& player, const IpAddress& addre
              .number = member->number};
   if (!first_address_) first_address_ = address;
   set_spectating(*member, join.spectate);
+  restore_from_past(*member);
   roster_.choose_host();
   has_changed_ = true;
   return Ok{};
@@ -189,7 +190,6 @@ Status Room::play_upload(PeerId peer, std::shared_ptr<const OfferedLevel> level)
 }
 
 Result<PublicKey> Room::kick(PeerId peer, PeerId victim) {
-  constexpr std::size_t kKicksRemembered = 256;
   if (const Status allowed = check_host(peer, "kick"); !allowed) return allowed.error();
   Member* member = roster_.find(victim);
   if (member == nullptr || victim == peer)
@@ -240,6 +240,7 @@ void Room::has_level(PeerId peer, const LevelId& level) {
 }
 
 void Room::advance_to(Instant now) {
+  if (now > past_kept_until_) past_ = {};
   forget_the_long_lost(now);
   refresh_playlist();
   if (match_) {
@@ -258,6 +259,7 @@ void Room::publish(Instant now) {
                   roster_.describe(level().summary.id)};
   state.standing = is_standing();
   state.locked = !password_.empty();
+  state.code = code_;
   if (match_) state.match = match_->id;
   if (start_at_) {
     const auto wait = std::chrono::duration_cast<std::chrono::milliseconds>(*start_at_ - now);
@@ -306,6 +308,16 @@ RoomSnapshot Room::snapshot(Instant now) const {
     snapshot.match = match_->id;
     snapshot.match_age = now - match_->started_at;
   }
+  snapshot.number = number_;
+  snapshot.code = code_;
+  snapshot.playlist = playlist_.settings().playlist;
+  if (std::erase(snapshot.playlist, kUploadedLevel) > 0)
+    snapshot.upload_bytes = uploaded_->packed(true).size();
+  snapshot.bots = roster_.count([](const Member& member) {
+    return member.player.bot && (member.is_connected() || member.started);
+  });
+  snapshot.unlisted = is_unlisted();
+  snapshot.is_idle = is_idle();
   return snapshot;
 }
 

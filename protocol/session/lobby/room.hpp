@@ -19,6 +19,8 @@ struct RoomContext {
   bool is_draining = false;
   HubCounters counters;
   RuleAllowance rule_allowance;
+  std::uint64_t rooms_opened = 0;
+  std::optional<NamedServer> community;
 
   // Counts it, and gives what the client is to be told.
   Error refusal(RefusalCause cause, std::string reason) {
@@ -69,6 +71,10 @@ class Room {
 
   // Takes up the server's levels, and a standing room's settings, as soon as no match runs.
   void follow_config(std::optional<RoomSettings> standing);
+  void set_code(const std::optional<RoomCode>& code);
+  // Gives what opens this room again on another server, where `take_up` is given its past.
+  [[nodiscard]] JoinRoom reopened_as(std::string name) const;
+  void take_up(const RoomPast& past, Instant now);
   void announce(const std::string& text) { broadcast(ChatLine{.text = text}); }
   void tell_rank(const PublicKey& key, const RunRank& rank);
 
@@ -78,6 +84,9 @@ class Room {
   [[nodiscard]] bool has_member(const PublicKey& key) { return roster_.find(key) != nullptr; }
   [[nodiscard]] bool is_playing(const PublicKey& key);
   [[nodiscard]] const std::vector<Member>& members() const { return roster_.members(); }
+  [[nodiscard]] std::uint64_t number() const { return number_; }
+  [[nodiscard]] bool is_idle() const;
+  [[nodiscard]] bool is_unlisted() const { return playlist_.settings().unlisted; }
   [[nodiscard]] bool is_standing() const { return standing_.has_value(); }
   // Nothing keeps it open, though someone may yet come back.
   [[nodiscard]] bool is_vacant() const;
@@ -103,6 +112,7 @@ class Room {
 
   Status check_newcomer(const PlayerInfo& player) const;
   Status check_host(PeerId peer, std::string_view deed) const;
+  void restore_from_past(Member& member);
   void make_all_unready();
   void refresh_playlist();
   void forget_the_long_lost(Instant now);
@@ -125,12 +135,16 @@ class Room {
   Origin creator_;
   std::optional<IpAddress> first_address_;  // Where its first member connected from.
   RoomContext& context_;
+  std::uint64_t number_ = ++context_.rooms_opened;
+  std::optional<RoomCode> code_;
   Playlist playlist_;
   std::shared_ptr<const OfferedLevel> uploaded_;
   std::optional<RoomSettings> standing_;
   bool is_playlist_stale_ = false;
   Roster roster_;
   std::deque<PublicKey> kicked_;
+  RoomPast past_;            // What those who have yet to follow from another server are owed,
+  Instant past_kept_until_;  // and for how long.
 
   std::optional<Instant> start_at_;
   bool host_says_start_ = false;

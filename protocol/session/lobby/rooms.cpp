@@ -41,7 +41,7 @@ Status Rooms::unlock_room(const Peer& peer, const JoinRoom& join, Instant now) {
   return passwords_.check(peer, lock, join.password, now);
 }
 
-Result<Room*> Rooms::find_or_create(const Peer& peer, const JoinRoom& join) {
+Result<Room*> Rooms::find_or_create(const Peer& peer, const JoinRoom& join, Instant now) {
   const std::string name = room_name_from(join.room);
   if (const auto found = rooms_.find(name); found != rooms_.end()) {
     Room& room = found->second;
@@ -62,10 +62,12 @@ Result<Room*> Rooms::find_or_create(const Peer& peer, const JoinRoom& join) {
   Result<Playlist> playlist = Playlist::resolve(join.settings, context_.config, nullptr);
   if (!playlist) return playlist.error();
   if (const Status made = make_way_for_a_room(peer.address.origin); !made) return made.error();
-  return &rooms_
-              .try_emplace(name, name, join.password, peer.address.origin, *std::move(playlist),
-                           context_)
-              .first->second;
+  Room& room = rooms_
+                   .try_emplace(name, name, join.password, peer.address.origin,
+                                *std::move(playlist), context_)
+                   .first->second;
+  room.take_up(join.past, now);
+  return &room;
 }
 
 Status Rooms::handle(Peer& peer, JoinRoom& join, Instant now) {
@@ -82,7 +84,7 @@ Status Rooms::handle(Peer& peer, JoinRoom& join, Instant now) {
   }
 
   if (Status unlocked = unlock_room(peer, join, now); !unlocked) return unlocked;
-  const Result<Room*> room = find_or_create(peer, join);
+  const Result<Room*> room = find_or_create(peer, join, now);
   if (!room) return room.error();
   Room* const earlier = room_of(peer.player.key);
   if (Status admitted = (*room)->admit(peer.id, peer.player, peer.address.ip, join); !admitted) {
@@ -99,7 +101,7 @@ Status Rooms::handle(Peer& peer, JoinRoom& join, Instant now) {
 RoomList Rooms::list_rooms() const {
   RoomList list;
   for (const auto& [name, room] : rooms_) {
-    if (room.is_vacant()) continue;
+    if (room.is_vacant() || room.is_unlisted()) continue;
     RoomSummary& listed = list.rooms.emplace_back(room.summary());
     if (listed.locked) listed.level_title.clear();
   }

@@ -33,7 +33,7 @@ class Rooms {
  private:
   Status make_way_for_a_room(const Origin& creator);
   Status unlock_room(const Peer& peer, const JoinRoom& join, Instant now);
-  Result<Room*> find_or_create(const Peer& peer, const JoinRoom& join);
+  Result<Room*> find_or_create(const Peer& peer, const JoinRoom& join, Instant now);
   void turn_out_of_room(PeerId id, const Room& room);
   [[nodiscard]] RoomList list_rooms() const;
 

@@ -33,6 +33,7 @@ struct Member {
 
   std::optional<Attachment> attachment;  // To the latest match that this connection was sent.
   std::optional<RunRank> latest_rank;
+  bool awaits_rank = false;
   std::uint32_t number = 0;  // It rises in the order of joining.
   bool knows_room = false;   // This connection has the room's state, and needs only changes.
 
@@ -56,6 +57,7 @@ class Roster {
   [[nodiscard]] int places_taken() const;
 
   [[nodiscard]] PeerId host() const { return has_host_ ? host_ : PeerId{}; }
+  void hand_to(PeerId host) { host_ = host; }
   void set_has_host(bool has_host) { has_host_ = has_host; }
   // Call it after anyone comes or goes. The host stays while connected, but a bot yields to a
   // person.

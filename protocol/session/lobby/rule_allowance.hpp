@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "protocol/session/lobby/attempt_limiter.hpp"
+#include "protocol/session/attempt_limiter.hpp"
 #include "shared/sim/options.hpp"
 
 namespace tutti {

@@ -4,7 +4,9 @@
 #include <nlohmann/json.hpp>
 
 #include "protocol/link/bot_crowd.hpp"
+#include "protocol/link/centre_call.hpp"
 #include "protocol/link/invite.hpp"
+#include "protocol/link/server_list.hpp"
 #include "server/ctl/subcommand.hpp"
 #include "shared/core/text.hpp"
 #include "shared/replay/desync_report.hpp"
@@ -18,6 +20,7 @@ namespace {
 
 struct BotsFlags {
   std::string connect;
+  std::string community;
   int count = 1;
   int rooms = 1;
   std::string room;
@@ -123,8 +126,20 @@ void print_bot_reports(const BotCrowd& crowd, const std::vector<BotReport>& repo
   if (json) fmt::print("{}\n", nlohmann::ordered_json{{"players", players}}.dump());
 }
 
+Result<Invite> invite_of(const BotsFlags& flags) {
+  const std::optional<RoomCode> code = RoomCode::parse(flags.connect);
+  if (!code || flags.community.empty()) return Invite::parse(flags.connect);
+  const Result<Invite> centre = Invite::parse(flags.community);
+  if (!centre) return centre.error();
+  EventLoop loop;
+  CentreCall call{loop, *centre, FindRoom{*code}};
+  const Result<CentreAnswer>& answer = call.await();
+  if (!answer) return answer.error();
+  return invite_to(answer->room->server, answer->room->room);
+}
+
 Result<BotCrowdOptions> crowd_options(const BotsFlags& flags) {
-  const Result<Invite> invite = Invite::parse(flags.connect);
+  const Result<Invite> invite = invite_of(flags);
   if (!invite) return invite.error();
   const Result<Mode> mode = parse_mode(flags.mode);
   if (!mode) return mode.error();
@@ -209,7 +224,13 @@ ExitStatus run_bots(const BotsFlags& flags) {
   raise_descriptor_limit();
   EventLoop loop;
   BotCrowd crowd{loop, *std::move(options)};
-  if (const Status played = run_crowd(crowd, loop, flags); !played) return report(played.error());
+  if (const Status played = run_crowd(crowd, loop, flags); !played) {
+    const bool lacks_community = flags.community.empty() && RoomCode::parse(flags.connect);
+    return report(
+        {played.error().message +
+             (lacks_community ? " If it is a room's code, also give --community CENTRE." : ""),
+         played.error().kind});
+  }
   print_bot_reports(crowd, reports, flags.json);
   if (!flags.save_replay.empty()) {
     if (const Status saved = write_file(flags.save_replay, replay); !saved)
@@ -224,7 +245,9 @@ ExitStatus run_bots(const BotsFlags& flags) {
 
 void describe_bots(Command command) {
   const auto flags = std::make_shared<BotsFlags>();
-  command.option("--connect", "HOST:PORT", flags->connect, "The server, or an invite");
+  command.option("--connect", "HOST:PORT", flags->connect,
+                 "The server, an invite, or a room's code");
+  command.option("--community", "CENTRE", flags->community, "Where to look a code up");
   command.require("--connect");
   command.option("--count", {1, 20'000}, flags->count, "How many clients; 1 by default");
   command.option("--rooms", {1, 10'000}, flags->rooms, "Spread them over NAME-1, NAME-2 and so on");

@@ -16,6 +16,14 @@ std::string_view phase_word(ServerPhase phase) {
   return phase == ServerPhase::draining ? "draining" : "stopping";
 }
 
+std::string community_in_words(const CommunityStatus& community) {
+  if (!community.is_member)
+    return community.centre
+               ? fmt::format("the centre, listing {} servers", community.listed_servers)
+               : "none";
+  return community.trouble.empty() ? "a member of " + community.centre->name : community.trouble;
+}
+
 std::string_view activity_of(const PlayerSnapshot& present) {
   if (!present.connected) return "away";
   if (present.playing) return "playing";
@@ -76,6 +84,8 @@ void AdminCommands::show_status(const Request& request) {
        {"state", phase_word(status->phase)},
        {"healthy", status->is_healthy(steady_now())},
        {"storage", status->storage_fault.empty() ? "ok" : status->storage_fault},
+       {"community", community_in_words(status->community)},
+       {"listing", status->community.listing},
        {"uptime_s", whole_seconds(status->uptime())},
        {"port", status->port},
        {"key", status->signing_key.hex()},
@@ -94,6 +104,7 @@ void AdminCommands::show_rooms(const Request& request) {
   AdminJson rooms = AdminJson::array();
   for (const RoomSnapshot& room : hub.rooms) {
     rooms.push_back({{"name", room.summary.name},
+                     {"code", room.code ? room.code->text() : ""},
                      {"level", room.level.name},
                      {"mode", mode_name(room.options.mode)},
                      {"players", room.summary.members},

@@ -143,7 +143,8 @@ void AdminCommands::show_bans(const Request& request) {
                  [this, request](const Result<std::vector<Decision>>& stored) {
                    const KnownBans& known = server_.bans().known();
                    AdminJson bans = AdminJson::array();
-                   for (const auto* list : {&known.pending, stored ? &*stored : &known.recorded}) {
+                   for (const auto* list : {&known.pending, stored ? &*stored : &known.recorded,
+                                            &known.of_community}) {
                      for (const Decision& made : *list) {
                        if (!made.until || *made.until > unix_now())
                          bans.push_back(decision_as_json(made));

@@ -44,6 +44,7 @@ Result<Reloader::Loaded> Reloader::load(bool had_key_file) const {
   report.levels = settings->hub.levels.size();
   report.needs_restart = changes_needing_restart(at_start_, *settings);
   settings->data_dir = at_start_.data_dir;
+  settings->publish_url = at_start_.publish_url;
   Loaded loaded{.settings = *std::move(settings), .report = std::move(report)};
   // The server's own key is not read again: it may be being rotated.
   if (had_key_file || !loaded.settings.signing_key_file.empty()) {

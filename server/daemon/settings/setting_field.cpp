@@ -125,6 +125,20 @@ SettingField url_field(std::string& target) {
   return field;
 }
 
+SettingField public_address_field(HostPort& target) {
+  return {[&target](std::string_view text) -> Status {
+            const Result<HostPort> address =
+                text.empty() ? HostPort{"", 0} : HostPort::parse(text, 0);
+            const std::optional<IpAddress> ip =
+                address ? IpAddress::parse(address->host) : std::nullopt;
+            if (!address || (ip && is_every_address(ip)))
+              return Error{"the HOST or HOST:PORT at which players reach this server"};
+            target = *address;
+            return Ok{};
+          },
+          [&target] { return toml_string(target.port == 0 ? target.host : target.text()); }};
+}
+
 template <class List, class Parse, class Show>
 SettingField list_field(List& target, Parse parse, Show show) {
   return {.set = [&target, parse](std::string_view text) -> Status {
@@ -292,6 +306,9 @@ std::map<std::string_view, SettingField> fields_of(ServerSettings& settings) {
       {"keep_replays_mib", measure_field(settings.keep_replay_bytes, kBytesInMib, 0, 1 << 30)},
       {"signing_key_file", path_field(settings.signing_key_file, true)},
       {"trusted_keys", keys_field(settings.trusted_keys)},
+      {"listed", switch_field(settings.listed)},
+      {"public_address", public_address_field(settings.public_address)},
+      {"open_listing", switch_field(settings.open_listing)},
       {"log_format", choice_field(settings.log.as_json, "text", "json")},
       {"log_level", choice_field(settings.log.warnings_only, "info", "warning")},
   });

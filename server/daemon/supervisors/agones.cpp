@@ -10,7 +10,16 @@
 namespace tutti {
 namespace {
 
+constexpr const char* kSidecarPortVariable = "AGONES_SDK_HTTP_PORT";
 constexpr Duration kAgonesInterval = std::chrono::milliseconds{250};
+
+constexpr Duration kShortestWritePause = std::chrono::seconds{1};
+constexpr Duration kLongestWritePause = std::chrono::seconds{30};
+
+struct WritePause {
+  Duration length{};
+  Instant until;
+};
 
 bool counts_against_limit(const RoomSnapshot& room) { return !room.summary.standing; }
 
@@ -51,6 +60,11 @@ class RunningAgonesAgent final : public AgonesAgent {
     const Result<AgonesRecord> record = sidecar_.read();
     if (!record) return record.error();
     announce(record->state);
+    // Players must not be sent to a pod that Agones does not yet count as running.
+    const bool is_running =
+        record->state == AgonesState::ready || record->state == AgonesState::allocated;
+    if (is_running && std::exchange(address_, record->address) != record->address)
+      server_.advertise(record->address);
     has_ended_ = record->state == AgonesState::shut_down;
     if (has_ended_) return Ok{};
     return carry_out(lifecycle_.decide(load(is_healthy), *record, steady_now()));
@@ -63,10 +77,29 @@ class RunningAgonesAgent final : public AgonesAgent {
       if (has_ended_) return Ok{};
     }
     if (orders.rooms) {
-      if (Status sent = sidecar_.set_rooms(*orders.rooms); !sent) return sent;
-      lifecycle_.rooms_were_set(*orders.rooms);
+      write(rooms_pause_, "the counter rooms", [&] {
+        Status sent = sidecar_.set_rooms(*orders.rooms);
+        if (sent) lifecycle_.rooms_were_set(*orders.rooms);
+        return sent;
+      });
     }
-    return orders.players ? sidecar_.set_players(*orders.players) : Ok{};
+    if (!orders.gone_players.empty() || !orders.new_players.empty()) {
+      write(players_pause_, "the list players",
+            [&] { return sidecar_.change_players(orders.gone_players, orders.new_players); });
+    }
+    return Ok{};
+  }
+
+  // A write that the cluster refuses would be refused again at once, so each failure doubles a
+  // pause.
+  static void write(WritePause& pause, std::string_view what, const std::function<Status()>& send) {
+    if (steady_now() < pause.until) return;
+    const Status sent = send();
+    if (!sent && pause.length == Duration{})
+      log_warning(fmt::format("agones: cannot write {}: {}", what, sent.error().message));
+    pause.length =
+        sent ? Duration{} : std::clamp(2 * pause.length, kShortestWritePause, kLongestWritePause);
+    pause.until = steady_now() + pause.length;
   }
 
   [[nodiscard]] AgonesLoad load(bool is_healthy) const {
@@ -74,7 +107,8 @@ class RunningAgonesAgent final : public AgonesAgent {
     AgonesLoad load{.is_healthy = is_healthy,
                     .is_draining = status->is_draining(),
                     .running_matches = status->running_matches,
-                    .rooms = std::ranges::count_if(status->hub.rooms, counts_against_limit)};
+                    .rooms = std::ranges::count_if(status->hub.rooms, counts_against_limit),
+                    .max_players = static_cast<std::int64_t>(status->max_players)};
     for (const PlayerSnapshot& someone : status->hub.players) {
       if (someone.connected) load.players.insert(someone.player.key.hex());
     }
@@ -106,6 +140,9 @@ class RunningAgonesAgent final : public AgonesAgent {
   AgonesSidecar sidecar_;
   AgonesLifecycle lifecycle_;
   AgonesState state_ = AgonesState::starting;
+  std::optional<HostPort> address_;
+  WritePause rooms_pause_;
+  WritePause players_pause_;
   bool is_failing_ = false;
   bool has_ended_ = false;
   LoopThread thread_;
@@ -114,9 +151,11 @@ class RunningAgonesAgent final : public AgonesAgent {
 
 }  // namespace
 
+bool AgonesAgent::is_wanted() { return std::getenv(kSidecarPortVariable) != nullptr; }
+
 Result<std::unique_ptr<AgonesAgent>> AgonesAgent::start(ServerControl& server,
                                                         AgonesOptions options) {
-  const char* text = std::getenv("AGONES_SDK_HTTP_PORT");
+  const char* text = std::getenv(kSidecarPortVariable);
   if (text == nullptr) return std::unique_ptr<AgonesAgent>{};
   const std::optional<std::int64_t> port = parse_whole(text);
   if (!port || *port < 1 || *port > 65535) {

@@ -12,7 +12,9 @@ struct AgonesOptions {
 // Speaks for a server to the Agones sidecar, from a thread of its own.
 class AgonesAgent {
  public:
-  // Null without AGONES_SDK_HTTP_PORT. `server` must outlive it.
+  // Whether AGONES_SDK_HTTP_PORT is set.
+  [[nodiscard]] static bool is_wanted();
+  // Null unless it is. `server` must outlive it.
   static Result<std::unique_ptr<AgonesAgent>> start(ServerControl& server, AgonesOptions options);
   // Tells the sidecar that the server is gone. One that hangs delays this by seconds at most.
   virtual ~AgonesAgent() = default;

@@ -3,6 +3,34 @@
 #include <algorithm>
 
 namespace tutti {
+namespace {
+
+// The autoscaler sees only the counter. So each room that it has stands for an equal share of the
+// seats, and counts as taken when those are.
+std::int64_t rooms_in_use(const AgonesLoad& load, std::int64_t capacity) {
+  if (load.max_players == 0) return load.rooms;
+  return std::max(load.rooms,
+                  (std::ssize(load.players) * capacity + load.max_players - 1) / load.max_players);
+}
+
+void order_list_changes(const std::set<std::string>& players, const AgonesRecord::List& list,
+                        AgonesOrders& orders) {
+  const auto has_room = [&] {
+    return orders.gone_players.size() + orders.new_players.size() <
+           AgonesLifecycle::kMaxListChanges;
+  };
+  for (const std::string& listed : list.values) {
+    if (!players.contains(listed) && has_room()) orders.gone_players.push_back(listed);
+  }
+  const std::int64_t places =
+      list.capacity - std::ssize(list.values) + std::ssize(orders.gone_players);
+  for (const std::string& player : players) {
+    if (!list.values.contains(player) && has_room() && std::ssize(orders.new_players) < places)
+      orders.new_players.push_back(player);
+  }
+}
+
+}  // namespace
 
 AgonesOrders AgonesLifecycle::decide(const AgonesLoad& load, const AgonesRecord& record,
                                      Instant now) {
@@ -15,18 +43,15 @@ AgonesOrders AgonesLifecycle::decide(const AgonesLoad& load, const AgonesRecord&
 
   if (record.rooms) {
     const auto [count, capacity] = *record.rooms;
-    const std::int64_t taken = load.rooms + promised_rooms(load.rooms, count, now);
+    const std::int64_t taken =
+        rooms_in_use(load, capacity) + promised_rooms(load.rooms, count, now);
     // Allocators pass over a full server.
     const std::int64_t wanted = load.is_draining ? capacity : std::min(taken, capacity);
     if (wanted != count) orders.rooms = wanted;
     known_count_ = std::max(count, wanted);  // The write may arrive or not.
   }
 
-  if (record.players) {
-    std::set<std::string> wanted = load.players;
-    while (std::ssize(wanted) > record.players->capacity) wanted.erase(std::prev(wanted.end()));
-    if (wanted != record.players->values) orders.players = std::move(wanted);
-  }
+  if (record.players) order_list_changes(load.players, *record.players, orders);
   return orders;
 }
 

@@ -4,7 +4,9 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <vector>
 
+#include "protocol/address/address.hpp"
 #include "protocol/session/instant.hpp"
 
 namespace tutti {
@@ -27,6 +29,7 @@ struct AgonesRecord {
   std::string last_allocated;  // Changes with each allocation, even of an allocated server.
   std::optional<Counter> rooms;
   std::optional<List> players;
+  HostPort address{"", 0};  // Where players reach the pod, as far as the record says.
 };
 
 // What the server is doing.
@@ -36,6 +39,7 @@ struct AgonesLoad {
   bool has_unpublished = false;
   std::size_t running_matches = 0;
   std::int64_t rooms = 0;
+  std::int64_t max_players = 0;
   std::set<std::string> players;
 };
 
@@ -44,7 +48,9 @@ enum class AgonesRequest { ready, allocate, shutdown };
 struct AgonesOrders {
   std::optional<AgonesRequest> request;
   std::optional<std::int64_t> rooms;
-  std::optional<std::set<std::string>> players;
+  // The first are taken off the list before the others are added.
+  std::vector<std::string> gone_players;
+  std::vector<std::string> new_players;
 };
 
 // Decides what to ask of Agones. It compares the server with the record afresh each time, so a
@@ -53,6 +59,9 @@ class AgonesLifecycle {
  public:
   // A change takes a while to show, and a second `ready` could undo an allocation.
   static constexpr Duration kRepeatAfter = std::chrono::seconds{5};
+
+  // Each change of the list is a request, and heartbeats must not wait for hundreds of them.
+  static constexpr std::size_t kMaxListChanges = 32;
 
   explicit AgonesLifecycle(Duration idle_grace) : idle_grace_(idle_grace) {}
 

@@ -59,6 +59,18 @@ AgonesState agones_state_named(const std::string& name) {
   return AgonesState::waiting;  // RequestReady, Unhealthy, Error: the next move is Agones' own.
 }
 
+// A port of both protocols may be listed twice, with "-tcp" and "-udp" after its name.
+HostPort outside_address_in(const nlohmann::json& status) {
+  const Result<HostPort> node = HostPort::parse(status.value("address", ""));
+  HostPort address{node ? node->host : "", 0};
+  for (const nlohmann::json& port : status.value("ports", nlohmann::json::array())) {
+    const std::string name = port.value("name", "");
+    if (address.port == 0 || name == "game" || name.starts_with("game-"))
+      address.port = port.value("port", std::uint16_t{0});
+  }
+  return address;
+}
+
 // Throws if a reply is not what the API documents.
 Result<AgonesRecord> read_agones_record(std::uint16_t port) {
   using Pointer = nlohmann::json::json_pointer;
@@ -67,7 +79,8 @@ Result<AgonesRecord> read_agones_record(std::uint16_t port) {
   const auto server = nlohmann::json::parse(*text);
   AgonesRecord record{.state = agones_state_named(server.at("status").at("state")),
                       .last_allocated = server.value(
-                          Pointer{"/object_meta/annotations/agones.dev~1last-allocated"}, "")};
+                          Pointer{"/object_meta/annotations/agones.dev~1last-allocated"}, ""),
+                      .address = outside_address_in(server.at("status"))};
 
   // The record lags behind our writes; these two paths do not.
   if (server.contains(Pointer{"/status/counters/rooms"})) {
@@ -108,8 +121,17 @@ Status AgonesSidecar::set_rooms(std::int64_t count) const {
   return tell_sidecar(port_, "PATCH", kRoomsPath, {{"count", std::to_string(count)}});
 }
 
-Status AgonesSidecar::set_players(const std::set<std::string>& values) const {
-  return tell_sidecar(port_, "PATCH", kPlayersPath, {{"values", values}});
+// A cluster refuses a PATCH of a list, although the sidecar's local mode takes it.
+Status AgonesSidecar::change_players(const std::vector<std::string>& gone,
+                                     const std::vector<std::string>& added) const {
+  for (const auto& [verb, values] : {std::pair{":removeValue", &gone}, {":addValue", &added}}) {
+    const std::string path = std::string{kPlayersPath} + verb;
+    for (const std::string& value : *values) {
+      if (Status sent = tell_sidecar(port_, "POST", path.c_str(), {{"value", value}}); !sent)
+        return sent;
+    }
+  }
+  return Ok{};
 }
 
 }  // namespace tutti

@@ -15,7 +15,8 @@ class AgonesSidecar {
   Status report_health() const;
   Status request(AgonesRequest request) const;
   Status set_rooms(std::int64_t count) const;
-  Status set_players(const std::set<std::string>& values) const;
+  Status change_players(const std::vector<std::string>& gone,
+                        const std::vector<std::string>& added) const;
 
  private:
   std::uint16_t port_;

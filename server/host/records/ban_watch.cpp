@@ -14,23 +14,6 @@ namespace {
 
 constexpr std::size_t kMaxWaitingBanJobs = 64;
 
-std::optional<HubBan> hub_ban_of(const Decision& decision) {
-  const Result<BanTarget> target = parse_ban_subject(decision.subject);
-  if (!target) return std::nullopt;
-  HubBan made{.reason = decision.author.reason};
-  if (decision.until) {
-    constexpr UnixTime kCentury = UnixTime{100} * 365 * 86'400;  // An Instant holds few of them.
-    made.until =
-        steady_now() + std::chrono::seconds{std::min(*decision.until - unix_now(), kCentury)};
-  }
-  if (const auto* range = std::get_if<AddressRange>(&*target)) {
-    made.whom = *range;
-  } else {
-    made.whom = std::get<PublicKey>(*target);
-  }
-  return made;
-}
-
 Result<std::string> version_of_decisions(Store& store) {
   const Result<std::vector<Decision>> latest = audit_log(store, {}, {.limit = 1});
   if (!latest) return latest.error();
@@ -71,6 +54,23 @@ bool drop_bans_of(std::vector<Decision>& bans, const std::string& subject) {
 
 }  // namespace
 
+std::optional<HubBan> hub_ban_of(const Decision& decision) {
+  const Result<BanTarget> target = parse_ban_subject(decision.subject);
+  if (!target) return std::nullopt;
+  HubBan made{.reason = decision.author.reason};
+  if (decision.until) {
+    constexpr UnixTime kCentury = UnixTime{100} * 365 * 86'400;  // An Instant holds few of them.
+    made.until =
+        steady_now() + std::chrono::seconds{std::min(*decision.until - unix_now(), kCentury)};
+  }
+  if (const auto* range = std::get_if<AddressRange>(&*target)) {
+    made.whom = *range;
+  } else {
+    made.whom = std::get<PublicKey>(*target);
+  }
+  return made;
+}
+
 Result<KnownBans> load_bans(const std::filesystem::path& data_dir) {
   Result<Store> store = Store::open(data_dir);
   if (!store) return store.error();
@@ -102,18 +102,39 @@ BanWatch::BanWatch(EventLoop& loop, std::filesystem::path data_dir, Hub& hub, Kn
 }
 
 std::string BanWatch::fault() const {
-  if (!fault_.text().empty() || bans_.pending.empty()) return fault_.text();
+  if (!fault_.text().empty()) return fault_.text();
+  if (bans_.pending.empty()) return copy_fault_.text();
   return fmt::format("{} bans are in force but not yet in the database", bans_.pending.size());
 }
 
 void BanWatch::tell_hub() {
   std::vector<HubBan> all;
-  for (const std::vector<Decision>* list : {&bans_.recorded, &bans_.pending}) {
+  for (const std::vector<Decision>* list : {&bans_.recorded, &bans_.pending, &bans_.of_community}) {
     for (const Decision& decision : *list) {
-      if (std::optional<HubBan> made = hub_ban_of(decision)) all.push_back(*std::move(made));
+      std::optional<HubBan> made = hub_ban_of(decision);
+      if (made) all.emplace_back(*std::move(made)).is_of_community = list == &bans_.of_community;
     }
   }
   hub_.operate().set_bans(std::move(all), steady_now());
+  ++revision_;
+}
+
+void BanWatch::follow_community(std::vector<Decision> bans) {
+  bans_.of_community = std::move(bans);
+  tell_hub();
+  save_community_bans();
+}
+
+void BanWatch::save_community_bans() {
+  has_unsaved_community_bans_ = false;
+  thread_.run(
+      [data_dir = data_dir_, bans = bans_.of_community] {
+        return write_pending_bans(data_dir, bans, kCommunityBansFile);
+      },
+      [this](const Status& saved) {
+        copy_fault_.follow(saved);
+        if (!saved) has_unsaved_community_bans_ = true;
+      });
 }
 
 void BanWatch::record(const Decision& wanted,
@@ -194,6 +215,7 @@ void BanWatch::watch() {
 
 // The bans are many, so they are handed over only once something has been decided.
 void BanWatch::refresh() {
+  if (has_unsaved_community_bans_) save_community_bans();
   thread_.ask(version_of_decisions, [this](const Result<std::string>& version) {
     if (version && *version != bans_.version) return read_again();
     fault_.follow(version);

@@ -2,7 +2,7 @@
 
 #include "protocol/session/hub.hpp"
 #include "server/host/records/storage_fault.hpp"
-#include "server/host/records/store_thread.hpp"
+#include "server/host/store_thread.hpp"
 #include "server/records/moderation.hpp"
 
 namespace tutti {
@@ -11,8 +11,11 @@ struct KnownBans {
   // It changes with each decision, and when the database is replaced by another.
   std::string version;
   std::vector<Decision> recorded;
-  std::vector<Decision> pending;  // They are in force, but the database lacks them.
+  std::vector<Decision> pending;       // They are in force, but the database lacks them.
+  std::vector<Decision> of_community;  // A member's copy of its centre's.
 };
+
+[[nodiscard]] std::optional<HubBan> hub_ban_of(const Decision& decision);
 
 // Fails unless it has every ban. It makes the database if that is missing.
 Result<KnownBans> load_bans(const std::filesystem::path& data_dir);
@@ -41,7 +44,12 @@ class BanWatch {
   void lift(const BanTarget& target, const Author& author,
             std::function<void(const Result<Decision>&)> done);
 
+  // Puts them in force, and keeps them on disk for a start at which the centre is away.
+  void follow_community(std::vector<Decision> bans);
+
   [[nodiscard]] const KnownBans& known() const { return bans_; }
+  // It rises whenever `known` changes.
+  [[nodiscard]] std::uint64_t revision() const { return revision_; }
   // Empty while the bans can be read, and none is pending.
   [[nodiscard]] std::string fault() const;
 
@@ -51,6 +59,7 @@ class BanWatch {
   void hold(const Decision& wanted, const Error& why,
             std::function<void(const Result<Banned>&)> done);
   void save_pending(std::function<void(const Status&)> done = {});
+  void save_community_bans();
   void watch();
   void refresh();
   void read_again();
@@ -61,6 +70,9 @@ class BanWatch {
   Hub& hub_;
   std::filesystem::path data_dir_;
   KnownBans bans_;
+  std::uint64_t revision_ = 0;
+  bool has_unsaved_community_bans_ = false;
+  StorageFault copy_fault_{"keep a copy of the community's bans"};
   StorageFault fault_{"read the bans and leaderboards"};
   Timer timer_;
   StoreThread thread_;

@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "server/host/board_answers.hpp"
 #include "server/host/log.hpp"
-#include "server/host/records/board_answers.hpp"
 #include "server/records/disk_reserve.hpp"
 #include "server/records/level_archive.hpp"
 #include "server/records/moderation.hpp"
@@ -79,8 +79,9 @@ Status remove_old_replays(Store& store, const RetentionPolicy& policy) {
 }  // namespace
 
 RecordKeeper::RecordKeeper(EventLoop& loop, const HostSettings& settings, const PublicKey& own_key,
-                           Hub& hub)
+                           Hub& hub, HandOver hand_over)
     : hub_(hub),
+      hand_over_(std::move(hand_over)),
       publish_(settings.publish_url.empty() ? Publish::no : Publish::yes),
       policy_(policy_of(settings, own_key)),
       timer_(loop),
@@ -148,7 +149,11 @@ void RecordKeeper::announce(const EndedMatch& ended, const Result<Ranked>& ranke
   log_info(fmt::format("match {} is recorded as {}", number, ended.id.hex()));
   if (ingested.queue_was_full) {
     log_warning(fmt::format("match {} will not be published: the queue is full", number));
+    return tell_unranked(ended, "too many matches are waiting for the community's centre");
   }
+  const bool is_private =
+      std::ranges::count(ingested.placings, RunStatus::private_match, &Placing::status) > 0;
+  if (!is_private && hand_over_(ended)) return;
   const std::vector<PlayerInfo>& players = ended.outcome.players;
   for (std::size_t slot = 0; slot < std::min(players.size(), ingested.placings.size()); ++slot) {
     hub_.run_ranked(players[slot].key, run_rank_of(ended.id, ingested.placings[slot]));

@@ -3,7 +3,7 @@
 #include "server/host/host_settings.hpp"
 #include "server/host/level_library.hpp"
 #include "server/host/matches/match_runner.hpp"
-#include "server/host/records/store_thread.hpp"
+#include "server/host/store_thread.hpp"
 #include "server/records/ingest.hpp"
 #include "server/records/retention.hpp"
 
@@ -18,8 +18,13 @@ class RecordKeeper {
   static constexpr Duration kUpkeepInterval = std::chrono::minutes{5};
   static constexpr Duration kRetryInterval = std::chrono::seconds{10};
 
+  // Is offered each match that has entered the publish queue. If it gives true, it tells the
+  // players.
+  using HandOver = std::function<bool(const EndedMatch&)>;
+
   // Blocks while it has `own_key` trusted.
-  RecordKeeper(EventLoop& loop, const HostSettings& settings, const PublicKey& own_key, Hub& hub);
+  RecordKeeper(EventLoop& loop, const HostSettings& settings, const PublicKey& own_key, Hub& hub,
+               HandOver hand_over);
 
   // Takes retention and trusted keys from `settings`.
   void reconfigure(const HostSettings& settings, const PublicKey& own_key);
@@ -53,6 +58,7 @@ class RecordKeeper {
   void do_upkeep();
 
   Hub& hub_;
+  HandOver hand_over_;
   Publish publish_;
   Policy policy_;
   bool is_behind_ = true;  // There may be replays that the database lacks.

@@ -11,6 +11,9 @@ WebReply metrics(ApiContext& context, const WebRequest& request);
 WebReply status(ApiContext& context, const WebRequest& request);
 WebReply rooms(ApiContext& context, const WebRequest& request);
 
+WebReply servers(ApiContext& context, const WebRequest& request);
+WebReply member(ApiContext& context, const WebRequest& request);
+
 WebReply boards(ApiContext& context, const WebRequest& request);
 WebReply board(ApiContext& context, const WebRequest& request);
 WebReply matches(ApiContext& context, const WebRequest& request);

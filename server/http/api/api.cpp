@@ -1,5 +1,6 @@
 #include "server/http/api/api.hpp"
 
+#include "protocol/messages/member_messages.hpp"
 #include "server/http/api/answers.hpp"
 #include "server/http/api/asking.hpp"
 
@@ -45,6 +46,7 @@ std::vector<Route> api_routes(ApiContext& context) {
       {"GET", "/metrics", by(answers::metrics)},
       {"GET", "/api/v1/status", by(answers::status)},
       {"GET", "/api/v1/rooms", by(answers::rooms)},
+      {"GET", "/api/v1/servers", by(answers::servers)},
       {"GET", "/api/v1/boards", by(answers::boards)},
       {"GET", "/api/v1/boards/{board}", by(answers::board)},
       {"GET", "/api/v1/matches", by(answers::matches)},
@@ -55,6 +57,7 @@ std::vector<Route> api_routes(ApiContext& context) {
       {"GET", "/api/v1/levels/{level}", by(answers::level)},
       {"POST", "/api/v1/verify", by(answers::verify), context.settings.verify_max_bytes},
       {"POST", "/api/v1/replays", by(answers::publish), kMaxPublishedBytes},
+      {"POST", std::string{kMemberPath}, by(answers::member), kMaxMemberMessageBytes},
   };
 }
 

@@ -3,6 +3,7 @@
 #include <stop_token>
 
 #include "server/http/api/metrics.hpp"
+#include "server/http/community_service.hpp"
 #include "server/http/http_settings.hpp"
 #include "server/http/transport/quota.hpp"
 #include "server/http/transport/route.hpp"
@@ -12,6 +13,18 @@ namespace tutti {
 inline constexpr std::size_t kMaxPublishedBytes = std::size_t{64} << 20;
 inline constexpr std::size_t kMaxServedBundleBytes = std::size_t{64} << 20;
 
+// Keeps a large text's compressed form for as long as the text stays the same one.
+class GzipMemo {
+ public:
+  [[nodiscard]] std::shared_ptr<const std::string> of(
+      const std::shared_ptr<const std::string>& text);
+
+ private:
+  std::mutex mutex_;
+  std::shared_ptr<const std::string> text_;
+  std::shared_ptr<const std::string> gzipped_;
+};
+
 // What the routes work with, from many threads at once.
 struct ApiContext {
   std::filesystem::path data_dir;
@@ -19,6 +32,8 @@ struct ApiContext {
   const ServerControl& server;
   const Publisher* publisher = nullptr;
   std::filesystem::path tuttictl;
+  CommunityService* community = nullptr;
+  GzipMemo server_list;
   std::stop_source stop;
 
   HttpCounters counters;
@@ -28,6 +43,7 @@ struct ApiContext {
   Quota scrapes{2};
   Quota bundlings{4};
   Quota intakes{4};
+  Quota members{48};
   Quota verifications{settings.verify_max_jobs};
 };
 

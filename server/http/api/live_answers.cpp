@@ -69,7 +69,9 @@ WebReply status(ApiContext& context, const WebRequest& /*request*/) {
                      {"message_of_the_day", now->message_of_the_day},
                      {"version", now->version},
                      {"rules_version", kRulesVersion},
-                     {"port", now->port},
+                     {"port", now->public_address.port != 0 ? now->public_address.port : now->port},
+                     {"public_host", now->public_address.host},
+                     {"is_member", now->community.is_member},
                      {"identity", now->identity.hex()},
                      {"signing_key", now->signing_key.hex()},
                      {"has_password", now->has_password},
@@ -88,7 +90,9 @@ WebReply rooms(ApiContext& context, const WebRequest& request) {
   const AskedPage page{request};
   const Turn turn{context.queries};
   const std::shared_ptr<const ServerStatus> now = context.server.status();
-  return page.reply("rooms", page.cut_from(now->hub.rooms),
+  std::vector<RoomSnapshot> listed = now->hub.rooms;
+  std::erase_if(listed, std::mem_fn(&RoomSnapshot::unlisted));
+  return page.reply("rooms", page.cut_from(listed),
                     [&](const RoomSnapshot& room) { return room_json(room, now->hub); });
 }
 

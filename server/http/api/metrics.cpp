@@ -3,6 +3,8 @@
 #include <prometheus/metric_family.h>
 #include <prometheus/text_serializer.h>
 
+#include "protocol/messages/member_messages.hpp"
+
 namespace tutti {
 namespace {
 
@@ -164,6 +166,26 @@ void write_ranking_metrics(MetricSheet& sheet, const RankingCounters& ranking) {
                 ranking.failures);
 }
 
+void write_community_metrics(MetricSheet& sheet, const CommunityStatus& community,
+                             const HttpCounters::Totals& http) {
+  if (community.is_member) {
+    sheet.gauge("centre_in_touch", "1 while the centre answers and trusts this member.",
+                community.trouble.empty());
+  }
+  sheet.gauge("listed", "1 while this server is in its community's list.",
+              community.listing == "listed");
+  sheet.gauge("listed_servers", "Servers in this centre's list.", community.listed_servers);
+  sheet.gauge("room_codes", "Rooms to which this centre has given a code.", community.room_codes);
+  sheet.counter("announcements_total", "Announcements that were taken.", community.announcements);
+
+  // An oversized message is refused before the community sees it.
+  auto refusals = community.refusals;
+  const auto oversized = http.requests.find({std::string{kMemberPath}, 413});
+  refusals["oversized"] = oversized != http.requests.end() ? oversized->second : 0;
+  sheet.counters("community_refusals_total",
+                 "Members' messages and games' questions that were refused.", "cause", refusals);
+}
+
 void write_http_metrics(MetricSheet& sheet, const HttpCounters::Totals& http) {
   sheet.begin(MetricType::Counter, "http_requests_total", "HTTP requests answered.");
   for (const auto& [kind, count] : http.requests) {
@@ -200,6 +222,7 @@ std::string metrics_text(const ServerStatus& status, const HttpCounters::Totals&
   write_datagram_metrics(sheet, status);
   write_connection_metrics(sheet, status);
   write_ranking_metrics(sheet, status.ranking);
+  write_community_metrics(sheet, status.community, http);
   write_http_metrics(sheet, http);
   if (publisher != nullptr) {
     const PublishCounters& attempts = publisher->counters();

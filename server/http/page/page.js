@@ -212,9 +212,12 @@ function showState(text, tone) {
   show("state", text);
 }
 
+const publicHost = ({ public_host: host }) => host.includes(":") ? `[${host}]` : host;
+
 function showStatus(status) {
   document.title = `${status.name} · Tutti`;
   show("name", status.name);
+  byId("own-boards").hidden = !status.is_member;
   show("motd", status.message_of_the_day);
   show("version", `Tutti ${status.version}`);
   if (!status.healthy) showState("Not responding", "warn");
@@ -229,7 +232,7 @@ function showStatus(status) {
     figure("Matches", status.running_matches),
     figure("Up for", span(status.uptime_seconds)));
 
-  const address = `${location.hostname}:${status.port}`;
+  const address = `${publicHost(status) || location.hostname}:${status.port}`;
   show("join",
     quiet("Paste this invite into “Join a game”:"),
     copyable(`tutti://${address}/#${status.identity}`),

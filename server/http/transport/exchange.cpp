@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "protocol/link/socket.hpp"
 #include "server/host/log.hpp"
 #include "server/http/transport/content_coding.hpp"
 #include "shared/core/c_library.hpp"
@@ -102,6 +103,9 @@ WebReply WebExchange::ask_route(Bytes body) try {
     if (!is_decoded)
       return refusal(HttpStatus::bad_request, "The body is cut short, or wrongly encoded.");
   }
+  asked_.from = peer_address(
+      MHD_get_connection_info(connection_, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd);
+  asked_.host = header("Host");
   return route_->answer(asked_);
 } catch (const std::exception& failure) {
   log_warning(fmt::format("an HTTP request failed: {}", failure.what()));
@@ -122,7 +126,7 @@ std::size_t WebExchange::prepare_reply() {
   }
   const bool is_text = reply.content_type != "application/octet-stream";
   if (is_text && header("Accept-Encoding").find("gzip") != std::string_view::npos) {
-    reply.body = gzipped(reply.body);
+    reply.body = reply.gzipped_body ? *reply.gzipped_body : gzipped(reply.body);
     reply.headers["Content-Encoding"] = "gzip";
   }
   return reply.body.size();

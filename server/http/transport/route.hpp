@@ -3,7 +3,9 @@
 #include <filesystem>
 #include <functional>
 #include <map>
+#include <memory>
 
+#include "protocol/address/address.hpp"
 #include "shared/core/bytes.hpp"
 
 namespace tutti {
@@ -29,6 +31,8 @@ enum class HttpStatus {
 struct WebRequest {
   std::map<std::string, std::string> parameters;  // From the path's {names} and from the query.
   Bytes body;
+  IpAddress from{};
+  std::string host;  // The header of that name.
 
   // Empty if it was not given.
   [[nodiscard]] std::string parameter(const std::string& name) const;
@@ -40,6 +44,7 @@ struct WebReply {
   std::string body;
   std::filesystem::path file;  // If set, it is sent from the disk in place of the body.
   std::map<std::string, std::string> headers;
+  std::shared_ptr<const std::string> gzipped_body;  // If set, it saves compressing the body.
 };
 
 // {"error": sentence}

@@ -64,9 +64,7 @@ Result<WebClient> WebClient::for_url(std::string_view url) {
   const Result<HostPort> server = HostPort::parse(after_scheme.substr(0, after_scheme.find('/')));
   if (!server) return wrong;
   while (url.ends_with('/')) url.remove_suffix(1);
-  const std::optional<IpAddress> address = IpAddress::parse(server->host);
-  return WebClient{std::string{url},
-                   address ? address->is_loopback() : server->host == "localhost"};
+  return WebClient{std::string{url}, *server};
 }
 
 Result<WebAnswer> WebClient::ask(const WebQuestion& question) const {
@@ -89,7 +87,7 @@ Result<WebAnswer> WebClient::ask(const WebQuestion& question) const {
   curl_easy_setopt(curl, CURLOPT_XFERINFOFUNCTION, should_give_up);
   curl_easy_setopt(curl, CURLOPT_XFERINFODATA, &transfer);
   curl_easy_setopt(curl, CURLOPT_NOPROGRESS, 0L);
-  if (is_loopback_) curl_easy_setopt(curl, CURLOPT_PROXY, "");
+  if (server_.is_loopback()) curl_easy_setopt(curl, CURLOPT_PROXY, "");
   if (const char* file = std::getenv("SSL_CERT_FILE")) curl_easy_setopt(curl, CURLOPT_CAINFO, file);
 
   if (const CURLcode failure = curl_easy_perform(curl); failure != CURLE_OK) {

@@ -94,8 +94,9 @@ Result<std::string> keep_upload(const Store& store, const SignedReplay& replay,
         archive_level(store.data_dir(), replay.header.level, pack_level(level, {}));
     if (!archived) return archived.error();
   }
-  std::string name =
-      fmt::format("{}-{}{}", replay_stem(replay.header), replay.witness.hex(), kReplayExtension);
+  std::string name = received_replay_name(
+      std::chrono::floor<std::chrono::microseconds>(std::chrono::system_clock::now()),
+      replay.header.id, replay.witness);
   Status written = check_room_for(store.replays_dir() / name, replay.parts.replay.size());
   if (written) written = write_file(store.replays_dir() / name, replay.parts.replay);
   if (!written) return written.error();
@@ -109,7 +110,8 @@ bool enqueue_publication(Database& database, const MatchId& match) {
 }
 
 Result<Ingested> commit_arrival(Store& store, const Arrival& arrival, const SignedReplay& replay,
-                                const Verification& found, const Level& level) {
+                                const Verification& found, const Level& level,
+                                std::string& new_file) {
   Database& database = database_of(store);
   // Another connection may have changed the answer while the match was played.
   if (std::optional<Ingested> settled = settle_by_records(database, arrival, replay)) {
@@ -119,11 +121,12 @@ Result<Ingested> commit_arrival(Store& store, const Arrival& arrival, const Sign
                                        ? keep_upload(store, replay, level)
                                        : Result<std::string>{arrival.file_name};
   if (!name) return name.error();
+  if (arrival.kind == Arrival::Kind::upload) new_file = *name;
 
   const MatchId& match = replay.header.id;
   const bool is_new = !database.value<int>("SELECT 1 FROM matches WHERE id = ?", match);
   const bool records = is_new || arrival.kind == Arrival::Kind::rebuilt_file;
-  if (records) record_match(database, found);
+  if (records) record_match(database, found, level, receipt_time_in(*name));
   database.run("UPDATE replays SET file = NULL WHERE file = ?", *name);
   database.run("REPLACE INTO replays (match_id, witness, file) VALUES (?, ?, ?)", match,
                replay.witness, *name);
@@ -177,11 +180,16 @@ Result<Ingested> record_checked(Store& store, const Arrival& arrival, const Sign
                     fmt::format("{}: {}", verdict_name(found.verdict), found.reason),
                     claim.header.id};
   }
-  return database_of(store).write([&] {
+  std::string new_file;
+  Result<Ingested> recorded = database_of(store).write([&] {
     check.copies->look_through(database_of(store));
     for (const ReviewFlag& flag : check.copies->flags()) found.add_flag(flag);
-    return commit_arrival(store, arrival, claim, found, level);
+    return commit_arrival(store, arrival, claim, found, level, new_file);
   });
+  // Its sender tries again, and each try would leave a file under another name.
+  if (std::error_code ignored; !recorded && !new_file.empty())
+    std::filesystem::remove(store.replays_dir() / new_file, ignored);
+  return recorded;
 }
 
 }  // namespace

@@ -13,7 +13,7 @@ Result<std::vector<KnownPlayer>> players_named(Store& store, std::string_view te
     Statement row = database_of(store).query(
         fmt::format(
             "SELECT name, player, max(bot), count(*), sum(r.id IN (SELECT run FROM flags)), "
-            "max(started_at) AS last_played FROM {} r JOIN matches m ON m.id = r.match_id "
+            "max(counted_at) AS last_played FROM {} r JOIN matches m ON m.id = r.match_id "
             "WHERE instr(lower(name), lower(?)) > 0 GROUP BY player, name "
             "ORDER BY last_played DESC, player, name LIMIT ? OFFSET ?",
             visible_runs(audience)),

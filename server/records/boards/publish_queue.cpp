@@ -11,7 +11,7 @@ namespace {
 
 constexpr int kLongestRetrySeconds = 300;
 
-// A purge, like a strike, concerns only this server's boards, so the match is still sent.
+// A purge concerns only this server's boards, so the match is still sent.
 Result<Bytes> bundle_of(Store& store, const MatchId& match, const LevelId& level) {
   const Result<std::optional<std::filesystem::path>> file =
       replay_file(store, match, Audience::moderators);
@@ -64,6 +64,20 @@ Status postpone_publication(Store& store, const MatchId& match, UnixTime now) {
         "failed_attempts = failed_attempts + 1 WHERE match_id = ?",
         now, kLongestRetrySeconds, match);
     return Ok{};
+  });
+}
+
+Status hasten_publications(Store& store) {
+  return database_of(store).write([&]() -> Status {
+    database_of(store).run("UPDATE publish_queue SET due_at = 0 WHERE due_at != 0");
+    return Ok{};
+  });
+}
+
+Result<std::optional<int>> failed_attempts_to_publish(Store& store, const MatchId& match) {
+  return database_of(store).read([&]() -> Result<std::optional<int>> {
+    return database_of(store).value<int>(
+        "SELECT failed_attempts FROM publish_queue WHERE match_id = ?", match);
   });
 }
 

@@ -212,7 +212,7 @@ Result<std::vector<RecordedMatch>> recent_matches(Store& store, PageRange range,
                                                   Audience audience) {
   return database_of(store).read([&]() -> Result<std::vector<RecordedMatch>> {
     return select_matches(database_of(store), audience,
-                          "ORDER BY started_at DESC, number DESC LIMIT ? OFFSET ?",
+                          "ORDER BY counted_at DESC, number DESC LIMIT ? OFFSET ?",
                           range.bounded_limit(), range.bounded_offset());
   });
 }

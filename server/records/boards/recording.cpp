@@ -51,16 +51,34 @@ void write_big_endian(T value, Bytes& out) {
   }
 }
 
+// What orders a match among others. Another server's clock may be wrong, so it plays no part.
+struct MatchTime {
+  UnixTime started_at = 0;
+  std::optional<ReceiptTime> received;
+  double level_seconds = 0;  // At the match's speed.
+
+  [[nodiscard]] UnixTime counted_at() const {
+    return received ? std::chrono::floor<std::chrono::seconds>(received->time_since_epoch()).count()
+                    : started_at;
+  }
+};
+
 // Comparing two of these as bytes gives a board's order.
-Bytes sort_key_of(const MatchHeader& header, Slot slot, const Standing& standing) {
+Bytes sort_key_of(const RunId& run, const Standing& standing, const MatchTime& time) {
   Bytes key;
   write_big_endian(~word_of(standing.progress), key);  // Floats from 0 up sort as their bits do.
   write_big_endian(static_cast<std::uint32_t>(standing.hits), key);
   write_big_endian(static_cast<std::uint32_t>(standing.dashes), key);
+  // This server's own runs go by their start. So a published one is taken to have started as long
+  // before its arrival as its progress takes, which is the same for all the runs that it ties with.
+  const UnixTime play =
+      time.received ? static_cast<UnixTime>(standing.progress * time.level_seconds) : 0;
   // A start that is unknown, and so 0, wraps round and comes last.
-  write_big_endian(static_cast<std::uint64_t>(header.started_at) - 1, key);
-  append(key, header.id.bytes);
-  write_big_endian(slot.index, key);
+  write_big_endian(static_cast<std::uint64_t>(time.counted_at() - play) - 1, key);
+  if (time.received)
+    write_big_endian(static_cast<std::uint64_t>(time.received->time_since_epoch().count()), key);
+  append(key, run.match.bytes);
+  write_big_endian(run.slot.index, key);
   return key;
 }
 
@@ -73,7 +91,7 @@ void record_board(Database& database, const BoardTerms& terms) {
       terms.options.speed, terms.options.seed.value, terms.team_size, terms.bots);
 }
 
-void record_run(Database& database, const Verification& found, Slot slot) {
+void record_run(Database& database, const Verification& found, Slot slot, const MatchTime& time) {
   const MatchHeader& header = *found.header;
   const PlayerInfo& player = found.players[slot.index];
   const Standing& standing = found.result->standings[slot.index];
@@ -89,8 +107,9 @@ void record_run(Database& database, const Verification& found, Slot slot) {
       header.id, slot.index, terms.id(), header.level, player.key,
       printable(player.name, kMaxNameBytes), player.bot, standing.progress, standing.hits,
       standing.dashes, found.filled_ticks[slot.index], standing.rank, fault_of(found, slot),
-      sort_key_of(header, slot, standing), encode_signature(found.signatures[slot.index]),
-      may_open_board(found) ? std::optional{header.started_at} : std::nullopt, header.started_at,
+      sort_key_of({header.id, slot}, standing, time),
+      encode_signature(found.signatures[slot.index]),
+      may_open_board(found) ? std::optional{time.counted_at()} : std::nullopt, time.counted_at(),
       sketch.empty() ? std::nullopt : std::optional{sketch});
   for (const ReviewFlag& flag : found.flags) {
     if (flag.slot != slot) continue;
@@ -109,23 +128,34 @@ Digest match_digest(const MatchHeader& header, const MatchResult& result) {
   return digest.digest();
 }
 
-void record_match(Database& database, const Verification& found) {
+void record_match(Database& database, const Verification& found, const Level& level,
+                  std::optional<ReceiptTime> received) {
   const MatchHeader& header = *found.header;
+  // A match may have a file from each of two witnesses, and keeps the time of the first.
+  if (database.value<int>("SELECT 1 FROM matches WHERE id = ?", header.id)) {
+    const auto kept =
+        database.value<std::int64_t>("SELECT received_us FROM matches WHERE id = ?", header.id);
+    received = kept ? std::optional{ReceiptTime{std::chrono::microseconds{*kept}}} : std::nullopt;
+  }
+  const MatchTime time{header.started_at, received,
+                       to_seconds(level.length, level.fps) * 100 / header.options.speed};
   database.run("DELETE FROM flags WHERE run IN (SELECT id FROM runs WHERE match_id = ?)",
                header.id);
   database.run("DELETE FROM entries WHERE run IN (SELECT id FROM runs WHERE match_id = ?)",
                header.id);
   database.run(
       "REPLACE INTO matches (rowid, id, digest, level, title, mode, lives, speed, seed, "
-      "started_at, ticks, players, is_private) "
-      "VALUES ((SELECT rowid FROM matches WHERE id = ?1), ?1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      "started_at, ticks, players, is_private, counted_at, received_us) "
+      "VALUES ((SELECT rowid FROM matches WHERE id = ?1), ?1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
+      "?)",
       header.id, match_digest(header, *found.result), header.level,
       printable(header.level_title, kMaxTitleBytes), header.options.mode, header.options.lives,
       header.options.speed, header.options.seed.value, header.started_at, found.result->ticks.index,
-      found.players.size(), header.ranking.is_private);
+      found.players.size(), header.ranking.is_private, time.counted_at(),
+      received ? std::optional{received->time_since_epoch().count()} : std::nullopt);
   for (std::size_t index = 0; index < found.players.size(); ++index) {
     const Slot slot{static_cast<std::uint16_t>(index)};
-    record_run(database, found, slot);
+    record_run(database, found, slot, time);
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include "server/records/database/database.hpp"
 #include "server/records/records.hpp"
+#include "server/records/replay_store.hpp"
 #include "shared/replay/verify.hpp"
 
 // What a verified match becomes in the database.
@@ -12,6 +13,8 @@ namespace tutti {
 
 // Writes the match, its runs and their flags over any that are there. It belongs inside a write
 // transaction, which must also list the file and refresh the entries.
-void record_match(Database& database, const Verification& found);
+// `received` is when it arrived, if another server published it.
+void record_match(Database& database, const Verification& found, const Level& level,
+                  std::optional<ReceiptTime> received);
 
 }  // namespace tutti

@@ -223,6 +223,15 @@ CREATE TRIGGER empty_tallies_go AFTER UPDATE ON tallies WHEN new.size = 0 BEGIN
 END;
 )sql";
 
+// Takes the order of published matches from this server's clock, and not from their senders'.
+constexpr std::string_view kFourthSchema = R"sql(
+-- When it started, or when it arrived if it was published. So are `played_at` and `opens_at`.
+ALTER TABLE matches RENAME COLUMN started_at TO counted_at;
+ALTER TABLE matches ADD COLUMN started_at INTEGER NOT NULL DEFAULT 0;  -- By its witness's clock.
+UPDATE matches SET started_at = counted_at;
+ALTER TABLE matches ADD COLUMN received_us INTEGER;  -- NULL unless it was published.
+)sql";
+
 Bytes sketch_of_stored(ByteView signature) {
   const Result<InputSignature> decoded = decode_signature(signature);
   return decoded ? sketch_of(*decoded) : Bytes{};
@@ -246,7 +255,7 @@ Result<int> checked_version(Database& database, int newest) {
 }  // namespace
 
 std::span<const std::string_view> schema_steps() {
-  static constexpr std::array kSteps{kFirstSchema, kSecondSchema, kThirdSchema};
+  static constexpr std::array kSteps{kFirstSchema, kSecondSchema, kThirdSchema, kFourthSchema};
   return kSteps;
 }
 

@@ -4,6 +4,7 @@
 
 #include "server/records/boards/entries.hpp"
 #include "server/records/decision_file.hpp"
+#include "server/records/decisions/audit_entries.hpp"
 #include "server/records/queries.hpp"
 #include "shared/core/text.hpp"
 
@@ -46,13 +47,6 @@ std::vector<Decision> select_decisions(Database& database, std::string_view from
   return decisions;
 }
 
-std::optional<Decision> decision_in_force(Database& database, std::string_view topic,
-                                          std::string_view subject) {
-  const std::vector<Decision> found =
-      select_decisions(database, "in_force d WHERE topic = ? AND subject = ?", topic, subject);
-  return found.empty() ? std::nullopt : std::optional{found.front()};
-}
-
 bool is_own_key(Database& database, std::string_view subject) {
   return database.value<int>("SELECT 1 FROM own_key WHERE key = ?", subject).has_value();
 }
@@ -75,29 +69,6 @@ RunsOf runs_concerned(std::string_view topic, std::string_view subject) {
   if (topic == "run") return RunsOf::match;
   if (topic == "trust") return RunsOf::witness;
   return topic == "purge" && BoardId::parse(subject) ? RunsOf::board : RunsOf::player;
-}
-
-Result<Decision> log_decision(Store& store, std::string_view topic, Decision decision) {
-  Author& author = decision.author;
-  if (const Status tidy = tidy_text(author.who, "its author's name", kMaxModeratorBytes); !tidy) {
-    return tidy.error();
-  }
-  if (const Status tidy = tidy_text(author.reason, "a reason", kMaxReasonBytes); !tidy) {
-    return tidy.error();
-  }
-  Database& database = database_of(store);
-  decision.number = *database.value<std::int64_t>(
-      "INSERT INTO decisions (topic, action, subject, who, reason, at, until, undoes) "
-      "VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING number",
-      topic, action_name(decision.action), decision.subject, author.who, author.reason, author.at,
-      decision.until, decision.undoes);
-
-  const std::string_view subject = decision.subject;
-  const RunsOf scope = runs_concerned(topic, subject);
-  refresh_entries(database, scope,
-                  scope == RunsOf::match ? subject.substr(0, subject.find(':')) : subject);
-  if (const Status written = write_decision_file(store); !written) return written.error();
-  return decision;
 }
 
 // `object` is given what is in force on the subject, and may refuse.
@@ -145,6 +116,36 @@ std::string subject_of(const BanTarget& target) {
 }
 
 }  // namespace
+
+std::optional<Decision> decision_in_force(Database& database, std::string_view topic,
+                                          std::string_view subject) {
+  const std::vector<Decision> found =
+      select_decisions(database, "in_force d WHERE topic = ? AND subject = ?", topic, subject);
+  return found.empty() ? std::nullopt : std::optional{found.front()};
+}
+
+Result<Decision> log_decision(Store& store, std::string_view topic, Decision decision) {
+  Author& author = decision.author;
+  if (const Status tidy = tidy_text(author.who, "its author's name", kMaxModeratorBytes); !tidy) {
+    return tidy.error();
+  }
+  if (const Status tidy = tidy_text(author.reason, "a reason", kMaxReasonBytes); !tidy) {
+    return tidy.error();
+  }
+  Database& database = database_of(store);
+  decision.number = *database.value<std::int64_t>(
+      "INSERT INTO decisions (topic, action, subject, who, reason, at, until, undoes) "
+      "VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING number",
+      topic, action_name(decision.action), decision.subject, author.who, author.reason, author.at,
+      decision.until, decision.undoes);
+
+  const std::string_view subject = decision.subject;
+  const RunsOf scope = runs_concerned(topic, subject);
+  refresh_entries(database, scope,
+                  scope == RunsOf::match ? subject.substr(0, subject.find(':')) : subject);
+  if (const Status written = write_decision_file(store); !written) return written.error();
+  return decision;
+}
 
 std::string_view action_name(Action action) {
   return kActionNames.at(static_cast<std::size_t>(action));

@@ -12,19 +12,19 @@ namespace {
 
 // The fields are the subject, who, at, until and the reason.
 std::optional<Decision> parse_pending_ban(std::string_view line) {
-  constexpr UnixTime kLatest = UnixTime{1} << 40;
   const auto next = [&] { return take_until('\t', line); };
   const Result<BanTarget> target = parse_ban_subject(next());
   const std::string who = printable(next(), kMaxModeratorBytes);
   const UnixTime at = parse_whole(next()).value_or(-1);
   const std::string_view until = next();
   const std::string reason = printable(next(), kMaxReasonBytes);
-  if (!target || who.empty() || reason.empty() || at < 0 || at > kLatest) return std::nullopt;
+  if (!target || who.empty() || reason.empty() || at < 0 || at > kLatestBanTime)
+    return std::nullopt;
   Decision made{
       .action = Action::ban, .subject = ban_subject(*target), .author = {who, reason, at}};
   if (until.empty()) return made;
   made.until = parse_whole(until);
-  if (made.until <= at || made.until > kLatest) return std::nullopt;
+  if (made.until <= at || made.until > kLatestBanTime) return std::nullopt;
   return made;
 }
 
@@ -42,8 +42,9 @@ std::string ban_subject(const BanTarget& target) {
   return key != nullptr ? key->hex() : std::get<AddressRange>(target).text();
 }
 
-Result<std::vector<Decision>> read_pending_bans(const std::filesystem::path& data_dir) {
-  const std::filesystem::path file = data_dir / kPendingBansFile;
+Result<std::vector<Decision>> read_pending_bans(const std::filesystem::path& data_dir,
+                                                std::string_view name) {
+  const std::filesystem::path file = data_dir / name;
   std::vector<Decision> bans;
   if (std::error_code ignored; !std::filesystem::exists(file, ignored)) return bans;
   constexpr std::size_t kMaxPendingBansFile = std::size_t{1} << 30;
@@ -64,9 +65,9 @@ Result<std::vector<Decision>> read_pending_bans(const std::filesystem::path& dat
   return bans;
 }
 
-Status write_pending_bans(const std::filesystem::path& data_dir,
-                          const std::vector<Decision>& bans) {
-  const std::filesystem::path file = data_dir / kPendingBansFile;
+Status write_pending_bans(const std::filesystem::path& data_dir, const std::vector<Decision>& bans,
+                          std::string_view name) {
+  const std::filesystem::path file = data_dir / name;
   if (bans.empty()) {
     std::error_code fault;
     std::filesystem::remove(file, fault);

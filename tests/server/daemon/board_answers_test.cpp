@@ -1,4 +1,4 @@
-#include "server/host/records/board_answers.hpp"
+#include "server/host/board_answers.hpp"
 
 #include "tests/server/daemon/threaded_server.hpp"
 #include "tests/server/records/played_data.hpp"

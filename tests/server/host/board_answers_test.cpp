@@ -1,4 +1,4 @@
-#include "server/host/records/board_answers.hpp"
+#include "server/host/board_answers.hpp"
 
 #include <gmock/gmock.h>
 

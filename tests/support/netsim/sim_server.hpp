@@ -59,6 +59,10 @@ class SimServer final : HubOutput {
   void command(MatchNumber match, RefereeCommand command) override;
   void check_upload(PeerId from, Bytes packed) override;
   void look_up(PeerId asker, const PublicKey& key, RecordsQuery query) override;
+  Status answer(PeerId /*asker*/, const PeerAddress& /*from*/,
+                const CentreQuestion& /*question*/) override {
+    return Error{"this server is in no community"};
+  }
   std::uint64_t random_bits() override { return random_.bits(); }
   void note(std::string line) override { notes_.push_back(std::move(line)); }
 

@@ -1,0 +1,27 @@
+#include "client/reach/known_communities.hpp"
+
+#include "protocol/link/server_list.hpp"
+
+namespace tutti {
+
+Status KnownCommunities::meet(const NamedServer& centre) {
+  const SavedServer named{invite_to(centre), centre.name};
+  std::vector<std::string> ignored;
+  const std::vector<SavedServer> known = saved_.read(ignored);
+  const auto same =
+      std::ranges::find(known, centre.key, [](const SavedServer& one) { return *one.invite.key; });
+  if (same == known.end()) return saved_.add(named);
+  if (*same != named) check_.emplace(loop_, named.invite, FindServers{});
+  return Ok{};
+}
+
+Status KnownCommunities::update() {
+  if (!check_) return Ok{};
+  loop_.poll();
+  if (!check_->outcome()) return Ok{};
+  const Result<CentreAnswer> answer = *check_->outcome();
+  check_.reset();
+  return answer ? saved_.add({invite_to(answer->centre), answer->centre.name}) : Ok{};
+}
+
+}  // namespace tutti

@@ -1,0 +1,1 @@
+tutti_module(COLD centre/ . PUBLIC tutti_http PRIVATE nlohmann_json::nlohmann_json)

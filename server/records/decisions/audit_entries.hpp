@@ -1,0 +1,16 @@
+#pragma once
+
+#include "server/records/database/database.hpp"
+#include "server/records/moderation.hpp"
+
+namespace tutti {
+
+// Both belong inside a transaction.
+
+[[nodiscard]] std::optional<Decision> decision_in_force(Database& database, std::string_view topic,
+                                                        std::string_view subject);
+
+// Adds the decision to the audit log and its file, and redraws the boards that it concerns.
+Result<Decision> log_decision(Store& store, std::string_view topic, Decision decision);
+
+}  // namespace tutti
