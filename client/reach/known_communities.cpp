@@ -16,7 +16,7 @@ Status KnownCommunities::meet(const NamedServer& centre) {
 }
 
 Status KnownCommunities::update() {
-  if (!check_) return Ok{};
+  if (!is_checking()) return Ok{};
   loop_.poll();
   if (!check_->outcome()) return Ok{};
   const Result<CentreAnswer> answer = *check_->outcome();

@@ -18,6 +18,7 @@ class KnownCommunities {
   Status meet(const NamedServer& centre);
   // Call it once a frame.
   Status update();
+  [[nodiscard]] bool is_checking() const { return check_.has_value(); }
 
  private:
   SavedServers saved_;

@@ -59,6 +59,7 @@ class Forwarding {
          port < first_choice + PortMapping::kMaxPortsTried && port <= UINT16_MAX; ++port) {
       if (forward_both(static_cast<std::uint16_t>(port)))
         return HostPort{outside->text(), granted_.front().outside};
+      if (granted_.empty() && router_->offers_other_ports()) break;
       remove();
     }
     return Error{"your router refused to open a port"};

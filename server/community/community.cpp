@@ -47,6 +47,7 @@ class RunningCommunity final : public Community, CommunityLink {
     }
     server_.set_community(this);
     take_turn();
+    server_.take_status();
   }
 
   ~RunningCommunity() override {

@@ -54,7 +54,7 @@ std::string case_folded(std::string_view text) {
   utf8proc_uint8_t* mapped = nullptr;
   const utf8proc_ssize_t size = utf8proc_map(
       bytes_of(text).data(), std::ssize(text), &mapped,
-      static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD | UTF8PROC_STRIPMARK));
+      static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD));
   const Owned<utf8proc_uint8_t, free> owned{mapped};
   return std::string{size < 0 ? text : text_of({mapped, static_cast<std::size_t>(size)})};
 }

@@ -10,7 +10,7 @@ namespace tutti {
 // come out equal. Joiners and variation selectors stay where they shape a script or an emoji.
 [[nodiscard]] std::string visible_name(std::string_view name);
 
-// What is left of printable text without its case and its accents, for searching.
+// Two texts of UTF-8 that differ only in case, or in how accents are encoded, come out equal.
 [[nodiscard]] std::string case_folded(std::string_view text);
 
 }  // namespace tutti

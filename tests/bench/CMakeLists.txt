@@ -10,7 +10,7 @@ foreach(source IN LISTS benchmarks)
 endforeach()
 
 target_link_libraries(network_bench PRIVATE tutti_netsim)
-foreach(name IN ITEMS server_bench isolation_bench)
+foreach(name IN ITEMS server_bench isolation_bench centre_bench)
   target_link_libraries(${name} PRIVATE tutti_daemon)
   add_dependencies(${name} tutti-server)
 endforeach()

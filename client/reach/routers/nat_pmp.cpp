@@ -33,6 +33,8 @@ class NatPmpRouter final : public Router {
            });
   }
 
+  [[nodiscard]] bool answers() { return outside_address() || has_answered_; }
+
   std::optional<IpAddress> outside_address() override {
     const auto answer = await(sendpublicaddressrequest(&session_), NATPMP_RESPTYPE_PUBLICADDRESS);
     return answer ? std::optional{address_in_word(answer->pnu.publicaddress.addr.s_addr)}
@@ -52,6 +54,8 @@ class NatPmpRouter final : public Router {
                          std::chrono::seconds{granted.lifetime}};
   }
 
+  [[nodiscard]] bool offers_other_ports() const override { return true; }
+
   void remove(const ForwardedPort& granted) override {
     std::ignore = forward({granted.transport, granted.inside});
   }
@@ -63,6 +67,9 @@ class NatPmpRouter final : public Router {
       std::this_thread::sleep_for(std::chrono::milliseconds{10});
       natpmpresp_t answer{};
       const int status = readnatpmpresponseorretry(&session_, &answer);
+      // The library numbers the router's own refusals from this one down.
+      has_answered_ |=
+          status == 0 || (status <= NATPMP_ERR_UNDEFINEDERROR && status != NATPMP_TRYAGAIN);
       if (status == 0 && answer.type == type) return answer;
       if (status != NATPMP_TRYAGAIN) break;
     }
@@ -71,13 +78,14 @@ class NatPmpRouter final : public Router {
 
   natpmp_t session_{.s = -1};
   bool is_open_;
+  bool has_answered_ = false;
 };
 
 }  // namespace
 
 std::unique_ptr<Router> find_nat_pmp_router(const std::optional<IpAddress>& bind) {
   auto router = std::make_unique<NatPmpRouter>();
-  if (!router->serves(bind) || !router->outside_address()) return nullptr;
+  if (!router->serves(bind) || !router->answers()) return nullptr;
   return router;
 }
 

@@ -26,6 +26,8 @@ class Router {
   [[nodiscard]] virtual std::optional<IpAddress> outside_address() = 0;
   // Gives what it granted, which may be another port or a shorter lease.
   [[nodiscard]] virtual std::optional<ForwardedPort> forward(const ForwardedPort& wanted) = 0;
+  // If so, a refusal is not about the port that was asked for.
+  [[nodiscard]] virtual bool offers_other_ports() const = 0;
   virtual void remove(const ForwardedPort& granted) = 0;
 };
 

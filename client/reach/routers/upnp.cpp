@@ -7,7 +7,7 @@
 namespace tutti {
 namespace {
 
-constexpr int kUpnpSearchMs = 1500;
+constexpr int kUpnpSearchMs = 1200;  // For each kind of device.
 constexpr int kMaxUpnpDevices = 8;
 constexpr int kOnlyPermanentLeases = 725;
 
@@ -48,6 +48,8 @@ class UpnpRouter final : public Router {
     return status == UPNPCOMMAND_SUCCESS ? std::optional{wanted} : std::nullopt;
   }
 
+  [[nodiscard]] bool offers_other_ports() const override { return false; }
+
   void remove(const ForwardedPort& granted) override {
     UPNP_DeletePortMapping(urls_.controlURL, gateway_.first.servicetype,
                            std::to_string(granted.outside).c_str(), upnp_name_of(granted.transport),
@@ -65,11 +67,14 @@ class UpnpRouter final : public Router {
 
 std::unique_ptr<Router> find_upnp_router(const std::optional<IpAddress>& bind) {
   const std::string interface = is_every_address(bind) ? "" : bind->text();
+  // A gateway of a later version answers to the first too, and a few answer only to the second.
+  constexpr std::array<const char*, 3> kKinds{"urn:schemas-upnp-org:device:InternetGatewayDevice:1",
+                                              "upnp:rootdevice", nullptr};
   int error = 0;
   // The empty path keeps the library from taking another program's stale list of devices.
-  const Owned<UPNPDev, freeUPNPDevlist> devices{
-      upnpDiscover(kUpnpSearchMs, interface.empty() ? nullptr : interface.c_str(), "",
-                   UPNP_LOCAL_PORT_ANY, 0, 2, &error)};
+  const Owned<UPNPDev, freeUPNPDevlist> devices{upnpDiscoverDevices(
+      kKinds.data(), kUpnpSearchMs, interface.empty() ? nullptr : interface.c_str(), "",
+      UPNP_LOCAL_PORT_ANY, 0, 2, &error, 0)};
   int tried = 0;
   for (const UPNPDev* device = devices.get(); device != nullptr && tried++ < kMaxUpnpDevices;
        device = device->pNext) {

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "protocol/link/server_list.hpp"
+#include "shared/core/text.hpp"
 
 namespace tutti {
 namespace {
@@ -20,10 +21,12 @@ Color color_of_ping(const std::optional<Duration>& ping) {
   return *ping < 100ms ? kGood : *ping < 250ms ? kCaution : kAlarm;
 }
 
-std::string_view how_it_was_found(const FoundServer& server) {
+std::string how_it_was_found(const FoundServer& server) {
   if (server.is_nearby) return "Nearby";
   if (!server.community.empty()) return server.community;
-  return server.is_recent ? "You have played here" : "";
+  if (!server.is_recent) return "";
+  return "You have played here" +
+         (server.invite.room.empty() ? "" : ", in room " + printable(server.invite.room));
 }
 
 std::vector<std::string> cautions_about(const FoundServer& server) {

@@ -104,13 +104,13 @@ void AdminCommands::show_rooms(const Request& request) {
   AdminJson rooms = AdminJson::array();
   for (const RoomSnapshot& room : hub.rooms) {
     rooms.push_back({{"name", room.summary.name},
-                     {"code", room.code ? room.code->text() : ""},
                      {"level", room.level.name},
                      {"mode", mode_name(room.options.mode)},
                      {"players", room.summary.members},
                      {"locked", room.summary.locked},
                      {"playing", room.summary.playing},
-                     {"match_s", whole_seconds(room.match_age)}});
+                     {"match_s", whole_seconds(room.match_age)},
+                     {"code", room.code ? room.code->text() : ""}});
   }
   request.answer({{"rooms", rooms}});
 }

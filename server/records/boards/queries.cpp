@@ -211,9 +211,10 @@ Result<std::vector<Placing>> placings_of(Store& store, const MatchId& match) {
 Result<std::vector<RecordedMatch>> recent_matches(Store& store, PageRange range,
                                                   Audience audience) {
   return database_of(store).read([&]() -> Result<std::vector<RecordedMatch>> {
-    return select_matches(database_of(store), audience,
-                          "ORDER BY counted_at DESC, number DESC LIMIT ? OFFSET ?",
-                          range.bounded_limit(), range.bounded_offset());
+    return select_matches(
+        database_of(store), audience,
+        "ORDER BY counted_at DESC, received_us DESC, number DESC LIMIT ? OFFSET ?",
+        range.bounded_limit(), range.bounded_offset());
   });
 }
 

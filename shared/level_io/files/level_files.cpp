@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include <utf8proc.h>
-
-#include "shared/core/c_library.hpp"
+#include "shared/core/names.hpp"
+#include "shared/core/text.hpp"
 #include "shared/level/validate.hpp"
 #include "shared/level/validate_report.hpp"
 #include "shared/system/files.hpp"
@@ -94,13 +93,7 @@ std::optional<std::string> level_file_among(std::vector<std::string> names) {
 }
 
 std::string folded(const std::string& name) {
-  constexpr auto kOptions =
-      static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD);
-  utf8proc_uint8_t* mapped = nullptr;
-  const auto size = utf8proc_map(bytes_of(name).data(), std::ssize(name), &mapped, kOptions);
-  const Owned<utf8proc_uint8_t, std::free> owner{mapped};
-  if (size < 0) return in_lower_case(name);
-  return std::string{text_of({mapped, static_cast<std::size_t>(size)})};
+  return is_utf8(name) ? case_folded(name) : in_lower_case(name);
 }
 
 std::string in_lower_case(std::string text) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "tests/support/network_lab.hpp"
 #include "tests/support/virtual_display.hpp"
 
 namespace tutti {
@@ -7,8 +8,11 @@ namespace tutti {
 // The real game in a window, which says what it shows.
 class RunningGame : public Process {
  public:
+  // It is bound to loopback, so that no search and no request to a router leaves this machine.
   RunningGame(const VirtualDisplay& display, std::vector<std::string> flags)
-      : Process(command_with(std::move(flags)), display.environment()) {}
+      : Process(command_with(std::move(flags), {"--bind", "127.0.0.1"}), display.environment()) {}
+  RunningGame(const VirtualDisplay& display, const LabHost& host, std::vector<std::string> flags)
+      : Process(host.command(command_with(std::move(flags), {})), display.environment()) {}
 
   // Waits until the latest screen that it has reported is that one.
   void await_screen(const std::string& screen) {
@@ -21,7 +25,9 @@ class RunningGame : public Process {
   }
 
  private:
-  static std::vector<std::string> command_with(std::vector<std::string> flags) {
+  static std::vector<std::string> command_with(std::vector<std::string> flags,
+                                               const std::vector<std::string>& more) {
+    flags.insert(flags.end(), more.begin(), more.end());
     flags.insert(flags.begin(), {program_path("tutti"), "--report-screens"});
     return flags;
   }

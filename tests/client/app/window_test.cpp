@@ -90,7 +90,7 @@ TEST_F(Window, PlaysOnAServerByKeyboardAndEndsOnTheVerifiersHash) {
   press({"Escape"});
   game.await_screen("rooms");
   press({"Escape"});
-  game.await_screen("join");
+  game.await_screen("join servers=1");
   press({"Escape", "Escape", "Return"});
   EXPECT_EQ(game.await_exit().status, 0);
   const nlohmann::json player = verified("data", result)["players"][0];
@@ -230,7 +230,7 @@ TEST_F(Window, AHostKicksAPlayerByMouse) {
 }
 
 TEST_F(Window, HostsAGameAndKeepsItsSettings) {
-  RunningGame game = start_game({"--bind", "127.0.0.1"});
+  RunningGame game = start_game({});
   display.focus_window("Tutti");
   press({"Down", "Down", "Down", "Down", "Down", "Return"});
   display.xdotool({"type", "Grace"});
@@ -250,7 +250,7 @@ TEST_F(Window, AHostLetsAStrangerInWithOnePressAndIsNotAskedAboutThemAgain) {
       std::to_string(bind_server_sockets(IpAddress::parse("127.0.0.1"), 0)->port);
   const VirtualDisplay other_display;
   for (const bool is_known : {false, true}) {
-    RunningGame host = start_game({"--bind", "127.0.0.1"});
+    RunningGame host = start_game({});
     display.focus_window("Tutti");
     press({"Down", "Down", "Return", "shift+Tab", "shift+Tab", "shift+Tab", "ctrl+BackSpace"});
     display.xdotool({"type", port});

@@ -6,7 +6,8 @@ namespace tutti {
 
 std::vector<FuzzTarget> fuzz_targets() {
   std::vector<FuzzTarget> all;
-  for (const auto group : {level_targets, replay_targets, wire_targets, text_targets}) {
+  for (const auto group :
+       {level_targets, replay_targets, wire_targets, community_targets, text_targets}) {
     std::ranges::move(group(), std::back_inserter(all));
   }
   return all;

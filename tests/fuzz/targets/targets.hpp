@@ -24,6 +24,7 @@ struct FuzzTarget {
 [[nodiscard]] std::vector<FuzzTarget> level_targets();
 [[nodiscard]] std::vector<FuzzTarget> replay_targets();
 [[nodiscard]] std::vector<FuzzTarget> wire_targets();
+[[nodiscard]] std::vector<FuzzTarget> community_targets();
 [[nodiscard]] std::vector<FuzzTarget> text_targets();
 
 void require(bool holds, std::source_location where = std::source_location::current());

@@ -3,6 +3,7 @@
 #include "protocol/address/address_range.hpp"
 #include "protocol/link/address/known_servers.hpp"
 #include "protocol/link/invite.hpp"
+#include "protocol/messages/room_code.hpp"
 #include "server/daemon/settings/setting_field.hpp"
 #include "server/http/transport/web_server.hpp"
 #include "server/records/decision_file.hpp"
@@ -19,6 +20,8 @@ namespace {
 constexpr std::size_t kMaxFuzzedBody = 100;
 
 bool read_invite(ByteView input) {
+  if (const auto code = RoomCode::parse(text_of(input)))
+    require(RoomCode::parse(code->text()) == code);
   const Result<Invite> invite = Invite::parse(text_of(input));
   if (!invite) return false;
   const Result<Invite> again = Invite::parse(invite->text());
@@ -99,7 +102,7 @@ std::string frozen_text(std::string_view name) {
 std::vector<FuzzTarget> text_targets() {
   const std::string invite = fmt::format("tutti://[::1]:7/our%20room#{}", PublicKey{}.hex());
   return {
-      typed_target("invite", read_invite, {invite, "Localhost", "127.0.0.1:27115"}),
+      typed_target("invite", read_invite, {invite, "kq7-m2x", "Localhost", "127.0.0.1:27115"}),
       typed_target("address_range", read_address_range, {"192.0.2.0/24", "2001:db8::/48", "::1"}),
       typed_target("known_servers", read_known_servers, {frozen_text("profile/known_servers")}),
       typed_target("settings", read_settings, {frozen_text("tutti-server.toml")}),

@@ -23,18 +23,20 @@ std::vector<ClientMessage> rare_client_messages() {
   const LoadedLevel upload = sweeping_level(2);
   const Bytes packed = pack_level(*upload.level, {});
   const RoomSettings settings{{"first", "first"}, {Mode::coop, 2, 150, Seed{3}}};
-  return {Request::leave_room,
-          JoinRoom{"own", "secret", false, Create::always, settings},
-          Configure{settings},
-          OfferLevel{upload.id},
-          LevelChunk{upload.id, static_cast<std::uint32_t>(packed.size()), 0, packed},
-          Kick{{1}},
-          DesyncNotice{Tick{59}, true},
-          Tunnelled{{1}, {1, 2, 3}},
-          ListBoards{level},
-          WantBoardPage{{level, settings.options, 2}, 10},
-          WantRunChunk{{{}, level}, 0},
-          Request::start};
+  return {
+      Request::leave_room,
+      JoinRoom{"own", "secret", false, Create::always, settings, {{{1}}, {{{{2}}, 3}}, {{{4}}}}},
+      Configure{settings},
+      OfferLevel{upload.id},
+      LevelChunk{upload.id, static_cast<std::uint32_t>(packed.size()), 0, packed},
+      Kick{{1}},
+      DesyncNotice{Tick{59}, true},
+      Tunnelled{{1}, {1, 2, 3}},
+      ListBoards{level},
+      WantBoardPage{{level, settings.options, 2}, 10},
+      WantRunChunk{{{}, level}, 0},
+      Request::start,
+      FindRoom{RoomCode::drawn_from(1)}};
 }
 
 std::vector<ServerMessage> rare_server_messages() {

@@ -12,12 +12,15 @@ namespace {
 using testing::HasSubstr;
 
 const LevelId kSomeLevel{{1, 2, 3}};
-const RoomSettings kSomeSettings{{"one", "два"}, {Mode::coop, 5, 150, Seed{77}}, true, true};
+const RoomSettings kSomeSettings{{"one", "два"}, {Mode::coop, 5, 150, Seed{77}}, true, true, true};
+const NamedServer kSomeServer{"North", {"example.org", 7}, {{9}}};
+const JoinRoom kSomeJoin{"room",         "pw",          true,
+                         Create::always, kSomeSettings, {{{1}}, {{{{2}}, 3}}, {{{4}}, {{5}}}}};
 const BoardName kSomeBoard{kSomeLevel, kSomeSettings.options, 4, true};
 
 std::vector<ClientMessage> every_client_message() {
   return {Hello{1, 1, "שלום", "sesame", true},
-          JoinRoom{"room", "pw", true, Create::always, kSomeSettings},
+          kSomeJoin,
           Request::vote_to_end,
           Configure{kSomeSettings},
           Kick{{9}},
@@ -32,7 +35,9 @@ std::vector<ClientMessage> every_client_message() {
           WantBoardPage{kSomeBoard, 20},
           WantRunChunk{{{{8}}, kSomeLevel}, 65536},
           WantRunChunk{{{{8}}}},
-          AnswerKnock{{4}, true}};
+          AnswerKnock{{4}, true},
+          FindServers{},
+          FindRoom{RoomCode::drawn_from(7)}};
 }
 
 std::vector<ServerMessage> every_server_message() {
@@ -43,7 +48,7 @@ std::vector<ServerMessage> every_server_message() {
                            .players = {{"a", {{1}}, true}}};
   const MemberState member{{4}, "a", {{1}}, 12, true, true, false, true, true, true, 5};
   const ListedRun run{21, "a", {{1}}, {{8}}, Slot{2}, 0.5F, 3, 4, 1'800'000'000};
-  return {Welcome{{4}, "server", "hello", {level}, 1024, true},
+  return {Welcome{{4}, "server", "hello", {level}, 1024, true, kSomeServer},
           Refusal{RefusalScope::room, "no"},
           RoomList{{{"room", "One", Mode::coop, 2, 8, true, true, true}}},
           RoomUpdate{{"room",
@@ -54,7 +59,8 @@ std::vector<ServerMessage> every_server_message() {
                       MatchId{{8}},
                       1500,
                       true,
-                      true},
+                      true,
+                      RoomCode::drawn_from(7)},
                      {2, 3},
                      true,
                      false},
@@ -72,7 +78,12 @@ std::vector<ServerMessage> every_server_message() {
           ListedPage{{kSomeBoard, 20}, 21, {run}, run},
           ListedPage{{kSomeBoard}},
           RunChunk{{{{8}}, kSomeLevel}, 3, 0, {1, 2, 3}},
-          RunRank{{{8}}, kSomeBoard, 2, 3, true, "late"}};
+          RunRank{{{8}}, kSomeBoard, 2, 3, true, "late"},
+          ServerListPart{{1, 2}, false},
+          RoomFound{kSomeServer, "room"},
+          Referral{{"Owls", {"", 7}}},
+          MoveOn{kSomeServer, kSomeJoin},
+          MoveOn{kSomeServer}};
 }
 
 TEST(Messages, EachComesBackAsItWasSent) {

@@ -92,20 +92,46 @@ TEST_F(AgonesDecisions, AWriteThatFailedIsMadeAgainAndIsNotTakenForAnAllocation)
   EXPECT_EQ(at(1).rooms, 1);
 }
 
+TEST_F(AgonesDecisions, AServerThatIsFullOfPlayersHasNoRoomToSpare) {
+  load = {.rooms = 1, .max_players = 32};
+  const auto count_with = [&](std::size_t players) {
+    while (load.players.size() < players) load.players.insert(std::to_string(load.players.size()));
+    at(0);
+    return record.rooms->count;
+  };
+  EXPECT_EQ(count_with(8), 1);
+  EXPECT_EQ(count_with(9), 2);
+  EXPECT_EQ(count_with(24), 3);
+  EXPECT_EQ(count_with(25), 4);
+}
+
+TEST_F(AgonesDecisions, ThoseWhoLeftMakeWayOnTheListAndManyChangesComeInTurns) {
+  record.players->values = {"gone", "stays"};
+  load.players = {"stays", "x", "y"};
+  const AgonesOrders orders = at(0);
+  EXPECT_EQ(orders.gone_players, std::vector<std::string>{"gone"});
+  EXPECT_EQ(orders.new_players, std::vector<std::string>{"x"});
+
+  record.players = {.capacity = 256};
+  for (int i = 0; i < 100; ++i) load.players.insert(std::to_string(i));
+  EXPECT_EQ(at(1).new_players.size(), AgonesLifecycle::kMaxListChanges);
+}
+
 TEST_F(AgonesDecisions, NothingOverflowsAndNothingUnchangedOrUndeclaredIsWritten) {
   load.rooms = 9;
   load.players = {"a", "b", "c"};
   const AgonesOrders first = at(0);
   EXPECT_EQ(first.rooms, 4);
-  ASSERT_EQ(first.players, (std::set<std::string>{"a", "b"}));
+  ASSERT_EQ(first.new_players, (std::vector<std::string>{"a", "b"}));
 
-  record.players->values = *first.players;
+  record.players->values = {"a", "b"};
   const AgonesOrders unchanged = at(1);
-  EXPECT_FALSE(unchanged.rooms || unchanged.players);
+  EXPECT_FALSE(unchanged.rooms || !unchanged.new_players.empty() ||
+               !unchanged.gone_players.empty());
 
   record = {.state = AgonesState::allocated};
   const AgonesOrders undeclared = at(2);
-  EXPECT_FALSE(undeclared.rooms || undeclared.players);
+  EXPECT_FALSE(undeclared.rooms || !undeclared.new_players.empty());
 }
 
 }  // namespace

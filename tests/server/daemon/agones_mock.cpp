@@ -56,6 +56,9 @@ MockJson mock_record(MockModel& model) {
   ++model.reads;
   MockJson record = {{"object_meta", {{"name", "tutti-1"}, {"annotations", MockJson::object()}}},
                      {"status", {{"state", model.state}, {"address", "127.0.0.1"}}}};
+  record["status"]["ports"] = {{{"name", "other"}, {"port", 1}},
+                               {{"name", "game-tcp"}, {"port", model.outside_port}},
+                               {{"name", "game-udp"}, {"port", model.outside_port}}};
   if (model.allocations > 0) {
     record["object_meta"]["annotations"]["agones.dev/last-allocated"] =
         std::to_string(model.allocations);
@@ -98,11 +101,20 @@ MockJson mock_named(MockModel& model, const std::string& path, const MockJson* p
     return mock_counter(model);
   }
   insist(path == "/v1beta1/lists/players", "the name is not declared");
-  if (patch != nullptr) {
-    const auto values = patch->at("values").get<std::set<std::string>>();
-    insist(values.size() == patch->at("values").size(), "a value is repeated");
-    insist(values.size() <= model.player_capacity, "the list is full");
-    model.players = values;
+  insist(patch == nullptr, "the sidecar's role forbids it to look up the fleet");
+  return mock_list(model);
+}
+
+MockJson mock_list_change(MockModel& model, const std::string& verb, const MockJson& body) {
+  insist(model.declares_names, "the name is not declared");
+  insist(body.size() == 1, "the body holds only a value");
+  const std::string value = body.at("value");
+  if (verb == "addValue") {
+    insist(model.players.size() < model.player_capacity, "the list is full");
+    insist(model.players.insert(value).second, "the value is there already");
+  } else {
+    insist(verb == "removeValue", "no such path");
+    insist(model.players.erase(value) == 1, "the value is not there");
   }
   return mock_list(model);
 }
@@ -120,6 +132,8 @@ MockJson mock_reply(MockModel& model, const std::string& request) {
   const MockJson body = MockJson::parse(text);
   if (method == "PATCH") return mock_named(model, path, &body);
   insist(method == "POST", "no such method");
+  if (path.starts_with("/v1beta1/lists/players:"))
+    return mock_list_change(model, path.substr(path.find(':') + 1), body);
   insist(body == MockJson::object(), "the body must be {}");
   if (path == "/health") {
     ++model.heartbeats;
@@ -151,6 +165,10 @@ AgonesMock::~AgonesMock() {
 }
 
 std::string AgonesMock::answer(Model& model, const std::string& request) {
+  if (request.starts_with("POST /v1beta1/lists/")) {
+    ++model.list_writes;
+    if (model.fails_list_writes) return http_response(500, "{}");
+  }
   try {
     return http_response(200, mock_reply(model, request).dump());
   } catch (const std::exception& error) {

@@ -9,8 +9,8 @@
 
 namespace tutti {
 
-// The Agones sidecar's REST API on a loopback port of its own. It is stricter than the real one:
-// whatever a correct game server would not ask is refused, and noted as a violation.
+// The Agones sidecar's REST API on a loopback port of its own. It refuses what the real one does in
+// a cluster, and whatever else a correct game server would not ask, and notes that as a violation.
 class AgonesMock {
  public:
   enum class Mode { absent, answering, hanging, trickling, babbling };
@@ -21,6 +21,9 @@ class AgonesMock {
     std::vector<std::string> coming_states;  // Changes are asynchronous: each read shows one more.
     int allocations = 0;
     bool declares_names = true;
+    std::uint16_t outside_port = 7000;
+    bool fails_list_writes = false;
+    int list_writes = 0;
     std::int64_t rooms = 0;
     std::int64_t room_capacity = 8;
     std::set<std::string> players;

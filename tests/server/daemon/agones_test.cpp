@@ -4,10 +4,12 @@
 
 #include <fmt/format.h>
 
+#include "server/http/web_client.hpp"
 #include "shared/core/key_pair.hpp"
 #include "tests/e2e/bot_results.hpp"
 #include "tests/server/daemon/agones_mock.hpp"
 #include "tests/server/daemon/systemd_agones_rig.hpp"
+#include "tests/support/lossy_proxy.hpp"
 
 namespace tutti {
 namespace {
@@ -123,6 +125,42 @@ TEST_F(AgonesWithCentral, AMatchIsPlayedWhileTheSidecarHangsAndTheServerEndsOnce
               testing::HasSubstr("witnessed"));
 }
 
+TEST_F(AgonesWithCentral, APodIsListedAndKnownByItsOutsidePortOnceItIsReady) {
+  const KeyPair shared = KeyPair::generate();
+  ASSERT_EQ(central.admin({"trust", shared.public_key().hex()}).status, 0);
+  RunningServer pod{
+      {{"bar", bar_level_json(2)}},
+      {"--set", "listed=true", "--set",
+       fmt::format("publish_url=http://127.0.0.1:{}", central.http_port()), "--set",
+       "signing_key_file=" + central.folder().write("secret", shared.secret().hex()).string()}};
+  const LossyProxy node{pod.port(), {}};
+  pod.process().await_line("the centre answers");
+  const auto list = [&] {
+    return run_program("tuttictl", {"servers", "--connect", central.address()}).out;
+  };
+  EXPECT_EQ(list(), "no server is listed\n");
+
+  sidecar.change([&](Model& model) { model = {.outside_port = node.port()}; });
+  pod.process().await_line("this server is listed");
+  EXPECT_TRUE(comes_true([&] {
+    return list().find(fmt::format("tutti://127.0.0.1:{}/", node.port())) != std::string::npos;
+  }));
+  const auto status = WebClient::for_url(fmt::format("http://127.0.0.1:{}", pod.http_port()))
+                          ->ask({"GET", "/api/v1/status", {}, std::chrono::minutes{1}});
+  EXPECT_EQ(json::parse(status->body)["port"], node.port());
+}
+
+TEST_F(Agones, AListThatCannotBeWrittenIsTriedLessAndLessOftenAndHealthGoesOn) {
+  PretendServer server;
+  sidecar.change([](Model& model) { model = {.fails_list_writes = true, .players = {"stray"}}; });
+  const auto agent = AgonesAgent::start(server, {});
+  ASSERT_TRUE(counts_more(&Model::heartbeats, 12));
+  EXPECT_THAT(sidecar.model().list_writes, testing::AllOf(testing::Ge(1), testing::Le(4)));
+  EXPECT_EQ(server.outside_port, Model{}.outside_port);
+  sidecar.change([](Model& model) { model.fails_list_writes = false; });
+  EXPECT_TRUE(comes_true([&] { return sidecar.model().players.empty(); }));
+}
+
 TEST_F(Agones, ASidecarThatHangsOrTricklesDoesNotHoldTheExit) {
   for (const Mode mode : {Mode::hanging, Mode::trickling}) {
     sidecar.set_mode(mode);
@@ -187,9 +225,12 @@ TEST(AgonesMockItself, RefusesWrongBodiesMethodsStatesNamesAndOverflows) {
            {"POST /allocate", "{}"},
            {"GET /v1beta1/counters/players", ""},
            {"PATCH /v1beta1/counters/rooms", R"({"count": "9"})"},
-           {"PATCH /v1beta1/lists/players", R"({"values": ["a", "a"]})"},
-           {"PATCH /v1beta1/lists/players", R"({"values": ["a", "b"]})"}}) {
-    AgonesMock::Model model{.state = "Allocated", .player_capacity = 1, .heartbeats = 1};
+           {"PATCH /v1beta1/lists/players", R"({"values": ["a"]})"},
+           {"POST /v1beta1/lists/players:addValue", R"({"value": "a"})"},
+           {"POST /v1beta1/lists/players:addValue", R"({"value": "b"})"},
+           {"POST /v1beta1/lists/players:removeValue", R"({"value": "b"})"}}) {
+    AgonesMock::Model model{
+        .state = "Allocated", .players = {"a"}, .player_capacity = 1, .heartbeats = 1};
     const std::string request =
         fmt::format("{} HTTP/1.1\r\nContent-Type: application/json\r\n\r\n{}", line, body);
     EXPECT_THAT(AgonesMock::answer(model, request), testing::StartsWith("HTTP/1.1 400")) << request;

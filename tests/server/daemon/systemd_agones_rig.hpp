@@ -37,10 +37,12 @@ class PretendServer final : public ServerControl {
   }
   void drain() override { phase = ServerPhase::draining; }
   void shut_down() override { phase = ServerPhase::stopping; }
+  void advertise(const HostPort& address) override { outside_port = address.port; }
 
   std::atomic<bool> is_stuck = false;  // One of the two threads.
   std::atomic<bool> is_reloading = false;
   std::atomic<ServerPhase> phase = ServerPhase::serving;
+  std::atomic<int> outside_port = 0;
   mutable std::atomic<int> looks = 0;
 };
 

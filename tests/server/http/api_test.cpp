@@ -99,6 +99,14 @@ TEST(Api, EveryRouteAnswersAsItIsDescribed) {
   }
 }
 
+TEST(Api, AnUnlistedRoomIsLeftOut) {
+  ApiSite site;
+  for (const char* room : {"hidden", "open"}) seat_one_player(site.server.now, room, false);
+  site.server.now.hub.rooms.front().unlisted = true;
+  EXPECT_THAT(site.get("/api/v1/rooms").body,
+              testing::AllOf(HasSubstr("in open"), testing::Not(HasSubstr("hidden"))));
+}
+
 TEST(Api, HealthFailsWhenALoopIsStuckAndReadinessWhileDraining) {
   ApiSite site;
   site.server.now.heartbeats = {site.server.now.taken_at, site.server.now.taken_at};

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "protocol/link/server_list.hpp"
 #include "server/http/api/api.hpp"
 #include "server/http/transport/web_server.hpp"
 #include "server/records/ingest.hpp"
@@ -88,14 +89,26 @@ struct StandInServer final : ServerControl {
   }
   void drain() override { now.phase = ServerPhase::draining; }
   void shut_down() override { now.phase = ServerPhase::stopping; }
+  void advertise(const HostPort& address) override { now.public_address = address; }
 
   ServerStatus now;
+};
+
+// It lists one server, and gives a member's message back.
+struct StandInCommunity final : CommunityService {
+  Result<Bytes> answer_member(ByteView message, const IpAddress& /*from*/) override {
+    return Bytes{message.begin(), message.end()};
+  }
+  Result<std::shared_ptr<const std::string>> servers_as_json(const std::string& host) override {
+    return std::make_shared<const std::string>(
+        servers_json(std::array{listing_of({.levels = {{"bar"}}, .rooms = {{}}}, {host}, {})}));
+  }
 };
 
 // The real routes, over real records and a stand-in for the game server.
 struct ApiSite : Records {
   explicit ApiSite(const HttpSettings& settings = {.verify_max_time = std::chrono::minutes{2}})
-      : context{folder.path(), settings, server, nullptr, program_path("tuttictl")} {}
+      : context{folder.path(), settings, server, nullptr, program_path("tuttictl"), &community} {}
 
   [[nodiscard]] RawReply get(std::string_view path) const { return http_get(web->port(), path); }
   [[nodiscard]] RawReply post(std::string_view path, ByteView body) const {
@@ -103,6 +116,7 @@ struct ApiSite : Records {
   }
 
   StandInServer server;
+  StandInCommunity community;
   ApiContext context;
   std::unique_ptr<WebServer> web = serve_on_loopback(api_routes(context));
 };

@@ -350,7 +350,7 @@ TEST(PublishQueue, WhenFullItSaysSoAndTheMatchStillCounts) {
   tamper(data.store(),
          "WITH RECURSIVE n(i) AS (VALUES (2) UNION SELECT i + 1 FROM n WHERE i < " +
              std::to_string(kMaxPublishQueue) +
-             ") INSERT INTO matches SELECT i, '', '', '', 0, 0, 0, 0, 0, 0, 0, 0 FROM n;"
+             ") INSERT INTO matches SELECT i, '', '', '', 0, 0, 0, 0, 0, 0, 0, 0, 0, NULL FROM n;"
              "INSERT INTO publish_queue (match_id) SELECT id FROM matches");
   for (const char who : {'A', 'B'}) {
     const Played played = data.save({{{who}}});

@@ -1,0 +1,2 @@
+tutti_tests(tutti_reach sfml-graphics nlohmann_json::nlohmann_json)
+add_dependencies(reach_tests tutti-server tuttictl)
