@@ -4,15 +4,18 @@
 
 namespace tutti {
 
-Status KnownCommunities::meet(const NamedServer& centre) {
+Result<bool> KnownCommunities::meet(const NamedServer& centre) {
   const SavedServer named{invite_to(centre), centre.name};
   std::vector<std::string> ignored;
   const std::vector<SavedServer> known = saved_.read(ignored);
   const auto same =
       std::ranges::find(known, centre.key, [](const SavedServer& one) { return *one.invite.key; });
-  if (same == known.end()) return saved_.add(named);
-  if (*same != named) check_.emplace(loop_, named.invite, FindServers{});
-  return Ok{};
+  if (same != known.end()) {
+    if (*same != named) check_.emplace(loop_, named.invite, FindServers{});
+    return false;
+  }
+  const Status added = saved_.add(named);
+  return added ? Result<bool>{true} : added.error();
 }
 
 Status KnownCommunities::update() {

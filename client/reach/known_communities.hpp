@@ -14,8 +14,8 @@ class KnownCommunities {
   [[nodiscard]] const SavedServers& saved() const { return saved_; }
 
   // A server has named its centre. Any server could name a known one at a false address, so a
-  // change is kept only once the centre has answered there.
-  Status meet(const NamedServer& centre);
+  // change is kept only once the centre has answered there. Gives whether the community is new.
+  Result<bool> meet(const NamedServer& centre);
   // Call it once a frame.
   Status update();
   [[nodiscard]] bool is_checking() const { return check_.has_value(); }

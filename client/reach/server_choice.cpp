@@ -58,17 +58,13 @@ const FoundServer* server_for_quick_play(std::span<const FoundServer> servers) {
 
 std::string room_for_quick_play(const FoundServer& server) {
   const OpenRoom* room = room_with_space(*server.details);
-  if (room != nullptr) return room->name;
-  // Those that are listed are all full, and one of them may have the plain name.
-  return server.details->open_rooms.empty()
-             ? "Quick play"
-             : "Quick play " + std::to_string(server.details->rooms + 1);
+  return room != nullptr ? room->name : "Quick play";
 }
 
 const FoundServer* server_to_host_on(std::span<const FoundServer> servers,
                                      std::size_t upload_bytes) {
   const auto will_do = [&](const FoundServer& found) {
-    return !found.community.empty() && found.details->rooms_to_spare > 0 &&
+    return !found.community.empty() && found.details->ranked && found.details->rooms_to_spare > 0 &&
            found.details->max_upload_bytes >= upload_bytes;
   };
   return best_of(servers, will_do, [](const FoundServer& found) {

@@ -14,7 +14,8 @@ namespace tutti {
 // The room to join there, or to open. Those who find nobody all choose the same, and so meet.
 [[nodiscard]] std::string room_for_quick_play(const FoundServer& server);
 
-// A community's server on which to open a room. `upload_bytes` is 0 if no level needs uploading.
+// A server on which to open a room. It gets the room's level and password, so its community must
+// trust it. `upload_bytes` is 0 if no level needs uploading.
 [[nodiscard]] const FoundServer* server_to_host_on(std::span<const FoundServer> servers,
                                                    std::size_t upload_bytes);
 

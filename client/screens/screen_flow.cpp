@@ -79,8 +79,7 @@ Status ScreenFlow::set_out_for(Destination destination) {
         Visit::start(std::move(*plan), context_.visitor, level_cache_);
     if (!visit) return visit.error();
     visit_ = *std::move(visit);
-    has_remembered_server_ = has_failed_ = false;
-    met_community_.reset();
+    has_remembered_server_ = has_met_community_ = has_failed_ = false;
   } else if (auto* sought = std::get_if<CodePlan>(&destination)) {
     sought_ = std::move(*sought);
     go_to(Place::finding);
@@ -176,14 +175,19 @@ void ScreenFlow::fail(const Error& why) {
   fmt::print(stderr, "error: {}\n", why.message);
 }
 
+// A visit teaches one community at most, or a server could fill the player's list.
 void ScreenFlow::learn_community() {
   const ClientSession& session = visit_->session();
-  if (!session.is_connected() || session.server()->community == met_community_) return;
-  met_community_ = session.server()->community;
-  if (!met_community_) return;
-  NamedServer centre = *met_community_;
+  if (!session.is_connected() || !session.server()->community ||
+      std::exchange(has_met_community_, true))
+    return;
+  NamedServer centre = *session.server()->community;
   centre.complete_from(visit_->invite().server);
-  context_.notice_failure(context_.communities.meet(centre));
+  const Result<bool> is_new = context_.communities.meet(centre);
+  if (!is_new) context_.notice = is_new.error().message;
+  if (is_new && *is_new)
+    context_.notice = fmt::format(
+        "You now know the community {}: its servers are under Join a game", centre.name);
 }
 
 std::string ScreenFlow::invitation() const {

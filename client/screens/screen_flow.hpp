@@ -57,14 +57,14 @@ class ScreenFlow {
   std::unique_ptr<Visit> visit_;
   std::optional<ReplayToWatch> watched_;
   std::optional<CodePlan> sought_;
-  std::optional<NamedServer> met_community_;  // The latest that this visit's server has named.
-  std::unique_ptr<Screen> screen_;            // After the visit, which it may refer to.
+  std::unique_ptr<Screen> screen_;  // After the visit, which it may refer to.
   DoorDialog door_;
 
   Place chosen_ = Place::menu;
   Spot shown_{Place::gone, {}};
   std::optional<MatchId> dismissed_;  // The latest match that the player is done with.
   bool has_remembered_server_ = false;
+  bool has_met_community_ = false;
   bool has_failed_ = false;
   std::string notice_;
   Instant notice_until_;

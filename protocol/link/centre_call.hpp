@@ -14,7 +14,7 @@ struct CentreAnswer {
   std::optional<RoomFound> room;
 };
 
-// Asks a community's centre one question, on a connection and under a key that serve nothing else.
+// Asks a community's centre one question, without saying who asks.
 // If it reaches a member instead, it follows that to its centre.
 class CentreCall {
  public:

@@ -53,7 +53,8 @@ class CommunityWriter : public FieldWriter<CommunityWriter> {
   }
 
   Offset<wire::Announcement> write(const Announcement& news) {
-    return wire::CreateAnnouncement(out, write(news.server), news.draining, list(news.rooms));
+    return wire::CreateAnnouncement(out, write(news.server), news.draining, list(news.rooms),
+                                    news.retiring);
   }
 
   Offset<wire::CheckIn> write(const CheckIn& check_in) {
@@ -100,7 +101,7 @@ class CommunityWriter : public FieldWriter<CommunityWriter> {
   Offset<wire::CheckedIn> write(const CheckedIn& news) {
     return wire::CreateCheckedIn(out, news.is_trusted, static_cast<std::uint8_t>(news.listing),
                                  write(news.why_refused), list(news.codes), news.bans_version.value,
-                                 news.bans ? list(*news.bans) : 0);
+                                 news.bans ? list(*news.bans) : 0, news.news_interval_ms);
   }
 
   Offset<wire::Packed> write(const Bytes& bytes) {
@@ -167,7 +168,7 @@ class CommunityReader : public FieldReader<CommunityReader> {
 
   Announcement read(const wire::Announcement& raw) {
     return {part<ListedServer>(raw.server()), raw.draining(),
-            list<AnnouncedRoom>(raw.rooms(), kMaxAnnouncedRooms)};
+            list<AnnouncedRoom>(raw.rooms(), kMaxAnnouncedRooms), raw.retiring()};
   }
 
   CheckIn read(const wire::CheckIn& raw) {
@@ -215,6 +216,7 @@ class CommunityReader : public FieldReader<CommunityReader> {
                    list<GivenCode>(raw.codes(), kMaxAnnouncedRooms),
                    {raw.bans_version()}};
     if (raw.bans() != nullptr) news.bans = list<CommunityBan>(raw.bans(), kMaxCommunityBans);
+    news.news_interval_ms = raw.news_interval_ms();
     return news;
   }
 

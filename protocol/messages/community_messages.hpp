@@ -82,6 +82,9 @@ Result<ServerList> decode_server_list(ByteView bytes);
 
 // ---- From a game to a centre, in place of a hello. The centre answers and hangs up.
 
+// The key of a client that has shown none. It may ask these questions, but cannot say hello.
+inline constexpr PublicKey kNobody{};
+
 struct FindServers {
   friend bool operator==(FindServers, FindServers) = default;
 };

@@ -29,6 +29,7 @@ struct Announcement {
   ListedServer server;  // An empty host stands for the address that this comes from.
   bool draining = false;
   std::vector<AnnouncedRoom> rooms;
+  bool retiring = false;  // It is to empty, so it is shown only while no other server has room.
 };
 
 struct CheckIn {
@@ -131,6 +132,7 @@ struct CheckedIn {
   std::vector<GivenCode> codes;  // Only an announcement is answered with them.
   Hash64 bans_version;
   std::optional<std::vector<CommunityBan>> bans;  // Only for a trusted member that lacks them.
+  std::uint32_t news_interval_ms = 0;  // How soon a mere change of load is worth an announcement.
 };
 
 // Each is a ServerMessage: the answer to a RelayedQuestion, or a RunRank for each slot of a match.

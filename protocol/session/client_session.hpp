@@ -46,6 +46,8 @@ class ClientSession {
   // Joins with the settings of a room on another server, less the levels that this one lacks. The
   // room's host uploads `level` if the playlist names an upload, or if nothing is left of it.
   void bring(JoinRoom room, std::optional<LoadedLevel> level);
+  // What to bring along if this room is to go on elsewhere: its upload, or else its next level.
+  [[nodiscard]] std::optional<LoadedLevel> level_to_bring() const;
   void request(Request request);
   void configure(RoomSettings settings);
   void kick(PeerId member);
@@ -162,6 +164,8 @@ class ClientSession {
   std::optional<JoinRoom> wanted_room_;
   bool is_room_brought_ = false;  // Its playlist has yet to be fitted to this server.
   std::optional<LoadedLevel> brought_level_;
+  std::vector<std::string> brought_playlist_;  // It is set again once that level has been taken.
+  std::optional<LoadedLevel> uploaded_level_;  // The latest in this room, by whichever host.
   std::optional<NamedServer> move_;
   std::optional<RoomState> room_;
   RoomUpdateReader room_updates_;

@@ -12,6 +12,8 @@ class Admission;
 class Peers;
 class Rooms;
 
+enum class Movers : std::uint8_t { host, all };
+
 // What an operator sees of a hub, and does to it. Hub::operate gives one.
 class HubOperator {
  public:
@@ -30,7 +32,7 @@ class HubOperator {
   void set_codes(const std::map<std::uint64_t, RoomCode>& codes);
   // Sends those in the room of that number to another server, unless the room is busy. The number 0
   // stands for those who are in no room. Gives how many were sent.
-  int move_room(std::uint64_t number, const RoomFound& refuge, Instant now);
+  int move_room(std::uint64_t number, const RoomFound& refuge, Movers movers, Instant now);
 
   // To everyone, or to one room. Gives how many were told.
   Result<int> say(std::string_view text, const std::optional<std::string>& room = {});

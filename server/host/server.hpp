@@ -31,7 +31,7 @@ class Server final : public ServerControl, HubOutput {
   [[nodiscard]] std::shared_ptr<const ServerStatus> status() const override;
   void drain() override;
   void shut_down() override;
-  void advertise(const HostPort& address) override;
+  void advertise(const FleetPlace& place) override;
   [[nodiscard]] std::uint16_t port() const { return port_; }
   [[nodiscard]] const KeyPair& identity() const { return identity_; }
 
@@ -51,7 +51,7 @@ class Server final : public ServerControl, HubOutput {
   [[nodiscard]] const HostSettings& settings() const { return settings_; }
   [[nodiscard]] const KeyPair& signer() const { return signer_; }
   [[nodiscard]] HostPort public_address() const;
-  [[nodiscard]] bool was_advertised() const { return advertised_.has_value(); }
+  [[nodiscard]] const std::optional<FleetPlace>& advertised() const { return advertised_; }
   [[nodiscard]] Hub& hub() { return hub_; }
   [[nodiscard]] BanWatch& bans() { return bans_; }
   // Makes a new status, which `status` gives from then on.
@@ -96,7 +96,7 @@ class Server final : public ServerControl, HubOutput {
   Duration ranking_patience_ = kRankingPatience;
   Instant last_match_at_;  // When it ended.
   Instant stop_asked_at_;
-  std::optional<HostPort> advertised_;
+  std::optional<FleetPlace> advertised_;
   CommunityLink* community_ = nullptr;
   std::function<void()> on_ended_;
 

@@ -14,12 +14,12 @@ void Server::shut_down() {
   home_.post([this] { (void)enter(ServerPhase::stopping); });
 }
 
-void Server::advertise(const HostPort& address) {
-  home_.post([this, address] { advertised_ = address; });
+void Server::advertise(const FleetPlace& place) {
+  home_.post([this, place] { advertised_ = place; });
 }
 
 HostPort Server::public_address() const {
-  HostPort address = advertised_.value_or(HostPort{"", 0});
+  HostPort address = advertised_.value_or(FleetPlace{}).address;
   const HostPort& stated = settings_.public_address;
   if (!stated.host.empty()) address.host = stated.host;
   if (stated.port != 0) address.port = stated.port;

@@ -108,6 +108,14 @@ struct ServerStatus {
   }
 };
 
+// What a supervisor knows of the server's place in its fleet.
+struct FleetPlace {
+  HostPort address{"", 0};   // The setting `public_address` overrides it.
+  bool is_retiring = false;  // It is to end once it is empty.
+
+  friend bool operator==(const FleetPlace&, const FleetPlace&) = default;
+};
+
 // What any thread may do with a running server. No call waits for the server's loops.
 class ServerControl {
  public:
@@ -119,8 +127,7 @@ class ServerControl {
   virtual void drain() = 0;
   // Drains, lets the running matches finish for as long as the settings allow, and ends.
   virtual void shut_down() = 0;
-  // Says where players reach it, as far as the setting `public_address` does not.
-  virtual void advertise(const HostPort& address) = 0;
+  virtual void advertise(const FleetPlace& place) = 0;
 };
 
 }  // namespace tutti

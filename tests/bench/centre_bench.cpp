@@ -40,13 +40,16 @@ class LightMember {
 
   [[nodiscard]] const PublicKey& key() const { return key_.public_key(); }
 
-  // A busy server's players change all the time, so each of its check-ins is an announcement.
+  // In a community of this size, every second check-in is an announcement.
   void check_in() {
+    const bool announces = !is_listed_ || check_ins_++ % 2 == 0;
     news_.server.players = static_cast<int>(random_word() % 200);
-    const Result<CheckedIn> answer = line_.ask_for<CheckedIn>(CheckIn{bans_version_, news_}, 60s);
+    const Result<CheckedIn> answer = line_.ask_for<CheckedIn>(
+        CheckIn{bans_version_, announces ? std::optional{news_} : std::nullopt}, 60s);
     require(answer && answer->is_trusted && answer->listing != ListingState::refused,
             "a member was refused");
     bans_version_ = answer->bans_version;
+    is_listed_ |= !answer->codes.empty();
   }
 
  private:
@@ -54,6 +57,8 @@ class LightMember {
   CentreLine line_;
   Announcement news_;
   Hash64 bans_version_;
+  bool is_listed_ = false;
+  std::uint64_t check_ins_ = random_word();
   std::optional<StreamListener> listener_;
 };
 
@@ -83,7 +88,7 @@ void fetch_as_a_game(std::uint16_t port) {
   std::size_t bytes = 0;
   std::optional<ServerConnection> connection;
   connection.emplace(
-      loop, HostPort{"127.0.0.1", port}, KeyPair::generate(),
+      loop, HostPort{"127.0.0.1", port}, std::nullopt,
       ServerConnection::Callbacks{
           .check_server_key = [](const PublicKey&) { return Ok{}; },
           .on_open =
@@ -124,8 +129,9 @@ void measure_centre() {
   }
   loop.run_for(2s);
 
-  const Pacers check_ins{static_cast<int>(kMembers * 1s / CheckIns::kInterval),
-                         [&](int turn) { members[turn % kMembers].check_in(); }};
+  const Pacers check_ins{
+      static_cast<int>((kMembers * 1s + CheckIns::kInterval / 2) / CheckIns::kInterval),
+      [&](int turn) { members[turn % kMembers].check_in(); }};
   while (Metrics{centre}["room_codes"] < kMembers * kRoomsOfMember) loop.run_for(500ms);
   loop.run_for(6s);
   require(CentreCall{loop, {{"127.0.0.1", centre.port()}}, FindServers{}}.await()->servers.size() ==

@@ -56,8 +56,9 @@ class LightClient {
         temperament_(temperament),
         dialer_(loop, {"127.0.0.1", port}, {}, [this, &loop](Result<Dialed> dialed) {
           if (!dialed) throw std::runtime_error(dialed.error().message);
-          stream_.emplace(loop, std::move(dialed->socket), TlsRole::client,
-                          TlsIdentity{KeyPair::generate()}, StreamLimits{}, events());
+          const TlsIdentity identity{KeyPair::generate()};
+          stream_.emplace(loop, std::move(dialed->socket), TlsRole::client, &identity,
+                          StreamLimits{}, events());
         }) {}
 
   [[nodiscard]] bool has_joined() const { return has_joined_; }

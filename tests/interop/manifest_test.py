@@ -15,9 +15,9 @@ from programs import BIN, Server, bar_level, tool, wait_for
 
 
 def documents(yaml: str) -> dict[str, Any]:
-    """The objects of a YAML text, by kind."""
+    """The objects of a YAML text, by kind. Of two of one kind, the first is kept."""
     lines = run(tool("yq"), "--compact-output", ".", text=yaml).splitlines()
-    return {document["kind"]: document for document in map(json.loads, lines)}
+    return {document["kind"]: document for document in map(json.loads, reversed(lines))}
 
 
 class Manifests(unittest.TestCase):
@@ -78,6 +78,21 @@ class Manifests(unittest.TestCase):
         self.assertEqual(self.kinds["FleetAutoscaler"]["spec"]["fleetName"], fleet)
         for selector in self.kinds["GameServerAllocation"]["spec"]["selectors"]:
             self.assertEqual(selector["matchLabels"]["agones.dev/fleet"], fleet)
+
+    def test_players_find_the_pods_through_the_centres_game_port(self) -> None:
+        self.assertEqual(self.environment_of(self.fleet_pod)["TUTTI_LISTED"], "true")
+        self.assertIn("TUTTI_PUBLIC_ADDRESS", self.environment_of(self.central_pod))
+        door = documents((DEPLOY / "kubernetes/central.yaml").read_text().split("---")[1])["Service"]
+        game_port = self.game_server["ports"][0]["containerPort"]
+        opened = {(port["port"], port["protocol"]) for port in door["spec"]["ports"]}
+        self.assertEqual(opened, {(game_port, "TCP"), (game_port, "UDP")})
+
+    def test_an_allocation_falls_back_on_the_servers_that_an_update_left_behind(self) -> None:
+        overflow = self.kinds["Fleet"]["spec"]["allocationOverflow"]["labels"]
+        self.assertEqual(overflow, {"current": "false"})
+        last = self.kinds["GameServerAllocation"]["spec"]["selectors"][-1]
+        self.assertEqual(last["gameServerState"], "Allocated")
+        self.assertNotIn("current", last["matchLabels"])
 
     def start(self, pod: Any, *flags: str) -> Server:
         with mock.patch.dict(os.environ, self.environment_of(pod)):

@@ -167,13 +167,18 @@ class JoinScreen final : public Screen {
   }
 
   void enter(const FoundServer& server, const std::string& room) {
-    const bool needs_password = server.details && server.details->locked;
-    if (needs_password && password_.text().empty() &&
-        std::exchange(asked_password_for_, server.invite.server) != server.invite.server) {
-      context_.notice = "That server may need its password";
-      return ui_.focus.set(kJoinPasswordBox);
+    const Invite invite{server.invite.server, room, server.invite.key};
+    // A server may be locked by an allow list alone, so a second pick goes ahead without a
+    // password.
+    if (!server.details || !server.details->locked || !password_.text().empty() ||
+        address_.text() == invite.text()) {
+      context_.destination = plan_for(invite);
+      return;
     }
-    context_.destination = plan_for({server.invite.server, room, server.invite.key});
+    address_.set(
+        invite.text());  // The password is to go there, and to nothing that was typed earlier.
+    context_.notice = "Type that server's password, if you have one, and press Join";
+    ui_.focus.set(kJoinPasswordBox);
   }
 
   void join_typed() {
@@ -183,13 +188,11 @@ class JoinScreen final : public Screen {
       context_.destination = CodePlan{address_.text(), plan_for({})};
     } else if (invite) {
       context_.destination = plan_for(*invite);
-    } else if (!address_.text().empty()) {
-      context_.notice = invite.error().message;
-    } else if (!rows_.empty() && !password_.text().empty()) {
-      enter(*rows_[list_.selected], rows_[list_.selected]->invite.room);
     } else {
       context_.notice =
-          "Type a room's code or a server's address, paste an invite, or pick a server";
+          address_.text().empty()
+              ? "Type a room's code or a server's address, paste an invite, or pick a server"
+              : invite.error().message;
     }
   }
 
@@ -206,7 +209,8 @@ class JoinScreen final : public Screen {
     context_.destination =
         JoiningPlan{.invite = {server->invite.server, room.room, server->invite.key},
                     .room = room,
-                    .brings_room = true};
+                    .brings_room = true,
+                    .spare_room = fmt::format("Quick play {}", random_word() % 1000)};
   }
 
   Context& context_;
@@ -222,7 +226,6 @@ class JoinScreen final : public Screen {
   ListState list_;
   ListState rooms_;
   ListState communities_;
-  HostPort asked_password_for_;
   bool has_touched_list_ = false;
   bool shows_communities_ = false;
   bool wants_quick_play_ = false;

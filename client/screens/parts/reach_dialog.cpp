@@ -51,19 +51,17 @@ ReachDialog::ReachDialog(Context& context, Visit& visit)
     why_ = capitalised(outside->error().message) + ".";
 }
 
-// The studio's level may still be on its way into the room.
-std::optional<LoadedLevel> ReachDialog::level_to_bring() const {
-  const ClientSession& session = visit_.session();
-  if (session.level() && !session.upload_progress()) return session.level()->loaded;
-  return std::get<HostingPlan>(visit_.plan()).level;
+// A level may still be on its way into the room.
+RoomSettings ReachDialog::settings() const {
+  RoomSettings settings = visit_.session().room()->settings;
+  if (visit_.session().upload_progress()) settings.playlist = {std::string{kUploadedLevel}};
+  return settings;
 }
 
 // The packed level is somewhat larger than this, which the server has the last word on.
 std::size_t ReachDialog::upload_bytes() const {
-  const std::optional<LoadedLevel> level = level_to_bring();
-  const ClientSession& session = visit_.session();
-  if (!level || (session.room()->level.name != kUploadedLevel && !session.upload_progress()))
-    return 0;
+  const std::optional<LoadedLevel> level = visit_.session().level_to_bring();
+  if (!level || std::ranges::count(settings().playlist, kUploadedLevel) == 0) return 0;
   std::size_t bytes = 1;
   for (const auto& [name, content] : *level->media) bytes += content.size();
   return bytes;
@@ -88,13 +86,12 @@ void ReachDialog::open_room_on(const FoundServer& server) {
       .room = fmt::format("{}'s game {:06}", context_.visitor.name, random_word() % 1'000'000),
       .password = password,
       .create = Create::always,
-      .settings = visit_.session().room()->settings};
+      .settings = settings()};
   room.settings.unlisted = true;
-  if (visit_.session().upload_progress()) room.settings.playlist = {std::string{kUploadedLevel}};
   context_.destination = JoiningPlan{.invite = {server.invite.server, room.room, server.invite.key},
                                      .room = room,
                                      .brings_room = true,
-                                     .level = level_to_bring()};
+                                     .level = visit_.session().level_to_bring()};
 }
 
 bool ReachDialog::run(const Page& page, const MenuEvent& event) {

@@ -22,7 +22,7 @@ class ReachDialog {
   bool run(const Page& page, const MenuEvent& event);
 
  private:
-  [[nodiscard]] std::optional<LoadedLevel> level_to_bring() const;
+  [[nodiscard]] RoomSettings settings() const;
   [[nodiscard]] std::size_t upload_bytes() const;
   [[nodiscard]] std::string remaining_ways(const Findings& findings) const;
   void open_room_on(const FoundServer& server);

@@ -71,8 +71,19 @@ std::optional<Refusal> Visit::update() {
   let_in_known_guests();
   client_->update();
   std::optional<Refusal> refusal = session().take_refusal();
-  if (refusal && refusal->scope == RefusalScope::room) wants_a_room_ = false;
-  return refusal;
+  if (auto* joining = std::get_if<JoiningPlan>(&plan_); joining != nullptr && session().room())
+    joining->spare_room.clear();
+  if (!refusal || refusal->scope != RefusalScope::room) return refusal;
+  wants_a_room_ = try_spare_room();
+  return wants_a_room_ ? std::nullopt : refusal;
+}
+
+bool Visit::try_spare_room() {
+  auto* joining = std::get_if<JoiningPlan>(&plan_);
+  if (joining == nullptr || joining->spare_room.empty()) return false;
+  joining->room->room = std::exchange(joining->spare_room, {});
+  session().bring(*joining->room, joining->level);
+  return true;
 }
 
 void Visit::let_in_known_guests() {

@@ -25,6 +25,7 @@ struct JoiningPlan {
   // These two are as for ClientSession::bring.
   bool brings_room = false;
   std::optional<LoadedLevel> level;
+  std::string spare_room;  // If the room refuses the player, this one is tried, once.
 };
 
 // A plan whose invite has yet to be found from a room's code.
@@ -87,6 +88,7 @@ class Visit {
   explicit Visit(VisitPlan plan) : plan_(std::move(plan)) {}
   Status start_server();
   void let_in_known_guests();
+  bool try_spare_room();
 
   VisitPlan plan_;
   std::shared_ptr<PausableClock> clock_ = std::make_shared<PausableClock>();

@@ -29,7 +29,7 @@ void CentreCall::connect(const HostPort& address, const std::optional<PublicKey>
                question_);
   };
   connection_ = std::make_unique<ServerConnection>(
-      loop_, centre_.address, KeyPair::generate(),
+      loop_, centre_.address, std::nullopt,
       ServerConnection::Callbacks{.check_server_key = check_key,
                                   .on_open = ask,
                                   .on_message = [this](ByteView message) { receive(message); },

@@ -16,7 +16,7 @@ KeyProbe::KeyProbe(EventLoop& loop, const HostPort& server, const PublicKey& key
     on_done(address);
   };
   connection_ = std::make_unique<ServerConnection>(
-      loop, server, KeyPair::generate(),
+      loop, server, std::nullopt,
       ServerConnection::Callbacks{
           .check_server_key = check_key, .on_open = on_open, .on_close = on_done},
       ConnectOptions{.stream = {.handshake_deadline = kPatience}, .connect_deadline = kPatience});

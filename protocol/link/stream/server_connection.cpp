@@ -86,8 +86,8 @@ std::string sentence_for(CloseReason reason, const std::string& server, bool has
 // Events hold this state while they run, since a callback may destroy the connection.
 class ServerConnection::State : public std::enable_shared_from_this<State> {
  public:
-  State(EventLoop& loop, const HostPort& server, const KeyPair& identity, Callbacks callbacks,
-        const ConnectOptions& options)
+  State(EventLoop& loop, const HostPort& server, const std::optional<KeyPair>& identity,
+        Callbacks callbacks, const ConnectOptions& options)
       : loop_(loop),
         server_(server),
         identity_(identity),
@@ -155,8 +155,9 @@ class ServerConnection::State : public std::enable_shared_from_this<State> {
           shared_from_this()->finish({sentence_for(reason, server_.text(), has_spoken_)});
         },
     };
-    stream_.emplace(loop_, std::move(dialed->socket), TlsRole::client, TlsIdentity{identity_},
-                    limits_, std::move(events));
+    const std::optional<TlsIdentity> identity{identity_};
+    stream_.emplace(loop_, std::move(dialed->socket), TlsRole::client,
+                    identity ? &*identity : nullptr, limits_, std::move(events));
   }
 
   void on_handshake(const PublicKey& key, const LinkSecret& secret) {
@@ -182,7 +183,7 @@ class ServerConnection::State : public std::enable_shared_from_this<State> {
 
   EventLoop& loop_;
   HostPort server_;
-  KeyPair identity_;
+  std::optional<KeyPair> identity_;
   StreamLimits limits_;
   Callbacks callbacks_;
   std::optional<Dialer> dialer_;
@@ -195,8 +196,9 @@ class ServerConnection::State : public std::enable_shared_from_this<State> {
   std::shared_ptr<ClientUdpSocket> udp_;
 };
 
-ServerConnection::ServerConnection(EventLoop& loop, const HostPort& server, const KeyPair& identity,
-                                   Callbacks callbacks, const ConnectOptions& options)
+ServerConnection::ServerConnection(EventLoop& loop, const HostPort& server,
+                                   const std::optional<KeyPair>& identity, Callbacks callbacks,
+                                   const ConnectOptions& options)
     : state_(std::make_shared<State>(loop, server, identity, std::move(callbacks), options)) {}
 
 ServerConnection::~ServerConnection() { state_->abandon(); }

@@ -33,7 +33,8 @@ class ServerConnection {
     std::function<void(const Error&)> on_close;  // Once, whether or not it ever opened.
   };
 
-  ServerConnection(EventLoop& loop, const HostPort& server, const KeyPair& identity,
+  // Without an `identity`, the server takes it for kNobody.
+  ServerConnection(EventLoop& loop, const HostPort& server, const std::optional<KeyPair>& identity,
                    Callbacks callbacks, const ConnectOptions& options = {});
   ServerConnection(const ServerConnection&) = delete;
   ServerConnection& operator=(const ServerConnection&) = delete;

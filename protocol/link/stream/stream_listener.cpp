@@ -138,7 +138,7 @@ class StreamListener::State : public std::enable_shared_from_this<State> {
     }
     const StreamId id{++last_id_};
     pending_.add(id, address);
-    peers_[id] = {std::make_unique<TlsStream>(loop_, std::move(socket), TlsRole::server, identity_,
+    peers_[id] = {std::make_unique<TlsStream>(loop_, std::move(socket), TlsRole::server, &identity_,
                                               limits_.stream, events_for(id)),
                   address, std::chrono::steady_clock::now()};
   }

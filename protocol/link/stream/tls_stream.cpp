@@ -9,6 +9,7 @@
 #include <asio/ssl/stream.hpp>
 #include <asio/write.hpp>
 
+#include "protocol/messages/community_messages.hpp"
 #include "shared/core/byte_io.hpp"
 #include "shared/core/c_library.hpp"
 
@@ -18,12 +19,27 @@ namespace {
 // The key is the identity, and the handshake proves it. Who signed it, and when, means nothing.
 int accept_any_certificate(X509_STORE_CTX* /*chain*/, void* /*unused*/) { return 1; }
 
+// A client gives this as the server's name if it is to be asked for no key.
+constexpr const char* kAnonymousName = "anonymous";
+
+bool is_anonymous(const SSL* connection) {
+  const char* name = SSL_get_servername(connection, TLSEXT_NAMETYPE_host_name);
+  return SSL_is_server(connection) == 1 && name != nullptr &&
+         std::string_view{name} == kAnonymousName;
+}
+
+int spare_the_anonymous(SSL* connection, int* /*alert*/, void* /*unused*/) {
+  if (is_anonymous(connection)) SSL_set_verify(connection, SSL_VERIFY_NONE, nullptr);
+  return SSL_TLSEXT_ERR_OK;
+}
+
 asio::ssl::context make_tls_context() {
   constexpr long kMaxCertificateBytes = 4096;
   asio::ssl::context context{asio::ssl::context::tlsv13};
   SSL_CTX* const native = context.native_handle();
   SSL_CTX_set_verify(native, SSL_VERIFY_PEER | SSL_VERIFY_FAIL_IF_NO_PEER_CERT, nullptr);
   SSL_CTX_set_cert_verify_callback(native, accept_any_certificate, nullptr);
+  SSL_CTX_set_tlsext_servername_callback(native, spare_the_anonymous);
   must_succeed(static_cast<int>(SSL_CTX_set1_sigalgs_list(native, "ed25519")));
   // P-384 makes a handshake four times as dear, and a stranger must not get to choose it.
   must_succeed(static_cast<int>(SSL_CTX_set1_groups_list(native, "X25519")));
@@ -42,6 +58,7 @@ asio::ssl::context& shared_tls_context() {
 }
 
 std::optional<PublicKey> peer_key_of(const SSL* connection) {
+  if (is_anonymous(connection)) return kNobody;
   const X509* const certificate = SSL_get0_peer_certificate(connection);
   const EVP_PKEY* const key = certificate ? X509_get0_pubkey(certificate) : nullptr;
   if (!key || EVP_PKEY_get_id(key) != EVP_PKEY_ED25519) return std::nullopt;
@@ -106,9 +123,14 @@ class TlsStream::State : public std::enable_shared_from_this<State> {
         limits_(limits),
         events_(std::move(events)) {}
 
-  void start(Socket connected, TlsRole role, X509* certificate, EVP_PKEY* key) {
-    must_succeed(SSL_use_certificate(stream_.native_handle(), certificate));
-    must_succeed(SSL_use_PrivateKey(stream_.native_handle(), key));
+  void start(Socket connected, TlsRole role, const TlsIdentity::State* identity) {
+    SSL* const native = stream_.native_handle();
+    if (identity != nullptr) {
+      must_succeed(SSL_use_certificate(native, identity->certificate.get()));
+      must_succeed(SSL_use_PrivateKey(native, identity->key.get()));
+    } else {
+      must_succeed(static_cast<int>(SSL_set_tlsext_host_name(native, kAnonymousName)));
+    }
     std::error_code error;
     // Asio uses the family only to open sockets, so IPv4 ones may be adopted under this name too.
     socket().assign(asio::ip::tcp::v6(), connected.descriptor(), error);
@@ -243,11 +265,10 @@ class TlsStream::State : public std::enable_shared_from_this<State> {
   Bytes waiting_;
 };
 
-TlsStream::TlsStream(EventLoop& loop, Socket connected, TlsRole role, const TlsIdentity& identity,
+TlsStream::TlsStream(EventLoop& loop, Socket connected, TlsRole role, const TlsIdentity* identity,
                      const StreamLimits& limits, Events events)
     : state_(std::make_shared<State>(loop, limits, std::move(events))) {
-  state_->start(std::move(connected), role, identity.state_->certificate.get(),
-                identity.state_->key.get());
+  state_->start(std::move(connected), role, identity != nullptr ? identity->state_.get() : nullptr);
 }
 
 TlsStream::~TlsStream() { state_->abandon(); }

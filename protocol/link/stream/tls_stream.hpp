@@ -36,7 +36,9 @@ class TlsStream {
     std::function<void(CloseReason)> on_close;  // The last, even if the handshake never ended.
   };
 
-  TlsStream(EventLoop& loop, Socket connected, TlsRole role, const TlsIdentity& identity,
+  // A client with no `identity` is anonymous: it shows no key, which spares the server half of the
+  // handshake's work, and the server is told kNobody.
+  TlsStream(EventLoop& loop, Socket connected, TlsRole role, const TlsIdentity* identity,
             const StreamLimits& limits, Events events);
   TlsStream(const TlsStream&) = delete;
   TlsStream& operator=(const TlsStream&) = delete;

@@ -50,6 +50,7 @@ Status Admission::check_hello(const Peer& peer, const Hello& hello, Instant now)
             kProtocolVersion, kRulesVersion, hello.protocol_version, hello.rules_version,
             is_older ? "update your game" : "the server needs an update"));
   }
+  if (key == kNobody) return context_.refusal(RefusalCause::not_allowed, "a player needs a key");
   if (std::optional<std::string> ban = bans_.notice_for(key, peer.address.ip, now)) {
     return context_.refusal(RefusalCause::banned, *std::move(ban));
   }

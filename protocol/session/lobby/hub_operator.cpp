@@ -44,7 +44,8 @@ void HubOperator::set_codes(const std::map<std::uint64_t, RoomCode>& codes) {
   }
 }
 
-int HubOperator::move_room(std::uint64_t number, const RoomFound& refuge, Instant now) {
+int HubOperator::move_room(std::uint64_t number, const RoomFound& refuge, Movers movers,
+                           Instant now) {
   MoveOn move{refuge.server};
   const Room* moving = nullptr;
   for (const auto& [name, room] : rooms_.all()) {
@@ -56,8 +57,9 @@ int HubOperator::move_room(std::uint64_t number, const RoomFound& refuge, Instan
   }
   std::vector<PeerId> leaving;
   for (const auto& [id, peer] : peers_.all()) {
-    // Someone who has a place in a room may be on their way back to it.
     if (!peer.is_welcome || peer.room != moving) continue;
+    if (movers == Movers::host && (moving == nullptr || moving->host() != id)) continue;
+    // Someone who has a place in a room may be on their way back to it.
     if (moving != nullptr || rooms_.room_of(peer.player.key) == nullptr) leaving.push_back(id);
   }
   const Bytes message = encode_server_message(move);

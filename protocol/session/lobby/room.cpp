@@ -54,6 +54,7 @@ Status Room::admit(PeerId peer, const PlayerInfo& player, const IpAddress& addre
              .started = member->started,
              .voted_to_end = member->voted_to_end,
              .latest_rank = member->latest_rank,
+             .awaited_rank = member->awaited_rank,
              .number = member->number};
   if (!first_address_) first_address_ = address;
   set_spectating(*member, join.spectate);

@@ -85,6 +85,7 @@ class Room {
   [[nodiscard]] bool is_playing(const PublicKey& key);
   [[nodiscard]] const std::vector<Member>& members() const { return roster_.members(); }
   [[nodiscard]] std::uint64_t number() const { return number_; }
+  [[nodiscard]] PeerId host() const { return roster_.host(); }
   [[nodiscard]] bool is_idle() const;
   [[nodiscard]] bool is_unlisted() const { return playlist_.settings().unlisted; }
   [[nodiscard]] bool is_standing() const { return standing_.has_value(); }

@@ -17,7 +17,7 @@ bool Room::is_playing(const PublicKey& key) {
 void Room::tell_rank(const PublicKey& key, const RunRank& rank) {
   Member& member = *roster_.find(key);
   member.latest_rank = rank;
-  member.awaits_rank = false;
+  if (member.awaited_rank == rank.match) member.awaited_rank.reset();
   if (member.is_connected()) context_.output.send(member.peer, encode_server_message(rank));
 }
 
@@ -101,7 +101,7 @@ void Room::start_match(Instant now) {
   // Those who never readied play too: being slow to press a key should not cost a whole song.
   for (Member& member : roster_.members()) {
     member.seated = member.started = can_play(member);
-    member.awaits_rank = member.seated && context_.config.keeps_boards;
+    if (member.seated && context_.config.keeps_boards) member.awaited_rank = header.id;
     if (member.seated) header.players.push_back(member.player);
   }
   header.ranking = ranking_terms(header, now);

@@ -9,7 +9,7 @@ void Room::set_code(const std::optional<RoomCode>& code) {
 
 bool Room::is_idle() const {
   return !match_ && roster_.count([](const Member& member) {
-    return member.awaits_rank && member.is_connected();
+    return member.awaited_rank && member.is_connected();
   }) == 0;
 }
 

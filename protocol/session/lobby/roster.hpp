@@ -33,7 +33,7 @@ struct Member {
 
   std::optional<Attachment> attachment;  // To the latest match that this connection was sent.
   std::optional<RunRank> latest_rank;
-  bool awaits_rank = false;
+  std::optional<MatchId> awaited_rank;
   std::uint32_t number = 0;  // It rises in the order of joining.
   bool knows_room = false;   // This connection has the room's state, and needs only changes.
 

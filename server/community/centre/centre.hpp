@@ -26,6 +26,9 @@ class Centre {
   static constexpr Duration kListInterval = std::chrono::milliseconds{200};
   static constexpr int kGuessBurst = 10;
   static constexpr Duration kGuessInterval = std::chrono::seconds{10};
+  // A member may announce a change of load after this long for each server in the directory, so
+  // that a small community's list is fresh and a large one's centre is not swamped.
+  static constexpr std::uint32_t kNewsMsPerServer = 20;
   // A list is sent again for this long for each server in it, however it has changed.
   static constexpr Duration kListAgePerServer = std::chrono::milliseconds{5};
 
@@ -85,8 +88,9 @@ class Centre {
   bool has_members_ = false;
 
   std::mutex json_mutex_;
-  Cached<std::shared_ptr<const std::string>> json_;
-  std::string json_host_;  // The name that `json_` gives this machine, if it names it.
+  Cached<std::string> json_;
+  std::shared_ptr<const std::string> latest_json_;  // It names this machine as `latest_json_host_`.
+  std::string latest_json_host_;
 
   // Only the loop's thread touches the rest.
   EventLoop& loop_;

@@ -5,6 +5,22 @@
 #include "server/community/centre/centre.hpp"
 
 namespace tutti {
+namespace {
+
+// Askers know this machine by many names, so the JSON is cached with this in place of one. No name
+// in the list can hold it, since those are printable.
+constexpr std::string_view kOwnHostMark = "\x7f";
+
+std::string with_own_host(std::string json, const std::string& host) {
+  const std::string written = host.find(':') != std::string::npos ? "[" + host + "]" : host;
+  for (std::size_t at = json.find(kOwnHostMark); at != std::string::npos;
+       at = json.find(kOwnHostMark, at)) {
+    json.replace(at, kOwnHostMark.size(), written);
+  }
+  return json;
+}
+
+}  // namespace
 
 // Gives nothing while the cache is good, and otherwise what to fill it from.
 template <class Form>
@@ -60,21 +76,19 @@ Result<std::vector<Bytes>> Centre::answer_with_room(const RoomCode& code, const 
 
 std::shared_ptr<const std::string> Centre::servers_as_json(const std::string& host) {
   std::unique_lock terms_lock{mutex_};
-  HostPort own = terms_.self.address;
+  const std::string own_host = terms_.self.address.host.empty() ? host : terms_.self.address.host;
   terms_lock.unlock();
-  if (own.host.empty()) own.host = host;
 
   const std::scoped_lock lock{json_mutex_};
-  if (!json_host_.empty() && json_host_ != own.host) json_ = {};
   if (std::optional<std::vector<ListedServer>> servers = list_unless_cached(json_)) {
-    json_host_.clear();
-    for (ListedServer& server : *servers) {
-      if (server.address.host.empty()) json_host_ = own.host;
-      server.complete_from(own);
-    }
-    json_.form = std::make_shared<const std::string>(servers_json(*servers));
+    for (ListedServer& server : *servers) server.complete_from({std::string{kOwnHostMark}});
+    json_.form = servers_json(*servers);
+    latest_json_.reset();
   }
-  return json_.form;
+  if (std::exchange(latest_json_host_, own_host) != own_host || !latest_json_) {
+    latest_json_ = std::make_shared<const std::string>(with_own_host(json_.form, own_host));
+  }
+  return latest_json_;
 }
 
 }  // namespace tutti

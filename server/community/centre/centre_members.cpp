@@ -111,6 +111,7 @@ Status Centre::check_may_be_listed(const Caller& caller) {
 CheckedIn Centre::check_in(const Caller& caller, CheckIn news) {
   const std::scoped_lock lock{mutex_};
   CheckedIn answer{.is_trusted = caller.trust != Trust::stranger};
+  answer.news_interval_ms = kNewsMsPerServer * static_cast<std::uint32_t>(directory_.size());
   // Bans name addresses, which a stranger must not learn.
   if (caller.trust == Trust::trusted) {
     has_members_ = true;

@@ -76,11 +76,14 @@ Result<std::vector<GivenCode>> ServerDirectory::announce(const Caller& caller, A
   server.ip = entry.server.ip;
   server.ranked = !is_stranger;
   if (is_stranger) server.levels.resize(std::min(server.levels.size(), kMaxLevelsShown));
-  if (server != entry.server || news.draining != entry.is_draining) ++revision_;
+  if (server != entry.server || news.draining != entry.is_draining ||
+      news.retiring != entry.is_retiring)
+    ++revision_;
   entry.caller = caller;
   entry.server = std::move(server);
   entry.probe = probe;
   entry.is_draining = news.draining;
+  entry.is_retiring = news.retiring;
   entry.announced_at = now;
 
   if (entry.state != ListingState::listed) return std::vector<GivenCode>{};
@@ -157,9 +160,13 @@ void ServerDirectory::probed(const ListingProbe& probe, const Result<IpAddress>&
 }
 
 std::vector<ListedServer> ServerDirectory::list() const {
+  const bool has_room_elsewhere = std::ranges::any_of(entries_, [](const auto& entry) {
+    return entry.second.has_room() && !entry.second.is_retiring;
+  });
   std::vector<const ListedServer*> order;
   for (const auto& [id, entry] : entries_) {
-    if (entry.is_shown()) order.push_back(&entry.server);
+    if (entry.is_shown() && !(entry.is_retiring && has_room_elsewhere))
+      order.push_back(&entry.server);
   }
   // Anyone can claim to have players, so the trusted come first.
   std::ranges::stable_sort(order, {}, [](const ListedServer* server) {
@@ -217,7 +224,7 @@ std::optional<RoomFound> ServerDirectory::find_refuge(const MemberId& asker, con
       return std::ranges::count(server.levels, name) > 0;
     });
     return std::tuple{
-        server.max_upload_bytes >= want.upload_bytes, levels,
+        server.max_upload_bytes >= want.upload_bytes, levels, !entry->is_retiring,
         want.room.standing && codes_.has_standing_room(entry->caller.id, want.room.name),
         server.max_players - server.players - codes_.expected_at(entry->caller.id).second};
   };

@@ -32,7 +32,7 @@ class ServerDirectory {
   static constexpr Duration kLifetime = std::chrono::seconds{45};  // Of an announcement.
   static constexpr Duration kProbeAgainAfter = std::chrono::seconds{10};
   // A server that has been silent for longer is sent no room, although it is still listed.
-  static constexpr Duration kRecent = std::chrono::seconds{8};
+  static constexpr Duration kRecent = std::chrono::seconds{10};
   static constexpr std::size_t kMaxProbes = 64;  // At once. Strangers get a quarter of them.
   // These limit the servers that the centre does not trust.
   static constexpr std::size_t kMaxStrangers = 500;
@@ -64,6 +64,7 @@ class ServerDirectory {
 
   // Whether it has announced that same identity already.
   [[nodiscard]] bool has_identity(const Caller& caller) const;
+  [[nodiscard]] std::size_t size() const { return entries_.size(); }
   [[nodiscard]] std::size_t listed() const;
   [[nodiscard]] std::size_t codes() const { return codes_.size(); }
   // It rises whenever the list changes.
@@ -77,11 +78,16 @@ class ServerDirectory {
     ListingState state = ListingState::being_checked;
     std::string why_refused;
     bool is_draining = false;
+    bool is_retiring = false;
     Instant announced_at;
     Instant heard_at;
     Instant probed_at;
 
     [[nodiscard]] bool is_shown() const { return state == ListingState::listed && !is_draining; }
+    [[nodiscard]] bool has_room() const {
+      return is_shown() && server.ranked && !server.locked && server.players < server.max_players &&
+             server.rooms_to_spare > 0;
+    }
   };
 
   Result<HostPort> address_to_probe(const Caller& caller, const HostPort& stated);

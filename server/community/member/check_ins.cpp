@@ -10,7 +10,7 @@
 namespace tutti {
 
 bool CheckIns::wants_listing() const {
-  return server_.settings().listed && (!awaits_address_ || server_.was_advertised());
+  return server_.settings().listed && (!awaits_address_ || server_.advertised());
 }
 
 Announcement CheckIns::announcement_of(const ServerStatus& status) const {
@@ -19,6 +19,7 @@ Announcement CheckIns::announcement_of(const ServerStatus& status) const {
   for (const RoomSnapshot& room : status.hub.rooms) {
     news.rooms.push_back({room.number, room.summary.name, room.summary.standing, room.code});
   }
+  news.retiring = server_.advertised() && server_.advertised()->is_retiring;
   // Past the limit, the oldest rooms keep their codes.
   std::ranges::sort(news.rooms, {}, &AnnouncedRoom::number);
   news.rooms.resize(std::min(news.rooms.size(), kMaxAnnouncedRooms));
@@ -44,11 +45,11 @@ void CheckIns::advance(const ServerStatus& status) {
     return;
   }
   Announcement news = announcement_of(status);
-  if (is_urgent(news) || now - announced_at_ >= kAnnounceInterval)
-    return check_in(std::move(news), now);
-  if (!is_due) return;
-  const bool has_changed = failures_ > 0 || news.server != announced_->server;
-  check_in(has_changed ? std::optional{std::move(news)} : std::nullopt, now);
+  const Duration age = now - announced_at_;
+  const bool is_news = failures_ > 0 || is_urgent(news) || age >= kAnnounceInterval ||
+                       (listing_ == ListingState::listed && news.server != announced_->server &&
+                        age >= news_interval_);
+  if (is_news || is_due) check_in(is_news ? std::optional{std::move(news)} : std::nullopt, now);
 }
 
 // If it is lost, the announcement still runs out.
@@ -89,6 +90,7 @@ void CheckIns::take(const CheckedIn& answer, bool has_announced) {
                          server_.signer().public_key().hex() + " --reason WHY");
   if (answer.bans) take_bans(*answer.bans);
   bans_version_ = answer.bans_version;
+  news_interval_ = std::chrono::milliseconds{answer.news_interval_ms};
 
   // The centre keeps no note of some refusals, which hold until the next announcement.
   const bool stays_refused = listing_ == ListingState::refused && !has_announced &&

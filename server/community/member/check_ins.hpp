@@ -9,7 +9,8 @@ namespace tutti {
 // Keeps a server in touch with its centre: announces it, and takes its rooms' codes and the bans.
 class CheckIns {
  public:
-  static constexpr Duration kInterval = std::chrono::seconds{5};
+  // With the second that a centre takes to notice a ban, that holds everywhere within 10 s.
+  static constexpr Duration kInterval = std::chrono::milliseconds{7500};
   static constexpr Duration kAnnounceInterval = std::chrono::seconds{15};
   // A new room needs its code sooner, and a centre that was away is looked for more often.
   static constexpr Duration kShortestInterval = std::chrono::milliseconds{600};
@@ -50,6 +51,7 @@ class CheckIns {
   bool is_asking_ = false;
   Instant asked_at_;
   Instant announced_at_;
+  Duration news_interval_{};
   int failures_ = 0;  // In a row.
   std::optional<Announcement> announced_;
   ListingState listing_ = ListingState::unknown;

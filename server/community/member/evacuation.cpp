@@ -34,19 +34,29 @@ void Evacuation::advance() {
   const bool has_resumed = server_.phase() == ServerPhase::serving;
   std::erase_if(refuges_,
                 [&](const auto& entry) { return has_resumed || now > entry.second.good_until; });
+  if (has_resumed) serving_at_ = now;
+  if (now - serving_at_ < kFirstAskAfter) return;
   for (const auto& [want, is_idle] : parties()) {
     if (!is_idle) continue;
     const auto known = refuges_.find(want.room.number);
     if (known == refuges_.end()) {
       if (!is_asking_) ask(want);
-    } else if (const std::optional<RoomFound>& place = known->second.place) {
-      const int sent = server_.hub().operate().move_room(want.room.number, *place, now);
-      if (sent == 0) continue;
-      log_info(fmt::format("sent {} players{} to '{}'", sent,
-                           want.room.name.empty() ? "" : " of room '" + want.room.name + "'",
-                           place->server.name));
+    } else if (known->second.place) {
+      send_on(want.room, known->second, now);
     }
   }
+}
+
+void Evacuation::send_on(const AnnouncedRoom& room, Refuge& refuge, Instant now) {
+  if (refuge.host_sent_at && now - *refuge.host_sent_at < kHostsHeadStart) return;
+  const bool is_hosts_turn = !refuge.host_sent_at && room.number != 0 && !room.standing;
+  const int sent = server_.hub().operate().move_room(
+      room.number, *refuge.place, is_hosts_turn ? Movers::host : Movers::all, now);
+  if (is_hosts_turn) refuge.host_sent_at = now;
+  if (sent == 0) return;
+  log_info(fmt::format("sent {} players{} to '{}'", sent,
+                       room.name.empty() ? "" : " of room '" + room.name + "'",
+                       refuge.place->server.name));
 }
 
 void Evacuation::ask(const WantRefuge& want) {

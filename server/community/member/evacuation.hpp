@@ -10,6 +10,10 @@ namespace tutti {
 class Evacuation {
  public:
   static constexpr Duration kAskAgainAfter = std::chrono::seconds{5};  // If no server had room.
+  // Servers often drain together, and the others must first have told the centre that they do.
+  static constexpr Duration kFirstAskAfter = std::chrono::milliseconds{1200};
+  // Whoever arrives first opens the room and says what its past was, so that is to be its host.
+  static constexpr Duration kHostsHeadStart = std::chrono::milliseconds{1500};
   // Someone whose connection was lost may come back within this time, and is sent after the rest.
   static constexpr Duration kRefugeKept = std::chrono::seconds{60};
 
@@ -27,6 +31,7 @@ class Evacuation {
   struct Refuge {
     std::optional<RoomFound> place;  // Nothing if there was none.
     Instant good_until;
+    std::optional<Instant> host_sent_at;
   };
 
   struct Party {
@@ -36,6 +41,7 @@ class Evacuation {
 
   [[nodiscard]] std::vector<Party> parties() const;
   void ask(const WantRefuge& want);
+  void send_on(const AnnouncedRoom& room, Refuge& refuge, Instant now);
 
   Server& server_;
   CentreLine& line_;
@@ -43,6 +49,7 @@ class Evacuation {
   std::function<bool()> are_ranks_due_;
   std::map<std::uint64_t, Refuge> refuges_;  // By the rooms' numbers, with 0 for those in no room.
   bool is_asking_ = false;
+  Instant serving_at_;  // When it was last seen not to drain.
 };
 
 }  // namespace tutti

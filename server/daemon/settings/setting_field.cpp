@@ -234,6 +234,7 @@ FieldTable fields_read_at_start(ServerSettings& settings) {
       {"http_port", whole_field(
                         0, 65535, [&] { return http.port.value_or(kDefaultHttpPort); },
                         [&](std::int64_t port) { http.port = static_cast<std::uint16_t>(port); })},
+      {"http_behind_proxy", switch_field(http.is_behind_proxy)},
       {"verify_max_mib", measure_field(http.verify_max_bytes, kBytesInMib, 1, 256)},
       {"verify_max_s", measure_field(http.verify_max_time, 1s, 1, 600)},
       {"verify_max_jobs", count_field(http.verify_max_jobs, 0, 64)},

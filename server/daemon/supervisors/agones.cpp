@@ -63,8 +63,8 @@ class RunningAgonesAgent final : public AgonesAgent {
     // Players must not be sent to a pod that Agones does not yet count as running.
     const bool is_running =
         record->state == AgonesState::ready || record->state == AgonesState::allocated;
-    if (is_running && std::exchange(address_, record->address) != record->address)
-      server_.advertise(record->address);
+    if (is_running && std::exchange(place_, record->place) != record->place)
+      server_.advertise(record->place);
     has_ended_ = record->state == AgonesState::shut_down;
     if (has_ended_) return Ok{};
     return carry_out(lifecycle_.decide(load(is_healthy), *record, steady_now()));
@@ -140,7 +140,7 @@ class RunningAgonesAgent final : public AgonesAgent {
   AgonesSidecar sidecar_;
   AgonesLifecycle lifecycle_;
   AgonesState state_ = AgonesState::starting;
-  std::optional<HostPort> address_;
+  std::optional<FleetPlace> place_;
   WritePause rooms_pause_;
   WritePause players_pause_;
   bool is_failing_ = false;

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "protocol/address/address.hpp"
 #include "protocol/session/instant.hpp"
+#include "server/host/server_status.hpp"
 
 namespace tutti {
 
@@ -29,7 +29,7 @@ struct AgonesRecord {
   std::string last_allocated;  // Changes with each allocation, even of an allocated server.
   std::optional<Counter> rooms;
   std::optional<List> players;
-  HostPort address{"", 0};  // Where players reach the pod, as far as the record says.
+  FleetPlace place;
 };
 
 // What the server is doing.

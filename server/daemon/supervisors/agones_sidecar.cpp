@@ -77,10 +77,12 @@ Result<AgonesRecord> read_agones_record(std::uint16_t port) {
   const Result<std::string> text = call_sidecar(port, "GET", "/gameserver");
   if (!text) return text.error();
   const auto server = nlohmann::json::parse(*text);
-  AgonesRecord record{.state = agones_state_named(server.at("status").at("state")),
-                      .last_allocated = server.value(
-                          Pointer{"/object_meta/annotations/agones.dev~1last-allocated"}, ""),
-                      .address = outside_address_in(server.at("status"))};
+  AgonesRecord record{
+      .state = agones_state_named(server.at("status").at("state")),
+      .last_allocated =
+          server.value(Pointer{"/object_meta/annotations/agones.dev~1last-allocated"}, ""),
+      .place = {outside_address_in(server.at("status")),
+                server.value(Pointer{"/object_meta/labels/current"}, "") == "false"}};
 
   // The record lags behind our writes; these two paths do not.
   if (server.contains(Pointer{"/status/counters/rooms"})) {

@@ -14,5 +14,12 @@ spec:
       matchLabels: {agones.dev/fleet: tutti}
       counters:
         rooms: {minAvailable: 1}
+    # During a rolling update, the only room may be on the old servers: the autoscaler counts it.
+    - gameServerState: Allocated
+      matchLabels: {agones.dev/fleet: tutti}
+      counters:
+        rooms: {minAvailable: 1}
+      lists:
+        players: {minAvailable: 8}
   counters:
     rooms: {action: Increment, amount: 1}

@@ -1,5 +1,5 @@
 # An ordinary server with a disk that lasts. The fleet publishes its replays here, and this one
-# verifies them and keeps the leaderboards.
+# verifies them, and keeps the leaderboards, the bans and the list of servers.
 apiVersion: v1
 kind: Service
 metadata:
@@ -8,6 +8,19 @@ spec:
   selector: {app: tutti-central}
   ports:
     - {name: http, port: 27116}
+---
+# The fleet's front door: games ask here for its servers, and for the room that a code stands for.
+apiVersion: v1
+kind: Service
+metadata:
+  name: tutti-door
+spec:
+  type: LoadBalancer
+  externalTrafficPolicy: Local # Limits and bans need the players' own addresses.
+  selector: {app: tutti-central}
+  ports:
+    - {name: game-tcp, port: 27115, protocol: TCP}
+    - {name: game-udp, port: 27115, protocol: UDP}
 ---
 apiVersion: apps/v1
 kind: StatefulSet
@@ -34,6 +47,8 @@ spec:
           env:
             - {name: TUTTI_TICK_THREADS, value: "1"}
             - {name: TUTTI_LOG_FORMAT, value: json}
+            # The name or address of the Service tutti-door.
+            - {name: TUTTI_PUBLIC_ADDRESS, value: play.example}
             - name: TUTTI_TRUSTED_KEYS
               valueFrom:
                 secretKeyRef: {name: tutti-keys, key: signing.public}

@@ -4,7 +4,8 @@ metadata:
   name: tutti
 spec:
   replicas: 2
-  # A rolling update leaves allocated servers running. This stops them from getting new rooms.
+  # A rolling update leaves allocated servers running. With this label they get new rooms, and are
+  # listed, only while no other server has room.
   allocationOverflow:
     labels:
       current: "false"
@@ -46,6 +47,7 @@ spec:
                 - {name: TUTTI_LOG_FORMAT, value: json}
                 - {name: TUTTI_SIGNING_KEY_FILE, value: /run/secrets/tutti/signing.key}
                 - {name: TUTTI_IDENTITY_KEY_FILE, value: /run/secrets/tutti/identity.key}
+                - {name: TUTTI_LISTED, value: "true"}
                 - {name: TUTTI_PUBLISH_URL, value: "http://tutti-central:27116"}
               # No CPU limit: a throttled server ticks late.
               resources:

@@ -33,7 +33,10 @@ WebReply servers(ApiContext& context, const WebRequest& request) {
 
 WebReply member(ApiContext& context, const WebRequest& request) {
   const Turn turn{context.members};
-  const Result<Bytes> answer = community_of(context).answer_member(request.body, request.from);
+  const IpAddress from = context.settings.is_behind_proxy
+                             ? request.forwarded_for.value_or(request.from)
+                             : request.from;
+  const Result<Bytes> answer = community_of(context).answer_member(request.body, from);
   if (answer)
     return {.content_type = "application/octet-stream", .body = std::string{text_of(*answer)}};
   const Error& why = answer.error();

@@ -8,6 +8,7 @@
 #include "server/host/log.hpp"
 #include "server/http/transport/content_coding.hpp"
 #include "shared/core/c_library.hpp"
+#include "shared/core/names.hpp"
 #include "shared/core/text.hpp"
 
 namespace tutti {
@@ -19,6 +20,16 @@ constexpr std::size_t kSmallReplyBytes = std::size_t{64} << 10;
 MHD_Result add_query_parameter(void* request, MHD_ValueKind /*kind*/, const char* name,
                                const char* value) {
   static_cast<WebRequest*>(request)->parameters.emplace(name, value != nullptr ? value : "");
+  return MHD_YES;
+}
+
+// A proxy adds to the last such header, or adds one more, so only the very last entry is its own.
+MHD_Result note_forwarding(void* request, MHD_ValueKind /*kind*/, const char* name,
+                           const char* value) {
+  if (case_folded(name) != "x-forwarded-for" || value == nullptr) return MHD_YES;
+  const std::string_view entries = value;
+  static_cast<WebRequest*>(request)->forwarded_for =
+      IpAddress::parse(trimmed(entries.substr(entries.rfind(',') + 1)));
   return MHD_YES;
 }
 
@@ -106,6 +117,7 @@ WebReply WebExchange::ask_route(Bytes body) try {
   asked_.from = peer_address(
       MHD_get_connection_info(connection_, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd);
   asked_.host = header("Host");
+  MHD_get_connection_values(connection_, MHD_HEADER_KIND, note_forwarding, &asked_);
   return route_->answer(asked_);
 } catch (const std::exception& failure) {
   log_warning(fmt::format("an HTTP request failed: {}", failure.what()));
@@ -152,8 +164,8 @@ MHD_Result WebExchange::answer() {
   const auto read = [](void* self, std::uint64_t offset, char* into, std::size_t room) {
     return static_cast<WebExchange*>(self)->read_reply(offset, {into, room});
   };
-  const Owned<MHD_Response, MHD_destroy_response> response{
-      MHD_create_response_from_callback(size, kSmallReplyBytes, read, this, nullptr)};
+  const Owned<MHD_Response, MHD_destroy_response> response{MHD_create_response_from_callback(
+      size, std::clamp<std::size_t>(size, 1, kSmallReplyBytes), read, this, nullptr)};
   if (!response) return MHD_NO;
   for (const auto& [name, value] : headers_of(*reply_)) {
     MHD_add_response_header(response.get(), name.c_str(), value.c_str());

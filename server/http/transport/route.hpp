@@ -32,7 +32,9 @@ struct WebRequest {
   std::map<std::string, std::string> parameters;  // From the path's {names} and from the query.
   Bytes body;
   IpAddress from{};
-  std::string host;  // The header of that name.
+  // The header Host, and the last entry of X-Forwarded-For.
+  std::string host;
+  std::optional<IpAddress> forwarded_for;
 
   // Empty if it was not given.
   [[nodiscard]] std::string parameter(const std::string& name) const;

@@ -62,6 +62,9 @@ TEST(HostingElsewhere, NeedsACommunitysServerThatTakesTheLevel) {
   EXPECT_EQ(name_of(server_to_host_on(all, 0)), "small");
   EXPECT_EQ(name_of(server_to_host_on(all, 100)), "small");
   EXPECT_EQ(name_of(server_to_host_on(all, 101)), "none");
+  all[1].details->ranked = false;
+  EXPECT_EQ(name_of(server_to_host_on(all, 100)), "none");
+  all[1].details->ranked = true;
   all[1].details->rooms_to_spare = 0;
   EXPECT_EQ(name_of(server_to_host_on(all, 0)), "plain");
 }

@@ -92,6 +92,21 @@ TEST_F(Directory, ANewRoomOfAnOldNameHasANewCode) {
   EXPECT_FALSE(directory.find(first));
 }
 
+TEST_F(Directory, ARetiringServerKeepsItsCodesButIsShownOnlyWhileNoOtherHasRoom) {
+  Announcement old = news_of(1, {{1, "main"}});
+  old.retiring = true;
+  const RoomCode code = enlist(caller(1), old)->at(0).code;
+  Announcement fresh = news_of(2);
+  fresh.server.players = 10;
+  ASSERT_TRUE(enlist(caller(2), fresh));
+  EXPECT_EQ(directory.list().size(), 2U);
+  fresh.server.players = 9;
+  ASSERT_TRUE(enlist(caller(2), fresh));
+  EXPECT_THAT(directory.list(), testing::ElementsAre(testing::Field(&ListedServer::name, "2")));
+  EXPECT_TRUE(directory.find(code));
+  EXPECT_EQ(refuge_for({{1, "ours"}, 1}), "2/ours");
+}
+
 TEST_F(Directory, ARefugeIsTrustedOpenAliveAndHasRoom) {
   const auto refuge_on = [&](const std::function<void(Announcement&)>& change,
                              Trust trust = Trust::trusted) {

@@ -1,6 +1,7 @@
 #include <csignal>
 
 #include "protocol/link/server_list.hpp"
+#include "protocol/link/stream/server_connection.hpp"
 #include "server/community/centre/centre.hpp"
 #include "server/community/member/centre_line.hpp"
 #include "tests/server/community/community_rig.hpp"
@@ -88,6 +89,25 @@ TEST_F(Listing, AGuesserIsMadeToWaitEvenWithTheRightCode) {
   for (int guess = 0; guess < Centre::kGuessBurst; ++guess)
     EXPECT_FALSE(ask_centre(FindRoom{wrong}));
   EXPECT_THAT(ask_centre(FindRoom{code}).error().message, HasSubstr("too many wrong codes"));
+}
+
+TEST_F(Listing, WhoeverShowsNoKeyMayAskButNotPlay) {
+  start_centre();
+  EventLoop loop;
+  std::optional<ServerMessage> answer;
+  std::optional<ServerConnection> nobody;
+  nobody.emplace(
+      loop, HostPort{"127.0.0.1", centre->port()}, std::nullopt,
+      ServerConnection::Callbacks{
+          .check_server_key = [](const PublicKey&) { return Ok{}; },
+          .on_open = [&](const PublicKey&) { nobody->send(encode_client_message(Hello{})); },
+          .on_message = [&](ByteView message) { answer = *decode_server_message(message); }});
+  await_that([&] {
+    loop.poll();
+    return answer.has_value();
+  });
+  EXPECT_EQ(std::get<Refusal>(*answer).reason, "a player needs a key");
+  EXPECT_TRUE(ask_centre(FindServers{}));
 }
 
 // Speaks to the centre as a member would, but says what the test likes.

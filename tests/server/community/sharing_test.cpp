@@ -148,6 +148,10 @@ TEST_F(Draining, ARoomMovesAfterItsMatchWithItsPasswordRulesLevelHostScoresKicks
     return session.level() && session.level()->loaded.id == own.id && session.room()->code;
   });
   const RoomCode code = await_code(host);
+  const std::vector<std::string> playlist{"bar", std::string{kUploadedLevel}};
+  host.session().configure({{playlist[1], playlist[0]}, {.lives = 5}});
+  run_all(party,
+          [](ClientSession& session) { return session.room()->settings.playlist.size() == 2; });
   for (Guest* guest : party) guest->session().request(Request::ready);
   run_all(party, [](ClientSession& session) { return session.match() != nullptr; });
 
@@ -156,13 +160,9 @@ TEST_F(Draining, ARoomMovesAfterItsMatchWithItsPasswordRulesLevelHostScoresKicks
     return session.match()->end() != nullptr &&
            session.rank_in(session.match()->header().id) != nullptr;
   });
-  // The host is the last to arrive.
-  other.run_until([&] {
-    return is_at(other.session(), "South") && other.session().room()->members.size() == 1;
-  });
   run_all(party, [&](ClientSession& session) {
     return is_at(session, "South") && session.room()->members.size() == 2 &&
-           session.room()->level.id == own.id && session.room()->code == code &&
+           session.room()->settings.playlist == playlist && session.room()->code == code &&
            session.self()->has_level;
   });
   EXPECT_EQ(north.process().await_exit().status, 0);
@@ -170,6 +170,7 @@ TEST_F(Draining, ARoomMovesAfterItsMatchWithItsPasswordRulesLevelHostScoresKicks
   const RoomState& room = *host.session().room();
   EXPECT_TRUE(room.locked && host.session().is_host());
   EXPECT_EQ(room.settings.options.lives, 5);
+  EXPECT_EQ(host.session().level_to_bring()->id, own.id);
   EXPECT_GT(host.session().self()->score, 0);
   EXPECT_EQ(ask_centre(FindRoom{code})->room->server.name, "South");
   Guest returning{south, "Outcast", outcast_options};
@@ -191,6 +192,18 @@ TEST_F(Draining, RoomsOfOneNameStayApartAndThoseInNoRoomComeToo) {
   mover.run_until([&] { return mover.session().room()->name == "main 2"; });
   EXPECT_EQ(mover.session().room()->members.size(), 1U);
   browser.run_until([&] { return is_at(browser.session(), "South"); });
+}
+
+TEST_F(Draining, TwoThatDrainTogetherSendNobodyToEachOther) {
+  add_member("Stays", {"listed=true", "max_players=10"});
+  RunningServer& north = add_member("North", {"listed=true"});
+  RunningServer& south = add_member("South", {"listed=true"});
+  Guest one{north, "One"};
+  Guest other{south, "Other"};
+  for (RunningServer* server : {&north, &south}) server->process().signal(SIGTERM);
+  run_all({&one, &other},
+          [](ClientSession& session) { return session.failure() || is_at(session, "Stays"); });
+  EXPECT_FALSE(one.session().failure() || other.session().failure());
 }
 
 TEST_F(Draining, NobodyIsMovedFromBehindAPasswordOrWhenThereIsNowhereToGo) {

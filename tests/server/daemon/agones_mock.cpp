@@ -59,6 +59,7 @@ MockJson mock_record(MockModel& model) {
   record["status"]["ports"] = {{{"name", "other"}, {"port", 1}},
                                {{"name", "game-tcp"}, {"port", model.outside_port}},
                                {{"name", "game-udp"}, {"port", model.outside_port}}};
+  record["object_meta"]["labels"]["current"] = model.is_current ? "true" : "false";
   if (model.allocations > 0) {
     record["object_meta"]["annotations"]["agones.dev/last-allocated"] =
         std::to_string(model.allocations);

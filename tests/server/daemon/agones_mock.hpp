@@ -22,6 +22,7 @@ class AgonesMock {
     int allocations = 0;
     bool declares_names = true;
     std::uint16_t outside_port = 7000;
+    bool is_current = true;
     bool fails_list_writes = false;
     int list_writes = 0;
     std::int64_t rooms = 0;

@@ -150,6 +150,17 @@ TEST_F(AgonesWithCentral, APodIsListedAndKnownByItsOutsidePortOnceItIsReady) {
   EXPECT_EQ(json::parse(status->body)["port"], node.port());
 }
 
+TEST_F(Agones, APodThatAnUpdateHasLeftBehindRetiresButGoesOnServing) {
+  PretendServer server;
+  sidecar.set_mode(Mode::answering);
+  const auto agent = AgonesAgent::start(server, {});
+  ASSERT_TRUE(comes_true([&] { return server.outside_port != 0; }));
+  EXPECT_FALSE(server.is_retiring);
+  sidecar.change([](Model& model) { model.is_current = false; });
+  EXPECT_TRUE(comes_true([&] { return server.is_retiring.load(); }));
+  EXPECT_EQ(server.phase, ServerPhase::serving);
+}
+
 TEST_F(Agones, AListThatCannotBeWrittenIsTriedLessAndLessOftenAndHealthGoesOn) {
   PretendServer server;
   sidecar.change([](Model& model) { model = {.fails_list_writes = true, .players = {"stray"}}; });

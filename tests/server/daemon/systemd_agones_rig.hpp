@@ -37,12 +37,16 @@ class PretendServer final : public ServerControl {
   }
   void drain() override { phase = ServerPhase::draining; }
   void shut_down() override { phase = ServerPhase::stopping; }
-  void advertise(const HostPort& address) override { outside_port = address.port; }
+  void advertise(const FleetPlace& place) override {
+    outside_port = place.address.port;
+    is_retiring = place.is_retiring;
+  }
 
   std::atomic<bool> is_stuck = false;  // One of the two threads.
   std::atomic<bool> is_reloading = false;
   std::atomic<ServerPhase> phase = ServerPhase::serving;
   std::atomic<int> outside_port = 0;
+  std::atomic<bool> is_retiring = false;
   mutable std::atomic<int> looks = 0;
 };
 

@@ -99,6 +99,16 @@ TEST(Api, EveryRouteAnswersAsItIsDescribed) {
   }
 }
 
+TEST(Api, BelievesAProxyAboutTheCallerOnlyIfItIsToldOfOne) {
+  constexpr std::string_view kHeaders =
+      "X-Forwarded-For: 192.0.2.1\r\nx-forwarded-for: 192.0.2.2, 192.0.2.3\r\n";
+  for (const bool is_behind_proxy : {false, true}) {
+    const ApiSite site{{.is_behind_proxy = is_behind_proxy}};
+    EXPECT_EQ(http_post(site.web->port(), "/api/v1/members", bytes_of("-"), kHeaders).body,
+              is_behind_proxy ? "192.0.2.3" : "127.0.0.1");
+  }
+}
+
 TEST(Api, AnUnlistedRoomIsLeftOut) {
   ApiSite site;
   for (const char* room : {"hidden", "open"}) seat_one_player(site.server.now, room, false);

@@ -89,15 +89,16 @@ struct StandInServer final : ServerControl {
   }
   void drain() override { now.phase = ServerPhase::draining; }
   void shut_down() override { now.phase = ServerPhase::stopping; }
-  void advertise(const HostPort& address) override { now.public_address = address; }
+  void advertise(const FleetPlace& place) override { now.public_address = place.address; }
 
   ServerStatus now;
 };
 
-// It lists one server, and gives a member's message back.
+// It lists one server, and tells a member where it calls from.
 struct StandInCommunity final : CommunityService {
-  Result<Bytes> answer_member(ByteView message, const IpAddress& /*from*/) override {
-    return Bytes{message.begin(), message.end()};
+  Result<Bytes> answer_member(ByteView /*message*/, const IpAddress& from) override {
+    const std::string address = from.text();
+    return Bytes{address.begin(), address.end()};
   }
   Result<std::shared_ptr<const std::string>> servers_as_json(const std::string& host) override {
     return std::make_shared<const std::string>(
