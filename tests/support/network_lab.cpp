@@ -117,8 +117,13 @@ void NetworkLab::start_port_mapper(const LabHost& router, RouterKind kind,
                   "\nsecure_mode=yes\n"
                   "uuid=5e0a7c1e-0000-4000-8000-000000000001\nminissdpdsocket=/none\n{}\n",
                   is_upnp ? "yes" : "no", is_upnp ? "no" : "yes", settings));
-  Process& daemon = daemons_.emplace_back(
-      router.command({"/usr/sbin/miniupnpd", "-d", "-f", file, "-P", file + ".pid"}));
+  // One refusal makes it log a line for every port. Those must reach neither the machine's own log
+  // nor its console, which may be a slow serial line.
+  const std::string script = R"(
+    for sink in /dev/log /dev/console; do [ ! -e $sink ] || mount --bind /dev/null $sink; done
+    exec /usr/sbin/miniupnpd -d -f "$0" -P "$0.pid")";
+  Process& daemon =
+      daemons_.emplace_back(router.command({"unshare", "--mount", "sh", "-ec", script, file}));
   daemon.await("miniupnpd does not listen", [&] {
     return router.shell("ss -lun").find(is_upnp ? ":1900" : ":5351") != std::string::npos;
   });
