@@ -50,6 +50,7 @@ class RunningCommunity final : public Community, CommunityLink {
     server_.take_status();
   }
 
+  // NOLINTNEXTLINE(bugprone-exception-escape): only a lack of memory can throw here.
   ~RunningCommunity() override {
     server_.set_community(nullptr);
     line_.hang_up();

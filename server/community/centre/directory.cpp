@@ -17,7 +17,7 @@ std::string host_to_list(const Caller& caller, const std::string& stated) {
 
 // A stranger is looked for only where it calls from, so that it cannot aim the centre at another.
 Result<HostPort> ServerDirectory::address_to_probe(const Caller& caller, const HostPort& stated) {
-  const HostPort source{caller.from.text(), stated.port};
+  HostPort source{caller.from.text(), stated.port};
   if (caller.trust != Trust::stranger) return stated.host.empty() ? source : stated;
   if (IpAddress::parse(stated.host).value_or(caller.from) != caller.from) {
     return objections_.raise(
