@@ -6,6 +6,7 @@
 #include <SFML/Window/Event.hpp>
 #include <fmt/format.h>
 
+#include "client/app/window_input.hpp"
 #include "client/screens/screen_flow.hpp"
 
 namespace tutti {
@@ -61,7 +62,9 @@ class Game {
     context_.audio.configure({.music_volume = static_cast<float>(settings.music_volume) / 100,
                               .effects_volume = static_cast<float>(settings.effects_volume) / 100,
                               .offset_seconds = settings.audio_offset_ms / 1000.0});
+    context_.audio.follow_output();
     if (std::exchange(is_fullscreen_, settings.fullscreen) != settings.fullscreen) {
+      input_.reset();
       if (settings.fullscreen) {
         window_.create(sf::VideoMode::getDesktopMode(), "Tutti", sf::Style::Fullscreen);
       } else {
@@ -69,11 +72,9 @@ class Game {
         center_on_desktop(window_);
       }
       waits_for_screen_.reset();
-      // The old window takes the releases of its keys with it.
-      menu_input_ = {};
-      context_.controls = {};
+      input_.emplace(window_, context_);
     }
-    context_.controls.bind(settings.keys);
+    context_.controls.bind(settings.keys, settings.buttons);
     const bool waits = settings.frame_cap == 0;
     if (std::exchange(waits_for_screen_, waits) != waits && !graphics_.batch->is_software()) {
       window_.setVerticalSyncEnabled(waits);
@@ -81,11 +82,9 @@ class Game {
   }
 
   void read_events() {
-    for (sf::Event event{}; window_.pollEvent(event);) {
+    for (const sf::Event& event : input_->read()) {
       if (event.type == sf::Event::Closed && studio_.may_quit()) is_closing_ = true;
       studio_.handle(event);
-      context_.controls.handle(event);
-      menu_input_.handle(event);
     }
   }
 
@@ -112,7 +111,7 @@ class Game {
     const auto elapsed = static_cast<float>(in_seconds(now - std::exchange(drawn_at_, now)));
     {
       Canvas canvas{graphics_, **target};
-      flow_.run({canvas, now, menu_input_.take(elapsed)});
+      flow_.run({canvas, now, input_->take_menu_event(elapsed)});
     }
     compositor_.present(window_, now);
     window_.display();
@@ -129,7 +128,7 @@ class Game {
   sf::RenderWindow window_;
   std::optional<bool> is_fullscreen_;  // Unset until there is a window.
   std::optional<bool> waits_for_screen_;
-  MenuInput menu_input_;
+  std::optional<WindowInput> input_;
   EventLoop signals_;
   Compositor compositor_;
   ScreenFlow flow_;

@@ -24,11 +24,12 @@ struct PlayArguments {
   bool publish = false;
   std::string play;
   std::optional<int> bots;
+  std::optional<double> from;
   std::string replay;
   std::string studio;
   std::string bind;
   std::string name;
-  std::string mode{mode_name(MatchOptions{}.mode)};
+  std::optional<std::string> mode;
   int seed = 0;
   int lives = MatchOptions{}.lives;
   std::string profile;
@@ -60,14 +61,20 @@ Result<Destination> plan_joining(const PlayArguments& arguments, const MatchOpti
   return is_code ? Destination{CodePlan{arguments.connect, plan}} : Destination{plan};
 }
 
-Result<Destination> plan_local_match(const PlayArguments& arguments, const MatchOptions& options,
+Result<Destination> plan_local_match(const PlayArguments& arguments, MatchOptions options,
                                      const Profile& profile) {
   const Result<LoadedLevel> level = arguments.play.empty()
                                         ? *builtin_level(builtin_level_names().front())
                                         : open_level_argument(arguments.play);
   if (!level) return level.error();
-  return Destination{LocalServerOptions{profile.local_server_folder(), *level, options,
-                                        arguments.bots.value_or(0)}};
+  if (arguments.from) {
+    const Result<LevelTime> start =
+        practice_start_at(*arguments.from, level->level->length, level->level->fps);
+    if (!start) return start.error();
+    options.practice_from = *start;
+  }
+  return Destination{
+      LocalPlan{{profile.local_server_folder(), *level, options, arguments.bots.value_or(0)}}};
 }
 
 Result<Destination> plan_watching(const PlayArguments& arguments, const Profile& profile) {
@@ -93,7 +100,7 @@ Result<Destination> first_destination(const PlayArguments& arguments, const Matc
   }
   if (!arguments.replay.empty()) return plan_watching(arguments, profile);
   if (!arguments.named_level.empty()) return wrong_usage("--level needs --connect or --replay");
-  if (!arguments.play.empty() || arguments.bots)
+  if (!arguments.play.empty() || arguments.bots || arguments.from)
     return plan_local_match(arguments, options, profile);
   return Destination{arguments.studio.empty() ? Place::menu : Place::studio};
 }
@@ -106,7 +113,20 @@ PlayerFiles files_of(const Profile& profile) {
           .history = profile.history_folder(),
           .desyncs = profile.data,
           .communities = profile.communities_file(),
-          .favourites = profile.favourites_file()};
+          .favourites = profile.favourites_file(),
+          .couch = profile.couch_folder(),
+          .clips = profile.clips_folder()};
+}
+
+// The menus go on from what the flags chose.
+MenuMemory memory_from(const PlayArguments& arguments, const MatchOptions& options) {
+  MenuMemory memory{
+      .options = options, .bots = arguments.bots.value_or(0), .address = arguments.connect};
+  if (arguments.mode || arguments.bots) memory.way = way_of(options.mode);
+  const std::vector<std::string> builtins = builtin_level_names();
+  const auto played = std::ranges::find(builtins, arguments.play);
+  if (played != builtins.end()) memory.level = played - builtins.begin();
+  return memory;
 }
 
 void settle_in(Context& context, std::string_view given_name) {
@@ -114,19 +134,21 @@ void settle_in(Context& context, std::string_view given_name) {
   context.settings = load_settings(context.files.settings, faults);
   if (const Status sound = context.audio.device_status(); !sound)
     faults.push_back(sound.error().message);
+  if (!context.pads.status()) faults.push_back(context.pads.status().error().message);
   for (const std::string& fault : faults) fmt::print(stderr, "warning: {}\n", fault);
   if (!faults.empty()) context.notice = faults.front();
 
   std::string& name = context.visitor.name;
   name = printable(trimmed(given_name), kMaxNameBytes);
   if (name.empty()) name = context.settings.name;
+  context.has_name = !name.empty();
   if (name.empty()) name = context.default_name();
 }
 
 Result<ExitStatus> play(const PlayArguments& arguments) {
   const Result<PictureSize> size = parse_picture_size(arguments.size);
   if (!size) return size.error();
-  const Result<Mode> mode = parse_mode(arguments.mode);
+  const Result<Mode> mode = arguments.mode ? parse_mode(*arguments.mode) : MatchOptions{}.mode;
   if (!mode) return wrong_usage(mode.error().message);
   const std::optional<IpAddress> bind = IpAddress::parse(arguments.bind);
   if (!bind && !arguments.bind.empty()) return wrong_usage("--bind takes an IP address");
@@ -147,7 +169,7 @@ Result<ExitStatus> play(const PlayArguments& arguments) {
                               .known_servers = KnownServers{profile->known_servers_file()}},
                   .fonts = (*graphics)->shaper.fonts(),
                   .bind = bind,
-                  .memory = {.options = options, .address = arguments.connect}};
+                  .memory = memory_from(arguments, options)};
   settle_in(context, arguments.name);
   studio::Studio studio{context, {profile->own_levels_folder(), profile->autosave_folder()}};
   context.make_studio_screen = [&studio] { return studio.make_screen(); };
@@ -166,7 +188,7 @@ void describe_play(Command command) {
                  "Join by a room's code, an invite or HOST[:PORT]");
   command.option("--room", "NAME", arguments->room, "The room to join or create (default main)");
   command.option("--level", "LEVEL", arguments->named_level, "A new room's level, or a replay's");
-  command.flag("--drop-in", arguments->drop_in, "In a new room, latecomers join a coop match");
+  command.flag("--drop-in", arguments->drop_in, "In a new room, latecomers join a team's match");
   command.flag("--publish", arguments->publish,
                "A new room's matches are public though it is locked");
   arguments->password.add_to(command);
@@ -175,13 +197,15 @@ void describe_play(Command command) {
   command.option("--play", "LEVEL", arguments->play, "Play a file, folder or built-in level here");
   command.option("--bots", {0, kMaxLocalBots}, arguments->bots,
                  "How many bots join a local match, by default on the first built-in level");
+  command.option("--from", arguments->from,
+                 "Practise a local match from this many seconds into its level");
   command.option("--replay", "FILE", arguments->replay, "Watch a replay or a bundle");
   command.option("--studio", "LEVEL", arguments->studio, "Edit a level, or start a new one there");
   command.option("--bind", "ADDR", arguments->bind,
                  "The address to host on, and whose network Join searches (default all)");
   command.option("--name", "NAME", arguments->name, "What other players see");
   command.option("--mode", "MODE", arguments->mode,
-                 "survival or coop, for a local match or a new room");
+                 "survival, coop or rescue, for a local match or a new room");
   command.option("--seed", {0, kMaxSeed}, arguments->seed,
                  "Fixes the level's random values, in a local match or a new room");
   command.option("--lives", {0, kMaxLives}, arguments->lives,
@@ -190,12 +214,12 @@ void describe_play(Command command) {
   command.option("--size", "WxH", arguments->size, "The window's size (default 1280x720)");
   command.flag("--report-screens", arguments->reports_screens,
                "Print a line for each screen that is shown, for scripts");
-  for (const char* local : {"--play", "--bots"}) {
+  for (const char* local : {"--play", "--bots", "--from"}) {
     command.exclude("--connect", local);
     command.exclude("--replay", local);
   }
   command.exclude("--connect", "--replay");
-  for (const char* other : {"--connect", "--replay", "--play", "--bots"})
+  for (const char* other : {"--connect", "--replay", "--play", "--bots", "--from"})
     command.exclude("--studio", other);
   command.examples({"tutti", "tutti --play my-level/ --bots 2 --seed 7",
                     "tutti --connect example.org --room friends --name Ada",

@@ -64,6 +64,7 @@ class Filming {
     return picture_ = target_.getTexture().copyToImage();
   }
 
+  [[nodiscard]] std::optional<Slot> followed() const { return followed_; }
   [[nodiscard]] bool has_strayed() const { return footage_.has_strayed(); }
 
  private:
@@ -98,13 +99,12 @@ Status write_video(Filming& filming, const Subject& subject, const RenderArgumen
   const int count = std::max(static_cast<int>(std::lround(length * rate)), 1);
   VideoJob job{arguments.out, size, arguments.frames_a_second};
 
-  const auto soundtrack = Soundtrack::open(subject, from, from + count / rate);
-  if (!soundtrack) {
-    fmt::print(stderr, "warning: the video is silent: {}\n", soundtrack.error().message);
-  } else if (*soundtrack) {
-    job.sample_rate = Soundtrack::kSampleRate;
-    job.next_sound = [&] { return (*soundtrack)->next(); };
-  }
+  Result<std::optional<SongReader>> song = open_song_of(subject);
+  if (!song) fmt::print(stderr, "warning: the video has no music: {}\n", song.error().message);
+  if (subject.replay || (song && *song)) job.sample_rate = Soundtrack::kSampleRate;
+  Soundtrack soundtrack{subject, song ? *std::move(song) : std::nullopt, filming.followed(), from,
+                        from + count / rate};
+  job.next_sound = [&] { return soundtrack.next(); };
   ProgressBar bar{"rendering"};
   int done = 0;
   job.next_picture = [&]() -> ByteView {
@@ -198,7 +198,8 @@ void describe_render(Command command) {
                  "Fixes the random values (default: the level's seed, else 1)");
   command.option("--level", "LEVEL", arguments->level,
                  "A replay's level, if it is not bundled, in its data folder or built in");
-  command.option("--player", {1, kMaxPlayers}, arguments->player, "Mark this player of a replay");
+  command.option("--player", {1, kMaxPlayers}, arguments->player,
+                 "Mark and hear this player of a replay");
   command.flag("--hitboxes", arguments->hitboxes, "Show hitboxes and colliders");
   command.flag("--calm", arguments->calm, "Less shake, glitch and flashing");
   command.option("--size", "WxH", arguments->size,

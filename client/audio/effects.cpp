@@ -31,15 +31,17 @@ std::vector<Glide> glides_of(Effect effect) {
     case Effect::death:
       return {
           {0, 0.9F, 180, 32, 0.36F}, {0, 0.7F, 900, 110, 0.1F}, {0, 0.8F, 3600, 120, 0.35F, true}};
+    case Effect::touch: return {{0, 0.9F, 330, 880, 0.2F}};  // It rises until the return.
+    case Effect::rescue: return {{0, 0.25F, 880, 880, 0.2F}, {0.06F, 0.45F, 1760, 1760, 0.16F}};
     case Effect::menu: return {{0, 0.06F, 880, 990, 0.16F}};
   }
   return {};
 }
 
-void add_glide(const Glide& glide, std::vector<float>& sound) {
+void add_glide(const Glide& glide, float sample_rate, std::vector<float>& sound) {
   constexpr float kAttackSamples = 130;
-  const auto first = static_cast<std::size_t>(glide.start * kEffectSampleRate);
-  const auto count = static_cast<std::size_t>(glide.seconds * kEffectSampleRate);
+  const auto first = static_cast<std::size_t>(glide.start * sample_rate);
+  const auto count = static_cast<std::size_t>(glide.seconds * sample_rate);
   sound.resize(std::max(sound.size(), first + count));
   Random noise{count};
   float phase = 0;
@@ -48,7 +50,7 @@ void add_glide(const Glide& glide, std::vector<float>& sound) {
   for (std::size_t i = 0; i < count; ++i) {
     const float share = static_cast<float>(i) / static_cast<float>(count);
     const float hertz = glide.from_hertz * std::pow(glide.to_hertz / glide.from_hertz, share);
-    const float turn = 2 * kPi * hertz / kEffectSampleRate;
+    const float turn = 2 * kPi * hertz / sample_rate;
     phase += turn;
     low += turn * band;
     band += turn * (noise.between(-1, 1) - low - 0.7F * band);
@@ -60,9 +62,15 @@ void add_glide(const Glide& glide, std::vector<float>& sound) {
 
 }  // namespace
 
-std::vector<std::int16_t> synthesise_effect(Effect effect) {
+std::vector<float> effect_samples(Effect effect, int sample_rate) {
   std::vector<float> sound;
-  for (const Glide& glide : glides_of(effect)) add_glide(glide, sound);
+  for (const Glide& glide : glides_of(effect))
+    add_glide(glide, static_cast<float>(sample_rate), sound);
+  return sound;
+}
+
+std::vector<std::int16_t> synthesise_effect(Effect effect) {
+  const std::vector<float> sound = effect_samples(effect, kEffectSampleRate);
   std::vector<std::int16_t> samples(sound.size());
   std::ranges::transform(sound, samples.begin(), to_pcm16);
   return samples;

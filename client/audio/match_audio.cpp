@@ -107,12 +107,23 @@ struct MatchAudio::Output {
   std::array<sf::SoundBuffer, kSoundEffects> buffers;  // The first of these opens the device.
   std::array<sf::Sound, kSoundEffects> effects;
   std::optional<MusicStream> music;
-  double song_offset = 0;
-  AudioSettings settings;
 };
 
-MatchAudio::MatchAudio(const AudioSettings& settings) {
+MatchAudio::MatchAudio(const AudioSettings& settings) : settings_(settings) {
+  open_output();
+  watch_.emplace();
+}
+
+void MatchAudio::follow_output() {
+  if (!watch_->take_change()) return;
+  open_output();
+  // If the song cannot be played, whoever loaded it was told.
+  std::ignore = load_music(std::optional{music_}, media_);
+}
+
+void MatchAudio::open_output() {
   const HushedErrors hushed;
+  output_.reset();  // SFML closes its device with the last of its sounds.
   output_ = std::make_unique<Output>();
   if (alcGetCurrentContext() == nullptr) {
     output_.reset();
@@ -123,7 +134,7 @@ MatchAudio::MatchAudio(const AudioSettings& settings) {
     output_->buffers[i].loadFromSamples(samples.data(), samples.size(), 1, kEffectSampleRate);
     output_->effects[i].setBuffer(output_->buffers[i]);
   }
-  configure(settings);
+  configure(settings_);
 }
 
 MatchAudio::~MatchAudio() = default;
@@ -134,8 +145,8 @@ Status MatchAudio::device_status() const {
 }
 
 void MatchAudio::configure(const AudioSettings& settings) {
+  settings_ = settings;
   if (!output_) return;
-  output_->settings = settings;
   for (sf::Sound& effect : output_->effects) {
     effect.setVolume(percent_for(settings.master_volume, settings.effects_volume));
   }
@@ -147,21 +158,22 @@ void MatchAudio::configure(const AudioSettings& settings) {
 Status MatchAudio::load_music(const std::optional<Music>& music,
                               std::shared_ptr<const MediaFiles> media) {
   if (output_) output_->music.reset();
+  music_ = music;
+  media_ = media;
   if (!music || music->file.empty()) return Ok{};
   Result<SongReader> song = open_song(*music, *media);
   if (!song) return song.error();
   if (!output_) return Ok{};
-  output_->song_offset = music->offset;
   output_->music.emplace(std::move(media), *std::move(song));
-  configure(output_->settings);
+  configure(settings_);
   output_->music->play();
   return Ok{};
 }
 
 void MatchAudio::follow(double playhead_seconds, float rate) {
   if (!output_ || !output_->music) return;
-  output_->music->cue({.given_at = steady_seconds() - output_->settings.offset_seconds,
-                       .song_seconds = playhead_seconds + output_->song_offset,
+  output_->music->cue({.given_at = steady_seconds() - settings_.offset_seconds,
+                       .song_seconds = playhead_seconds + music_->offset,
                        .rate = rate});
 }
 

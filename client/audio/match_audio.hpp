@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "client/audio/effects.hpp"
+#include "client/audio/output_watch.hpp"
 #include "shared/core/result.hpp"
 #include "shared/level/level.hpp"
 
@@ -29,6 +30,8 @@ class MatchAudio {
   // Says why nothing will be heard, if so.
   [[nodiscard]] Status device_status() const;
   void configure(const AudioSettings& settings);
+  // Call it once a frame. If the system's output has changed, the sound goes on at the new one.
+  void follow_output();
 
   // Replaces the song, which is silent until `follow`. A level without music is fine.
   Status load_music(const std::optional<Music>& music, std::shared_ptr<const MediaFiles> media);
@@ -43,7 +46,13 @@ class MatchAudio {
 
  private:
   struct Output;
+  void open_output();
+
+  AudioSettings settings_;
+  std::optional<Music> music_;
+  std::shared_ptr<const MediaFiles> media_;
   std::unique_ptr<Output> output_;  // Null without a device.
+  std::optional<OutputWatch> watch_;
 };
 
 }  // namespace tutti

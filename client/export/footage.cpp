@@ -95,7 +95,8 @@ void Footage::draw(Canvas& canvas, SceneRenderer& renderer, std::optional<Slot> 
       timeline_.sample(playhead_, followed ? avatars_[followed->index].state.position : Vec2{});
   const Viewport viewport{scene.camera, {{}, canvas.size()}, options};
   const int lives = playback_ ? playback_->match().options.lives : 0;
-  const AvatarFrame frame{avatars_, followed, lives, scene.player, viewport, options};
+  const bool has_ghosts = playback_ && playback_->match().options.mode == Mode::rescue;
+  const AvatarFrame frame{avatars_, followed, lives, scene.player, viewport, options, has_ghosts};
   renderer.draw(
       canvas, scene, viewport, [&] { avatar_renderer_.draw_bodies(canvas, frame); }, options);
   avatar_renderer_.draw_markers(canvas, frame, renderer.lens());

@@ -33,6 +33,8 @@ class Footage {
 
   void run_to(double seconds);
   [[nodiscard]] LevelTime playhead() const { return playhead_; }
+  // Null for a level alone.
+  [[nodiscard]] const Match* match() const { return playback_ ? &playback_->match() : nullptr; }
   // Whether a replay has so far played otherwise than its hashes say.
   [[nodiscard]] bool has_strayed() const { return playback_ && playback_->first_mismatch(); }
 

@@ -6,8 +6,8 @@
 namespace tutti {
 namespace {
 
-constexpr float kTiltOn = 60;  // A stick's full tilt is 100.
-constexpr float kTiltOff = 35;
+constexpr float kTiltOn = 0.6F;
+constexpr float kTiltOff = 0.35F;
 constexpr float kFirstRepeatSeconds = 0.4F;
 constexpr float kRepeatSeconds = 0.1F;
 
@@ -26,22 +26,26 @@ MenuAction action_of_key(const sf::Event::KeyEvent& key) {
     case sf::Keyboard::Home: return MenuAction::home;
     case sf::Keyboard::End: return MenuAction::end;
     case sf::Keyboard::V: return key.control ? MenuAction::paste : MenuAction::none;
+    case sf::Keyboard::A: return key.control ? MenuAction::select_all : MenuAction::none;
     case sf::Keyboard::Insert: return key.shift ? MenuAction::paste : MenuAction::none;
     default: return MenuAction::none;
   }
 }
 
-// As an Xbox pad numbers them.
-MenuAction action_of_pad_button(unsigned button) {
+MenuAction action_of_pad_button(PadButton button) {
   switch (button) {
-    case 0: return MenuAction::select;
-    case 1: return MenuAction::cancel;
-    case 2: return MenuAction::erase;
-    case 3: return MenuAction::paste;
-    case 4: return MenuAction::previous;
-    case 5: return MenuAction::next;
-    case 6: return MenuAction::back;
-    case 7: return MenuAction::confirm;
+    case PadButton::a: return MenuAction::select;
+    case PadButton::b: return MenuAction::cancel;
+    case PadButton::x: return MenuAction::erase;
+    case PadButton::y: return MenuAction::paste;
+    case PadButton::left_shoulder: return MenuAction::previous;
+    case PadButton::right_shoulder: return MenuAction::next;
+    case PadButton::back: return MenuAction::back;
+    case PadButton::start: return MenuAction::confirm;
+    case PadButton::up: return MenuAction::up;
+    case PadButton::down: return MenuAction::down;
+    case PadButton::left: return MenuAction::left;
+    case PadButton::right: return MenuAction::right;
     default: return MenuAction::none;
   }
 }
@@ -53,10 +57,14 @@ std::string utf8_of(const sf::String& text) {
 
 }  // namespace
 
-void MenuInput::handle(const sf::Event& event) {
+void MenuInput::handle(const sf::Event& event, KeyCode place) {
   switch (event.type) {
-    case sf::Event::KeyPressed: return press_key(event);
-    case sf::Event::KeyReleased: held_keys_.erase(event.key.code); return;
+    case sf::Event::KeyPressed: return press_key(event, place);
+    case sf::Event::KeyReleased:
+      std::erase_if(held_keys_, [&](const auto& key) {
+        return key.first == place || key.second == event.key.code;
+      });
+      return;
     case sf::Event::TextEntered: return type(event.text.unicode);
     case sf::Event::MouseMoved:
       pointer_ = {static_cast<float>(event.mouseMove.x), static_cast<float>(event.mouseMove.y)};
@@ -69,72 +77,92 @@ void MenuInput::handle(const sf::Event& event) {
     case sf::Event::MouseWheelScrolled:
       return push(
           {event.mouseWheelScroll.delta > 0 ? MenuAction::scroll_up : MenuAction::scroll_down});
-    // Gamepads report even while another window has the focus.
-    case sf::Event::JoystickButtonPressed:
-      if (has_focus_) push({action_of_pad_button(event.joystickButton.button), true});
-      return;
-    case sf::Event::JoystickMoved: return tilt(event);
-    case sf::Event::JoystickDisconnected: tilted_ = MenuAction::none; return;
     case sf::Event::LostFocus:
     case sf::Event::GainedFocus:
       has_focus_ = event.type == sf::Event::GainedFocus;
       held_keys_.clear();
-      tilted_ = MenuAction::none;
+      held_direction_.reset();
       return;
     default: return;
   }
 }
 
+void MenuInput::handle(const PadEvent& event) {
+  if (!has_focus_) return;  // Gamepads report even while another window has it.
+  if (event.kind == PadEvent::Kind::pressed) return press_button(event);
+  if (event.kind == PadEvent::Kind::tilted) return tilt(event);
+  const bool ends_hold =
+      held_direction_ && held_direction_->pad == event.device() &&
+      (event.kind == PadEvent::Kind::unplugged || held_direction_->button == event.button);
+  if (ends_hold) held_direction_.reset();
+}
+
 void MenuInput::push(MenuEvent event) {
   event.pixel = pointer_;
+  event.pad_style = pad_style_;
   if (waiting_.size() < kMaxWaiting) waiting_.push_back(std::move(event));
 }
 
-void MenuInput::press_key(const sf::Event& event) {
+void MenuInput::press_key(const sf::Event& event, KeyCode place) {
   const MenuAction action = action_of_key(event.key);
-  const bool is_repeat = !held_keys_.insert(event.key.code).second;
+  const bool is_repeat = !held_keys_.emplace(place, event.key.code).second;
   const bool may_repeat = action != MenuAction::confirm && action != MenuAction::select &&
                           action != MenuAction::back && action != MenuAction::none;
   // Repeats must not pile up behind slow frames, and go on after the key is let go.
-  if (!is_repeat || (may_repeat && waiting_.empty())) push({action, false, {event.key.code}});
+  if (!is_repeat || (may_repeat && waiting_.empty())) push({action, {place}});
 }
 
 void MenuInput::type(std::uint32_t code_point) {
   if (code_point < 0x20 || (code_point >= 0x7f && code_point < 0xa0)) return;
   // A letter's key and its text make one event, and so does a run of letters.
-  KeyCode key;
-  if (!waiting_.empty() && waiting_.back().action == MenuAction::none) {
-    key = waiting_.back().key;
+  std::vector<KeyCode> keys;
+  if (!waiting_.empty() && waiting_.back().action == MenuAction::none && !waiting_.back().pad) {
+    keys = std::move(waiting_.back().keys);
     waiting_.pop_back();
   }
-  if (waiting_.empty() || waiting_.back().action != MenuAction::text) {
-    push({MenuAction::text, false, key});
-  }
-  waiting_.back().text += utf8_of(sf::String{code_point});
+  if (waiting_.empty() || waiting_.back().action != MenuAction::text) push({MenuAction::text});
+  MenuEvent& run = waiting_.back();
+  run.keys.insert(run.keys.end(), keys.begin(), keys.end());
+  run.text += utf8_of(sf::String{code_point});
 }
 
-void MenuInput::tilt(const sf::Event& event) {
-  const auto [pad, axis, position] = event.joystickMove;
-  const bool is_across = axis == sf::Joystick::X || axis == sf::Joystick::PovX;
-  if (!has_focus_ || !(is_across || axis == sf::Joystick::Y || axis == sf::Joystick::PovY)) return;
-  if (axis == tilted_axis_ && std::abs(position) < kTiltOff) tilted_ = MenuAction::none;
-  if (std::abs(position) < kTiltOn) return;
-  const MenuAction across = position < 0 ? MenuAction::left : MenuAction::right;
-  const MenuAction along = position < 0 ? MenuAction::up : MenuAction::down;
-  const MenuAction action = is_across ? across : along;
-  if (action == tilted_ || (tilted_ != MenuAction::none && axis != tilted_axis_)) return;
-  tilted_ = action;
-  tilted_axis_ = axis;
+void MenuInput::press_button(const PadEvent& event) {
+  pad_style_ = event.style;
+  const MenuAction action = action_of_pad_button(event.button);
+  if (event.button >= PadButton::up && event.button <= PadButton::right) return hold(action, event);
+  push({.action = action, .pad = event.device(), .button = event.button});
+}
+
+void MenuInput::tilt(const PadEvent& event) {
+  const Vec2 stick = event.stick;
+  const float reach = max_of(std::abs(stick.x), std::abs(stick.y));
+  const MenuAction across = stick.x < 0 ? MenuAction::left : MenuAction::right;
+  const MenuAction along = stick.y > 0 ? MenuAction::up : MenuAction::down;
+  if (held_direction_) {
+    if (held_direction_->pad != event.device() || held_direction_->button) return;
+    // A direction holds until its own axis has let go, so that a diagonal does not flicker.
+    const MenuAction held = held_direction_->action;
+    if ((held == across && std::abs(stick.x) >= kTiltOff) ||
+        (held == along && std::abs(stick.y) >= kTiltOff))
+      return;
+    held_direction_.reset();
+  }
+  if (reach >= kTiltOn) hold(std::abs(stick.x) == reach ? across : along, event);
+}
+
+void MenuInput::hold(MenuAction direction, const PadEvent& event) {
+  held_direction_ = MenuEvent{.action = direction, .pad = event.device()};
+  if (event.kind == PadEvent::Kind::pressed) held_direction_->button = event.button;
   repeats_in_ = kFirstRepeatSeconds;
-  push({action, true});
+  push(*held_direction_);
 }
 
 MenuEvent MenuInput::take(float elapsed_seconds) {
   if (waiting_.empty()) {
     repeats_in_ -= elapsed_seconds;
-    if (tilted_ == MenuAction::none || repeats_in_ > 0) return {.pixel = pointer_};
+    if (!held_direction_ || repeats_in_ > 0) return {.pad_style = pad_style_, .pixel = pointer_};
     repeats_in_ = kRepeatSeconds;
-    push({tilted_, true});
+    push(*held_direction_);
   }
   MenuEvent event = std::move(waiting_.front());
   waiting_.pop_front();

@@ -2,7 +2,9 @@
 
 #include <cstdint>
 #include <deque>
+#include <optional>
 #include <set>
+#include <vector>
 
 #include "client/input/key_bindings.hpp"
 #include "shared/math/vec2.hpp"
@@ -32,16 +34,21 @@ enum class MenuAction : std::uint8_t {
   home,
   end,
   paste,
+  select_all,
   point,
   click,
   scroll_up,
   scroll_down,
+  pad_lost,  // A gamepad that someone played with was unplugged.
 };
 
 struct MenuEvent {
   MenuAction action = MenuAction::none;
-  bool is_from_gamepad = false;
-  KeyCode key;  // The one that was pressed, whatever it means.
+  // What was pressed, whatever it means. A run of letters has several keys.
+  std::vector<KeyCode> keys;
+  std::optional<Device> pad;  // With neither a button nor a direction, it was unplugged.
+  std::optional<PadButton> button;
+  PadStyle pad_style = PadStyle::xbox;
   std::string text;
   Vec2 pixel;  // Where the mouse is.
 };
@@ -51,21 +58,25 @@ class MenuInput {
  public:
   static constexpr std::size_t kMaxWaiting = 256;
 
-  void handle(const sf::Event& event);
+  // `place` is that of the event's key, if it has one.
+  void handle(const sf::Event& event, KeyCode place = {});
+  void handle(const PadEvent& event);
+  void push(MenuEvent event);
   // A direction that is held on a gamepad repeats as time passes.
   [[nodiscard]] MenuEvent take(float elapsed_seconds);
 
  private:
-  void push(MenuEvent event);
-  void press_key(const sf::Event& event);
+  void press_key(const sf::Event& event, KeyCode place);
   void type(std::uint32_t code_point);
-  void tilt(const sf::Event& event);
+  void press_button(const PadEvent& event);
+  void tilt(const PadEvent& event);
+  void hold(MenuAction direction, const PadEvent& event);
 
   std::deque<MenuEvent> waiting_;
-  std::set<int> held_keys_;
+  std::set<std::pair<KeyCode, int>> held_keys_;  // Each by its place and by SFML's code.
   Vec2 pointer_{-1, -1};
-  MenuAction tilted_ = MenuAction::none;
-  int tilted_axis_ = 0;
+  std::optional<MenuEvent> held_direction_;  // On a gamepad.
+  PadStyle pad_style_ = PadStyle::xbox;
   float repeats_in_ = 0;
   bool has_focus_ = true;
 };

@@ -39,6 +39,17 @@ void put_best_line(TextLines& lines, const LevelId& level, BestResult result) {
 
 }  // namespace
 
+BestResult result_from(const Standing& standing) {
+  return {static_cast<int>(standing.progress * 1000), standing.hits};
+}
+
+std::string_view grade_of(BestResult result) {
+  constexpr std::array<std::string_view, 7> kByHits{"S", "A", "B", "C", "C", "C", "D"};
+  return result.per_mille < 1000
+             ? "E"
+             : kByHits.at(std::min<std::size_t>(result.hits, kByHits.size() - 1));
+}
+
 bool keep_if_better(BestResults& best, const LevelId& level, BestResult result) {
   const auto [entry, is_first] = best.try_emplace(level, result);
   BestResult& held = entry->second;

@@ -5,6 +5,7 @@
 
 #include "shared/core/ids.hpp"
 #include "shared/core/result.hpp"
+#include "shared/sim/standings.hpp"
 
 // A player's best result on each level, in a file of "level per_mille hits" lines.
 namespace tutti {
@@ -15,6 +16,11 @@ struct BestResult {
 
   friend bool operator==(BestResult, BestResult) = default;
 };
+
+[[nodiscard]] BestResult result_from(const Standing& standing);
+// A level that is cleared gives S, A and B for up to two hits, C for up to five, and else D. E is
+// for one that is not.
+[[nodiscard]] std::string_view grade_of(BestResult result);
 
 using BestResults = std::map<LevelId, BestResult>;
 

@@ -22,18 +22,6 @@ Error print_history_failure(std::string_view what, const Error& cause) {
   return failure;
 }
 
-// "2026-03-14 21.05.59 Overture.tuttireplay"
-std::string replay_file_name(const MatchHeader& header) {
-  const std::time_t now = std::time(nullptr);
-  std::string name =
-      fmt::format("{:%F %H.%M.%S} {}", *std::localtime(&now), printable(header.level_title, 64));
-  std::ranges::replace_if(
-      name,
-      [](char c) { return std::string_view{"/\\:*?\"<>|"}.find(c) != std::string_view::npos; },
-      '.');
-  return name + std::string{kReplayExtension};
-}
-
 // Each part is saved even if another cannot be.
 Status save_match(const std::filesystem::path& folder, const std::string& name, ByteView replay,
                   const LoadedLevel& level, const BestResults& best) {
@@ -49,10 +37,23 @@ Status save_match(const std::filesystem::path& folder, const std::string& name, 
 
 }  // namespace
 
+std::string dated_file_name(const MatchHeader& header) {
+  const std::time_t now = std::time(nullptr);
+  std::string name =
+      fmt::format("{:%F %H.%M.%S} {}", *std::localtime(&now), printable(header.level_title, 64));
+  std::ranges::replace_if(
+      name,
+      [](char c) { return std::string_view{"/\\:*?\"<>|"}.find(c) != std::string_view::npos; },
+      '.');
+  return name;
+}
+
 bool counts_for_best(const MatchOptions& options) {
   const MatchOptions usual;
-  return options.mode == usual.mode && options.lives > 0 && options.lives <= usual.lives &&
-         options.speed >= usual.speed;
+  // With fewer lives, someone whom a team brings back would finish with few hits.
+  const int fewest_lives = is_team_mode(options.mode) ? usual.lives : 1;
+  return options.lives >= fewest_lives && options.lives <= usual.lives &&
+         options.speed >= usual.speed && !options.practice_from;
 }
 
 History::History(std::filesystem::path folder) : folder_(std::move(folder)) {
@@ -73,7 +74,8 @@ void History::note_result(const LiveMatch& match) {
       !counts_for_best(match.header().options))
     return;
   const Standing& own = standings[match.slot()->index];
-  const BestResult result{static_cast<int>(own.progress * 1000), own.hits};
+  if (own.rank == 0) return;  // The player dropped in.
+  const BestResult result = result_from(own);
   const bool had_a_result = best_.contains(match.header().level);
   if (keep_if_better(best_, match.header().level, result) && had_a_result)
     record_ = match.header().id;
@@ -84,13 +86,13 @@ void History::add(const LiveMatch& match) {
   // Another window may have set a record. If the file cannot be read, saving says so.
   static_cast<void>(read_best());
   note_result(match);
-  saving_ =
-      std::async(std::launch::async,
-                 [folder = folder_, name = replay_file_name(match.header()),
-                  header = match.header(), log = Bytes{match.log().begin(), match.log().end()},
-                  result = match.result(), level = match.level().loaded, best = best_] {
-                   return save_match(folder, name, replay_of_log(header, log, result), level, best);
-                 });
+  saving_ = std::async(
+      std::launch::async,
+      [folder = folder_, name = dated_file_name(match.header()) + std::string{kReplayExtension},
+       header = match.header(), log = Bytes{match.log().begin(), match.log().end()},
+       result = match.result(), level = match.level().loaded, best = best_] {
+        return save_match(folder, name, replay_of_log(header, log, result), level, best);
+      });
 }
 
 std::optional<Error> History::take_failure() {

@@ -7,6 +7,9 @@
 
 namespace tutti {
 
+// Such as "2026-03-14 21.05.59 Overture", with the present time.
+[[nodiscard]] std::string dated_file_name(const MatchHeader& header);
+
 // Best results count only where the rules are no easier than by default.
 [[nodiscard]] bool counts_for_best(const MatchOptions& options);
 

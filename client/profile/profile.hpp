@@ -17,6 +17,8 @@ struct Profile {
   [[nodiscard]] std::filesystem::path known_servers_file() const { return data / "known_servers"; }
   [[nodiscard]] std::filesystem::path communities_file() const { return data / "communities"; }
   [[nodiscard]] std::filesystem::path favourites_file() const { return data / "favourites"; }
+  [[nodiscard]] std::filesystem::path couch_folder() const { return data / "couch"; }
+  [[nodiscard]] std::filesystem::path clips_folder() const { return data / "clips"; }
   [[nodiscard]] std::filesystem::path local_server_folder() const { return data / "local"; }
   [[nodiscard]] std::filesystem::path level_cache_folder() const { return cache / "levels"; }
   [[nodiscard]] std::filesystem::path own_levels_folder() const { return data / "levels"; }

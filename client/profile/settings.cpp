@@ -53,11 +53,21 @@ bool read_listed_setting(Settings& settings, std::string_view key, std::string_v
     settings.keys.bind(move, *find_key(value));
     return true;
   }
+  for (std::size_t move = 0; move < kPadMoveNames.size(); ++move) {
+    const std::optional<PadButton> button = find_button(value);
+    if (key != fmt::format("pad.{}", kPadMoveNames.at(move)) || !button ||
+        !PadBindings::can_bind(*button))
+      continue;
+    settings.buttons.bind(move, *button);
+    return true;
+  }
   return false;
 }
 
 bool read_setting(Settings& settings, std::string_view key, std::string_view value) {
   if (key == "fullscreen") return read_switch(value, settings.fullscreen);
+  if (key == "rumble") return read_switch(value, settings.rumble);
+  if (key == "keys_by_place") return read_switch(value, settings.are_keys_places);
   if (key == "calm") return read_switch(value, settings.render.calm);
   if (key == "name") {
     settings.name = printable(value, kMaxNameBytes);
@@ -91,6 +101,14 @@ Settings parse_setting_lines(const TextLines& lines, std::vector<std::string>& f
 
 }  // namespace
 
+void Settings::fix_keys_to_places(const KeyLabels& layout) {
+  if (are_keys_places || keys == KeyBindings{}) return;
+  const KeyBindings letters = keys;
+  for (std::size_t move = 0; move < kMoveNames.size(); ++move)
+    keys.bind(move, layout.place_of_letter(letters.keys.at(move)));
+  are_keys_places = true;
+}
+
 void Settings::remember(const Invite& invite) {
   std::erase_if(servers, [&](const Invite& other) { return other.server == invite.server; });
   servers.insert(servers.begin(), invite);
@@ -108,6 +126,12 @@ std::string settings_text(const Settings& settings) {
   for (std::size_t move = 0; move < kMoveNames.size(); ++move) {
     text +=
         fmt::format("key.{} = {}\n", kMoveNames.at(move), key_name(settings.keys.keys.at(move)));
+  }
+  text +=
+      fmt::format("keys_by_place = {}\nrumble = {}\n", settings.are_keys_places, settings.rumble);
+  for (std::size_t move = 0; move < kPadMoveNames.size(); ++move) {
+    text += fmt::format("pad.{} = {}\n", kPadMoveNames.at(move),
+                        button_name(settings.buttons.buttons.at(move)));
   }
   for (std::size_t effect = 0; effect < kPostEffects; ++effect) {
     if (settings.render.effects_off.test(effect))

@@ -21,6 +21,9 @@ struct Settings {
 
   // Puts it first, in place of any other entry for that server.
   void remember(const Invite& invite);
+  // Keys that were chosen by letter become the places that those letters have. The default ones
+  // are places anyway.
+  void fix_keys_to_places(const KeyLabels& layout);
 
   std::string name;
   int music_volume = 80;  // Both of 100.
@@ -30,6 +33,10 @@ struct Settings {
   int frame_cap = 0;  // 0 follows the screen.
   RenderOptions render;
   KeyBindings keys;
+  // If not, `keys` name letters, wherever the layout has them. See `fix_keys_to_places`.
+  bool are_keys_places = false;
+  PadBindings buttons;
+  bool rumble = true;
   std::string transition;  // An effect's name. Empty leaves each change of screen its own.
   EaseKind transition_ease = EaseKind::in_out_sine;
   int transition_ms = 300;

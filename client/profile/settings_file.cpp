@@ -53,11 +53,16 @@ Settings merged_with_stored(Settings stored, const Settings& before, Settings af
     const KeyCode key = after.keys.keys.at(move);
     if (key != before.keys.keys.at(move)) stored.keys.bind(move, key);
   }
+  for (std::size_t move = 0; move < kPadMoveNames.size(); ++move) {
+    const PadButton button = after.buttons.buttons.at(move);
+    if (button != before.buttons.buttons.at(move)) stored.buttons.bind(move, button);
+  }
   const auto switched = before.render.effects_off ^ after.render.effects_off;
   after.render.effects_off =
       (stored.render.effects_off & ~switched) | (after.render.effects_off & switched);
   after.servers = stored.servers;
   after.keys = stored.keys;
+  after.buttons = stored.buttons;
   return after;
 }
 
@@ -82,7 +87,8 @@ void apply_changes(TextLines& lines, const Settings& before, const Settings& aft
        lines_by_key(merged_with_stored(settings_in(lines), before, after))) {
     const bool is_changed = old_lines.at(key) != new_lines.at(key);
     // Reading one binding can swap two keys, so the file must name them all.
-    const bool is_implied = key.starts_with("key.") && before.keys != after.keys;
+    const bool is_implied = (key.starts_with("key.") && before.keys != after.keys) ||
+                            (key.starts_with("pad.") && before.buttons != after.buttons);
     if (!is_changed && !is_implied) continue;
     const bool is_a_new_choice = is_changed && key != "effect_off" && key != "server";
     put_lines(lines, key, merged, is_a_new_choice ? UnusableLines::replace : UnusableLines::keep);

@@ -2,6 +2,7 @@
 
 #include "client/render/primitives.hpp"
 #include "shared/math/trig.hpp"
+#include "shared/sim/match.hpp"
 
 namespace tutti {
 namespace {
@@ -25,15 +26,20 @@ float body_pixels(const AvatarFrame& frame) {
 // Markers keep their size on the screen however far the camera pulls back.
 float marker_unit(const AvatarFrame& frame) { return frame.viewport.frame().size.y / 720; }
 
+bool is_steered_here(const AvatarFrame& frame, Slot slot) {
+  return frame.own == slot || frame.avatars[slot.index].is_on_couch;
+}
+
 float opacity_of(const AvatarFrame& frame, Slot slot) {
   if (!frame.avatars[slot.index].state.connected) return 0.3F;
-  if (!frame.own || frame.own == slot) return 1;
+  if (!frame.own || is_steered_here(frame, slot)) return 1;
   return frame.avatars.size() > kMaxNamedAvatars ? 0.45F : 0.75F;
 }
 
 // In a throng the others would hide the level, so they are specks with no trail or burst.
 bool is_a_speck(const AvatarFrame& frame, Slot slot) {
-  return frame.avatars.size() > kMaxFullSized && frame.own != slot && !frame.options.show_hitboxes;
+  return frame.avatars.size() > kMaxFullSized && !is_steered_here(frame, slot) &&
+         !frame.options.show_hitboxes;
 }
 
 // However many there are, they cover about as much together.
@@ -60,7 +66,7 @@ void draw_body(Canvas& canvas, const AvatarFrame& frame, Slot slot) {
   const float edge = max_of(1, side * 0.06F);
   fill_rect(canvas, body.inset({-edge, -edge}), faded(kAvatarEdge, opacity), side * 0.2F + edge);
   fill_rect(canvas, body, faded(color, opacity), side * 0.2F);
-  if (frame.own != slot && !frame.options.show_hitboxes) return;
+  if (!is_steered_here(frame, slot) && !frame.options.show_hitboxes) return;
   const Circle hitbox{body.center(), side * kHitboxRadius / kBodySize};
   fill_disc(canvas, hitbox, faded(kWhite, opacity));
   fill_ring(canvas, hitbox, edge, faded(kAvatarEdge, opacity * 0.6F));
@@ -105,31 +111,64 @@ void draw_fallen(Canvas& canvas, Vec2 center, float unit, Color color) {
   }
 }
 
-void draw_marker(Canvas& canvas, const AvatarFrame& frame, const Lens& lens, Slot slot) {
-  const auto& [avatar, name] = frame.avatars[slot.index];
-  const bool is_own = frame.own == slot;
+// A hollow body in a broken ring. Once it is touched, a green ring closes until its return.
+void draw_ghost(Canvas& canvas, const AvatarFrame& frame, const Circle& ring, Slot slot) {
+  constexpr Color kReturnGreen = rgb(0x5cf277);
+  constexpr int kDashesOfRing = 8;
+  const Avatar& ghost = frame.avatars[slot.index].state;
   const float unit = marker_unit(frame);
-  const Vec2 center = lens.shown_at(pixel_of(frame, avatar.position));
-  if (avatar.status == AvatarStatus::down && !is_a_speck(frame, slot)) {
-    draw_fallen(canvas, center, unit, is_own ? kWhite : faded(color_of(slot), 0.6F));
+  const float side = max_of(body_pixels(frame), 10 * unit);
+  fill_disc(canvas, ring, faded(kAvatarEdge, 0.6F));
+  const Rect body = Rect::around(ring.center, {side, side});
+  fill_rect(canvas, body, color_of(slot), side * 0.3F);
+  fill_rect(canvas, body.inset(Vec2{side, side} * 0.14F), kAvatarEdge, side * 0.18F);
+  for (int dash = 0; dash < kDashesOfRing; ++dash) {
+    const float from = static_cast<float>(dash) / kDashesOfRing;
+    fill_ring(canvas, ring, 2.5F * unit, color_of(slot), {from, from + 0.6F / kDashesOfRing});
   }
-  if (!avatar.is_alive() || (!is_own && frame.avatars.size() > kMaxNamedAvatars)) return;
+  if (!ghost.is_returning()) return;
+  const float left = static_cast<float>(ghost.rescuing > 0 ? ghost.rescuing : ghost.reviving) /
+                     kCrossPlayerDelay.value;
+  fill_ring(canvas, {ring.center, ring.radius * (1 + 1.5F * left)}, 2 * unit,
+            faded(kReturnGreen, 0.7F));
+  fill_ring(canvas, {ring.center, ring.radius + 2 * unit}, 6 * unit, kReturnGreen, {0, 1 - left});
+}
 
-  const float reach = max_of(body_pixels(frame) * 0.75F + 6 * unit, 16 * unit);
-  if (is_own) draw_lives_ring(canvas, frame, {center, reach}, avatar.lives);
-  if (is_own && frame.avatars.size() == 1) return;
-  if (is_own && frame.avatars.size() >= kLeastCrowd) {
-    draw_pointer(canvas, center - Vec2{0, reach + 7 * unit}, unit);
-  }
-
-  // One's own name goes below, so that the two stay apart when avatars meet.
-  const float offset = (reach + 10 * unit) * (is_own ? 1.0F : -1.0F);
-  canvas.write(name, Rect::around(center + Vec2{0, offset}, Vec2{160, 18} * unit),
+void draw_name(Canvas& canvas, const AvatarFrame& frame, std::string_view name, Vec2 center,
+               Color color) {
+  const float unit = marker_unit(frame);
+  canvas.write(name, Rect::around(center, Vec2{160, 18} * unit),
                {.size = 14 * unit,
                 .min_size = 9 * unit,
                 .font = {.bold = true},
-                .color = is_own ? kWhite : faded(color_of(slot), opacity_of(frame, slot) + 0.2F),
+                .color = color,
                 .halo = kAvatarEdge});
+}
+
+void draw_marker(Canvas& canvas, const AvatarFrame& frame, const Lens& lens, Slot slot) {
+  const auto& [avatar, name, is_on_couch] = frame.avatars[slot.index];
+  const bool is_own = is_steered_here(frame, slot);
+  const float unit = marker_unit(frame);
+  const Vec2 center = lens.shown_at(pixel_of(frame, avatar.position));
+  const float reach = max_of(body_pixels(frame) * 0.75F + 6 * unit, 16 * unit);
+  const bool is_ghost = avatar.is_down() && frame.has_ghosts && !is_a_speck(frame, slot);
+  if (is_ghost) {
+    draw_ghost(canvas, frame, {center, reach}, slot);
+  } else if (avatar.is_down() && !is_a_speck(frame, slot)) {
+    draw_fallen(canvas, center, unit, is_own ? kWhite : faded(color_of(slot), 0.6F));
+  }
+  if (!(avatar.is_alive() || is_ghost) || (!is_own && frame.avatars.size() > kMaxNamedAvatars))
+    return;
+  if (is_own && !is_ghost) draw_lives_ring(canvas, frame, {center, reach}, avatar.lives);
+  if (is_own && frame.avatars.size() == 1) return;
+  // On a couch, white and a pointer would not tell whose it is.
+  const bool is_the_one = is_own && !is_on_couch;
+  if (is_the_one && frame.avatars.size() >= kLeastCrowd)
+    draw_pointer(canvas, center - Vec2{0, reach + 7 * unit}, unit);
+  // One's own name goes below, so that the two stay apart when avatars meet.
+  const float offset = (reach + 10 * unit) * (is_own ? 1.0F : -1.0F);
+  draw_name(canvas, frame, name, center + Vec2{0, offset},
+            is_the_one ? kWhite : faded(color_of(slot), min_of(opacity_of(frame, slot) + 0.2F, 1)));
 }
 
 // One's own comes last, and so lies on top.
@@ -149,6 +188,18 @@ Color color_of(Slot slot) {
   constexpr std::array kColors{rgb(0x2ee6ff), rgb(0xffd633), rgb(0x5cf277), rgb(0xff9f40),
                                rgb(0xb18cff), rgb(0x5c9dff), rgb(0xc8f55a), rgb(0x3de0c0)};
   return kColors.at(slot.index % kColors.size());
+}
+
+void draw_rival(Canvas& canvas, const AvatarFrame& frame, const Lens& lens, Vec2 position,
+                std::string_view name) {
+  if (!frame.rules.visible) return;
+  const Vec2 center = lens.shown_at(pixel_of(frame, position));
+  const float side = body_pixels(frame);
+  canvas.clip(frame.viewport.frame());
+  fill_rect(canvas, Rect::around(center, {side, side}), faded(kWhite, 0.45F), side * 0.2F);
+  draw_name(canvas, frame, name, center - Vec2{0, side * 0.75F + 14 * marker_unit(frame)},
+            faded(kWhite, 0.7F));
+  canvas.clip(std::nullopt);
 }
 
 void AvatarRenderer::advance(std::span<const ShownAvatar> avatars, float elapsed_seconds) {

@@ -16,6 +16,7 @@ namespace tutti {
 struct ShownAvatar {
   Avatar state;  // Its position may lie between two ticks.
   std::string_view name;
+  bool is_on_couch = false;  // It is steered from this window, as the frame's own is.
 };
 
 struct AvatarFrame {
@@ -25,7 +26,12 @@ struct AvatarFrame {
   PlayerRules rules;
   Viewport viewport;
   RenderOptions options;
+  bool has_ghosts = false;  // Those who are down move, and can be rescued.
 };
+
+// Draws an earlier run that the player races against. `lens` is as for draw_markers.
+void draw_rival(Canvas& canvas, const AvatarFrame& frame, const Lens& lens, Vec2 position,
+                std::string_view name);
 
 // Draws avatars, and remembers what outlasts a frame: dash trails and bursts.
 class AvatarRenderer {

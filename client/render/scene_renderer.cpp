@@ -3,12 +3,16 @@
 #include <algorithm>
 #include <cstring>
 
+#include "client/render/drawing/round_mesh.hpp"
 #include "shared/timeline/visible_text.hpp"
 
 namespace tutti {
 namespace {
 
 constexpr std::size_t kPrefetchDistance = 12;
+// From this size on, the sides of a circle stray from it by over a third of a pixel.
+constexpr float kLargePixels = 160;
+constexpr std::size_t kMaxRoundFigures = 4096;
 constexpr Color kColliderTint{0.2F, 1, 0.3F, 0.55F};
 
 bool is_transparent(const CornerColors& colors) {
@@ -53,6 +57,16 @@ SceneRenderer::SceneRenderer(std::shared_ptr<const BakedLevel> baked, const Medi
 
 const Figure* SceneRenderer::figure_of(const Mesh* mesh) {
   return mesh != nullptr ? &figures_.try_emplace(mesh, *mesh).first->second : nullptr;
+}
+
+const Figure& SceneRenderer::figure_when_large(InstanceIndex instance, const Figure& usual) {
+  const auto* shape = std::get_if<CatalogueShape>(&instances_[instance].object->shape);
+  if (shape == nullptr || shape->form != ShapeForm::circle || usual.mesh.triangles.empty())
+    return usual;
+  if (const auto made = round_figures_.find(&usual); made != round_figures_.end())
+    return made->second;
+  if (round_figures_.size() == kMaxRoundFigures) return usual;
+  return round_figures_.try_emplace(&usual, round_mesh(*shape)).first->second;
 }
 
 void SceneRenderer::draw(Canvas& canvas, const Scene& scene, const Viewport& viewport,
@@ -102,13 +116,16 @@ void SceneRenderer::draw_shape(Canvas& canvas, const SceneObject& object, const 
   const Affine box = viewport.world_to_pixels() * object.box;
   if (look.figure == nullptr || !reaches_into(box, viewport.frame())) return;
   const float opacity = sliver_opacity(box);
+  const bool is_large = max_of(dot(box.x_axis, box.x_axis), dot(box.y_axis, box.y_axis)) >=
+                        kLargePixels * kLargePixels;
+  const Figure& figure = is_large ? figure_when_large(object.instance, *look.figure) : *look.figure;
   if (look.texture == nullptr && is_one_color(paint.colors)) {
-    return canvas.fill(*look.figure, box, paint.colors[0], opacity);
+    return canvas.fill(figure, box, paint.colors[0], opacity);
   }
   Brush brush{paint.colors, paint.gradient, look.texture, {}, paint.uv};
   if (look.texture != nullptr) brush.wrap = instances_[object.instance].object->texture_wrap;
   for (Color& color : brush.colors) color = faded(color, opacity);
-  canvas.fill(*look.figure, box, brush);
+  canvas.fill(figure, box, brush);
 }
 
 void SceneRenderer::draw_colliders(Canvas& canvas, const Scene& scene, const Viewport& viewport) {

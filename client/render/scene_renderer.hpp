@@ -33,6 +33,7 @@ class SceneRenderer {
   };
 
   const Figure* figure_of(const Mesh* mesh);
+  const Figure& figure_when_large(InstanceIndex instance, const Figure& usual);
   void draw_objects(Canvas& canvas, const Scene& scene, std::span<const DrawOrder::Entry> entries,
                     const Viewport& viewport);
   void draw_shape(Canvas& canvas, const SceneObject& object, const SceneLook& paint,
@@ -44,6 +45,7 @@ class SceneRenderer {
   std::span<const Instance> instances_;
   LevelMedia media_;
   std::unordered_map<const Mesh*, Figure> figures_;
+  std::unordered_map<const Figure*, Figure> round_figures_;
   DrawOrder order_;
   std::vector<Look> looks_;  // By rank.
   PostProcessor post_;

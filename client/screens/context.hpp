@@ -2,6 +2,8 @@
 
 #include "client/audio/match_audio.hpp"
 #include "client/input/controls.hpp"
+#include "client/input/gamepads.hpp"
+#include "client/profile/couch_people.hpp"
 #include "client/profile/history.hpp"
 #include "client/profile/settings.hpp"
 #include "client/reach/known_communities.hpp"
@@ -9,7 +11,11 @@
 #include "client/screens/level_loader.hpp"
 #include "client/screens/replay_file.hpp"
 #include "client/screens/state/board_choice.hpp"
+#include "client/screens/state/clip_export.hpp"
+#include "client/screens/state/couch.hpp"
+#include "client/screens/state/difficulties.hpp"
 #include "client/screens/state/visit.hpp"
+#include "client/screens/state/way_to_play.hpp"
 
 namespace tutti {
 
@@ -24,6 +30,8 @@ struct PlayerFiles {
   std::filesystem::path desyncs;
   std::filesystem::path communities;
   std::filesystem::path favourites;
+  std::filesystem::path couch;
+  std::filesystem::path clips;
 };
 
 // Where a screen wants to go. It happens after the frame, so that no screen loses what it shows.
@@ -32,8 +40,12 @@ using Destination = std::variant<Place, VisitPlan, CodePlan, ReplayToWatch>;
 // What the menus were last set to, for as long as the program runs.
 struct MenuMemory {
   std::size_t level = 0;
+  std::optional<LevelId> level_to_follow;  // If Play finds it selected, it starts the one after.
+  std::optional<Way> way;                  // Until one is chosen, the first on offer is.
   MatchOptions options;
-  int bots = 3;
+  LevelTime practice_from;
+  int bots = 0;
+  bool are_bots_flawless = false;
   std::string address;
   std::size_t replay = 0;
   BoardChoice boards;
@@ -54,6 +66,11 @@ struct Context {
     return servers;
   }
 
+  void rename(std::string_view name) {
+    visitor.name = settings.name = name.empty() ? default_name() : std::string{name};
+    has_name = true;
+  }
+
   void notice_failure(const Status& outcome) {
     if (!outcome) notice = outcome.error().message;
   }
@@ -68,9 +85,15 @@ struct Context {
   SavedServers favourites{SavedServers::Kind::favourites, files.favourites};
   History history{files.history};
   LevelLoader levels;
+  Difficulties difficulties;
+  Gamepads pads;
   Controls controls;
+  Couch couch;
+  CouchPeople people{files.couch};
+  ClipExport clip;
   MatchAudio audio{AudioSettings{}};
   MenuMemory memory;
+  bool has_name = false;  // If not, the menu asks for one.
   // The studio is built on these screens, so the program supplies it.
   std::function<std::unique_ptr<Screen>()> make_studio_screen;
   std::optional<LoadedLevel> level_to_host;  // From the studio, to which hosting then leads back.

@@ -13,7 +13,15 @@ struct ReplayToWatch {
   ReadyLevel level;
   std::optional<Slot> followed;  // At first. Without one it is the player, if they took part.
   Place back_to = Place::replays;
+  std::shared_ptr<const Bytes> file;
 };
+
+// For a replay that is in memory. It must be of that level.
+Result<ReplayToWatch> replay_to_watch(Bytes file, ReadyLevel level);
+
+// The best run of that player among `files`, of those on the level that count for a best result.
+Result<ReplayToWatch> find_best_run(const std::vector<std::filesystem::path>& files,
+                                    const ReadyLevel& level, const PublicKey& player);
 
 // Both take a bundle too.
 Result<Replay> load_replay(const std::filesystem::path& file);

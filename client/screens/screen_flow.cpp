@@ -27,6 +27,13 @@ void draw_notice(Page& page, std::string_view sentence) {
   page.write(sentence, text, label);
 }
 
+// The countdown of a retry is too short for any other.
+Transition retry_transition(const Settings& settings) {
+  return {*find_transition("crossfade"),
+          {settings.transition_ease},
+          std::chrono::milliseconds{std::min(settings.transition_ms, 150)}};
+}
+
 std::string_view usual_effect(Place from, Place to) {
   if (to == Place::play || to == Place::viewer) return "cube";
   if (to == Place::results) return "white";
@@ -96,6 +103,7 @@ ScreenFlow::Spot ScreenFlow::wanted_spot() const {
   if (!visit_) return {chosen_, {}};
   const ClientSession& session = visit_->session();
   if (session.failure()) return {Place::failure, {}};
+  if (visit_->is_restarting()) return shown_;
   const bool is_browsing = chosen_ == Place::boards || chosen_ == Place::viewer;
   if (const LiveMatch* match = session.match()) {
     const MatchId& id = match->header().id;
@@ -141,7 +149,10 @@ void ScreenFlow::follow_session() {
   if (shown_.first == Place::play && wanted.first == Place::lobby) {
     context_.notice = "The match ended without a result";
   }
-  compositor_.begin(transition_between(shown_.first, wanted.first, context_.settings));
+  const bool is_retry = wanted.first == Place::play && visit_->is_alone() &&
+                        (shown_.first == Place::play || shown_.first == Place::results);
+  compositor_.begin(is_retry ? retry_transition(context_.settings)
+                             : transition_between(shown_.first, wanted.first, context_.settings));
   shown_ = wanted;
   chosen_ = wanted.first;
   screen_.reset();  // First, since it may let go of what the next one takes.
@@ -165,8 +176,10 @@ void ScreenFlow::update_visit() {
     context_.settings.remember(joining->invite);
     save_settings();
   }
-  if (session.match() == nullptr) return;
-  if (std::optional<std::string> desync = reporter_.follow(*session.match()))
+  if (std::optional<std::string> news = news_.follow(session)) context_.notice = std::move(news);
+  if (session.match() == nullptr || visit_->is_restarting()) return;
+  if (std::optional<std::string> desync =
+          reporter_.follow(*session.match(), visit_->couch_sessions()))
     context_.notice = std::move(desync);
 }
 
@@ -219,6 +232,8 @@ void ScreenFlow::update(Instant now) {
   if (visit_) update_visit();
   follow_session();
   context_.notice_failure(context_.communities.update());
+  if (std::optional<std::string> outcome = context_.clip.take_outcome())
+    context_.notice = std::move(outcome);
   if (const std::optional<Error> failure = std::exchange(context_.failure, {})) {
     fail(*failure);
     context_.notice = failure->message;
@@ -257,9 +272,14 @@ void ScreenFlow::run(const Frame& frame) {
     screen_->run({frame.canvas, screen_time, frame.event});
   }
   const MenuAction action = frame.event.action;
+  if (action == MenuAction::pad_lost)
+    context_.notice =
+        "A gamepad was unplugged. Plug it in again, or another, and press a button on it";
   const bool is_a_choice = action == MenuAction::confirm || action == MenuAction::select ||
                            action == MenuAction::click || direction_of(action) != Vec2{};
-  if (is_a_choice && place() != Place::play && place() != Place::studio)
+  // A click for each tap would drown those of the tap test.
+  if (is_a_choice && context_.showing != "taps" && place() != Place::play &&
+      place() != Place::studio)
     context_.audio.play(Effect::menu);
   Page page{frame.canvas, {{}, frame.canvas.size()}};
   const ClientSession* session = visit_ ? &visit_->session() : nullptr;

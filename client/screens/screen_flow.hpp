@@ -3,6 +3,7 @@
 #include "client/screens/parts/door_dialog.hpp"
 #include "client/screens/screen.hpp"
 #include "client/screens/state/match_reporter.hpp"
+#include "client/screens/state/room_news.hpp"
 #include "client/ui/compositor.hpp"
 
 // The game's screens, one file each, in menus/ and online/.
@@ -59,6 +60,7 @@ class ScreenFlow {
   std::optional<CodePlan> sought_;
   std::unique_ptr<Screen> screen_;  // After the visit, which it may refer to.
   DoorDialog door_;
+  RoomNews news_;
 
   Place chosen_ = Place::menu;
   Spot shown_{Place::gone, {}};

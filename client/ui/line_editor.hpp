@@ -14,14 +14,20 @@ class LineEditor {
   // As much as fits. Line breaks become spaces.
   void insert(std::string_view text);
   void set(std::string_view text);
+  // What is typed next replaces the whole line.
+  void select_all();
+  [[nodiscard]] bool is_all_selected() const { return is_all_selected_; }
 
   [[nodiscard]] const std::string& text() const { return text_; }
   [[nodiscard]] std::size_t caret() const { return caret_; }  // In bytes.
 
  private:
+  bool edit_selection(MenuAction action);
+
   std::size_t max_bytes_;
   std::string text_;
   std::size_t caret_ = 0;
+  bool is_all_selected_ = false;
 };
 
 }  // namespace tutti

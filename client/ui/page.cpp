@@ -102,6 +102,12 @@ void Page::write(std::string_view text, const Rect& box, const Label& label) {
   canvas_.write(elided(text, box.size.x, label), to_pixels(box), style_of(label));
 }
 
+void Page::dialog(const Rect& box, std::string_view title) {
+  dim(0.75F);
+  fill(box, kDialog, 18);
+  write(title, {box.corner + Vec2{30, 16}, {box.size.x - 60, 50}}, {.size = 30, .bold = true});
+}
+
 void Page::banner(std::string_view text, float center_y, Color color) {
   const Label label{.size = 20, .color = color, .align = HorizontalAlign::center, .bold = true};
   const float width = min_of(width_of(text, label) + 48, size().x - 48);

@@ -50,6 +50,8 @@ class Page {
   void fill(const Rect& box, Color color, float corner_radius = 0);
   // Darkens the whole canvas.
   void dim(float opacity);
+  // Darkens it too, and draws a dialog's plate with its title.
+  void dialog(const Rect& box, std::string_view title);
   // A triangle that points along `reach`, and as far.
   void arrow(Vec2 center, Vec2 reach, Color color);
   void bar(const Rect& box, float share, Color color);

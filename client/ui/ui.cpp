@@ -22,7 +22,11 @@ int stepped(int value, int direction, Steps steps) {
 }  // namespace
 
 Ui::Ui(const Page& page, MenuEvent event, UiState& state)
-    : page_(page), event_(std::move(event)), pointer_(page.to_points(event_.pixel)), state_(state) {
+    : page_(page),
+      event_(std::move(event)),
+      pointer_(page.to_points(event_.pixel)),
+      state_(state),
+      pad_style_(event_.pad_style) {
   if (!state_.keyboard) return;
   const std::optional<MenuEvent> typed = state_.keyboard->translate(event_);
   event_ = typed.value_or(MenuEvent{});
@@ -31,7 +35,7 @@ Ui::Ui(const Page& page, MenuEvent event, UiState& state)
 
 Ui::~Ui() {
   state_.focus.finish(event_.action);
-  if (state_.keyboard) state_.keyboard->draw(page_, focused_field_);
+  if (state_.keyboard) state_.keyboard->draw(page_, focused_field_, pad_style_);
 }
 
 bool Ui::take(MenuAction action) {
@@ -53,7 +57,7 @@ bool Ui::is_pointed_at(const Rect& box) const {
 bool Ui::enlist(const Rect& box) {
   const bool is_by_mouse =
       event_.action == MenuAction::click ||
-      (event_.action == MenuAction::paste && event_.key == KeyCode{} && !event_.is_from_gamepad);
+      (event_.action == MenuAction::paste && event_.keys.empty() && !event_.pad);
   if (is_by_mouse && is_pointed_at(box)) state_.focus.set(box);
   return state_.focus.enlist(box) && (!is_by_mouse || is_pointed_at(box));
 }
@@ -89,6 +93,15 @@ bool Ui::button(std::string_view label, const Rect& box, Emphasis emphasis) {
   }
   const Color ink = has_focus ? kNight : emphasis == Emphasis::plain ? kInk : tint;
   page_.write(label, box.inset({12, 0}), {box.size.y * 0.42F, ink, HorizontalAlign::center, true});
+  return take_click(box) || (has_focus && take_press());
+}
+
+bool Ui::option(std::string_view label, bool is_chosen, const Rect& box) {
+  const bool has_focus = enlist(box);
+  draw_plate(box, has_focus);
+  if (is_chosen) page_.fill(box, faded(kAccent, 0.28F), kWidgetRadius);
+  page_.write(fmt::format("{}  {}", is_chosen ? "●" : "○", label), box.inset({10, 0}),
+              {20, is_chosen ? kInk : kQuietInk, HorizontalAlign::center, is_chosen});
   return take_click(box) || (has_focus && take_press());
 }
 
@@ -132,8 +145,8 @@ bool Ui::text_field(LineEditor& line, std::string_view placeholder, const Rect& 
   const bool has_focus = enlist(box);
   if (has_focus) {
     focused_field_ = box;
-    if (event_.is_from_gamepad && take(MenuAction::select)) state_.keyboard.emplace();
-    const bool is_steering = event_.is_from_gamepad && direction_of(event_.action) != Vec2{};
+    if (event_.pad && take(MenuAction::select)) state_.keyboard.emplace();
+    const bool is_steering = event_.pad && direction_of(event_.action) != Vec2{};
     if (!is_steering && line.edit(event_)) event_.action = MenuAction::none;
   }
   draw_plate(box, has_focus);
@@ -156,7 +169,10 @@ void Ui::draw_line(const LineEditor& line, const Rect& box, Echo echo, bool has_
   const float caret = page_.width_of(shown(line.text().substr(0, line.caret())), label);
   const Vec2 start = box.corner - Vec2{has_focus ? max_of(0, caret + 4 - box.size.x) : 0, 0};
   page_.canvas().clip(page_.to_pixels(box));
-  page_.write(whole, {start, {page_.width_of(whole, label) + 4, box.size.y}}, label);
+  const Rect written{start, {page_.width_of(whole, label) + 4, box.size.y}};
+  if (has_focus && line.is_all_selected())
+    page_.fill(written.inset({0, box.size.y / 2 - 14}), faded(kAccent, 0.35F), 3);
+  page_.write(whole, written, label);
   if (has_focus) page_.fill({start + Vec2{caret, box.size.y / 2 - 13}, {2, 26}}, kAccent);
   page_.canvas().clip(std::nullopt);
 }
@@ -167,18 +183,15 @@ void Ui::steer_list(ListState& list, std::size_t count, const Rect& box, bool ha
   list.selected = std::min(list.selected, count - 1);
   list.first = std::min(list.first, last_first);
   if (is_pointed_at(box)) {
-    const bool is_by_mouse =
-        event_.action == MenuAction::point || event_.action == MenuAction::click ||
-        event_.action == MenuAction::scroll_up || event_.action == MenuAction::scroll_down;
     if (take(MenuAction::scroll_up) && list.first > 0) --list.first;
     if (take(MenuAction::scroll_down) && list.first < last_first) ++list.first;
-    const auto row = static_cast<std::size_t>((pointer_.y - box.corner.y) / kListRowStep);
-    if (is_by_mouse) list.selected = std::min(list.first + std::min(row, rows - 1), count - 1);
   }
   if (has_focus && list.selected > 0 && take(MenuAction::up)) --list.selected;
   if (has_focus && list.selected + 1 < count && take(MenuAction::down)) ++list.selected;
   if (has_focus && take(MenuAction::home)) list.selected = 0;
   if (has_focus && take(MenuAction::end)) list.selected = count - 1;
+  // The wheel may scroll the selection out of view, but a new selection is always shown.
+  if (std::exchange(list.shown, list.selected) == list.selected) return;
   list.first =
       std::clamp(list.first, list.selected - std::min(list.selected, rows - 1), list.selected);
 }
@@ -219,7 +232,10 @@ bool Ui::list(ListState& list, const ListContent& content, const Rect& box) {
   for (std::size_t index = list.first; index < list.first + rows; ++index) {
     const Rect place = stack.next();
     draw_row(content.row(index), place, index == list.selected, has_focus);
-    if (take_click(place)) is_picked = true;
+    if (!take_click(place)) continue;
+    const bool was_selected = std::exchange(list.selected, index) == index;
+    is_picked = content.click == ListClick::picks ||
+                (content.click == ListClick::picks_if_selected && was_selected);
   }
   if (rows < content.count) {
     const float step = box.size.y / static_cast<float>(content.count);

@@ -19,7 +19,8 @@ struct UiState {
 
 struct ListState {
   std::size_t selected = 0;
-  std::size_t first = 0;  // The row at the top.
+  std::size_t first = 0;             // The row at the top.
+  std::optional<std::size_t> shown;  // The selection that was last brought into view.
 };
 
 struct ListRow {
@@ -30,10 +31,17 @@ struct ListRow {
   std::string subtitle;  // Small, under the title.
 };
 
+enum class ListClick : std::uint8_t {
+  picks,
+  picks_if_selected,  // For a list whose selected row is shown beside it.
+  selects,
+};
+
 struct ListContent {
   std::size_t count = 0;
   std::function<ListRow(std::size_t)> row;
   std::string_view when_empty;
+  ListClick click = ListClick::picks;
 };
 
 struct Steps {
@@ -61,6 +69,8 @@ class Ui {
   // A small title over the box.
   void caption(std::string_view text, const Rect& box);
   bool button(std::string_view label, const Rect& box, Emphasis emphasis = Emphasis::plain);
+  // A button that is one of several, of which one is chosen.
+  bool option(std::string_view label, bool is_chosen, const Rect& box);
   // These two give whether the value changed. `shown` is the value in words.
   bool chooser(std::string_view label, std::string_view shown, int& value, Steps steps,
                const Rect& box);
@@ -91,6 +101,7 @@ class Ui {
   MenuEvent event_;
   Vec2 pointer_;
   UiState& state_;
+  PadStyle pad_style_;
   Rect focused_field_;
 };
 

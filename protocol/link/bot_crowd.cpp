@@ -42,17 +42,18 @@ void BotCrowd::connect_more() {
     JoinRoom join = options_.join;
     join.room = room_name_from(join.room);
     if (options_.rooms > 1) join.room += fmt::format("-{}", index % options_.rooms + 1);
-    const Hello hello{.name = fmt::format("{}{}", options_.name_prefix, index + 1),
-                      .password = join.password,
-                      .bot = true};
+    const Hello hello{
+        .name = fmt::format("{}{}", options_.name_prefix, options_.first_number + index),
+        .password = options_.server_password.value_or(join.password),
+        .bot = true};
     auto client = std::make_unique<OnlineClient>(
         loop_,
         OnlineOptions{options_.server,
-                      KeyPair::generate(),
+                      options_.make_key(),
                       {hello, Simulation::for_a_bot, options_.is_load_test},
                       options_.server_key},
         levels_);
-    hand_over_to_bot(client->session(), options_.style, index + 1);
+    hand_over_to_bot(client->session(), options_.style, options_.first_number + index);
     client->session().join(join);
     bots_.push_back({hello.name, join.room, std::move(client)});
   }

@@ -8,10 +8,13 @@ namespace tutti {
 struct BotCrowdOptions {
   HostPort server;
   std::optional<PublicKey> server_key;
+  std::optional<std::string> server_password;  // If it is not the room's.
   int count = 1;
   int rooms = 1;  // With more than one, their names end in -1, -2 and so on.
   JoinRoom join;
   std::string name_prefix = "bot";
+  std::size_t first_number = 1;  // Each bot's number ends its name, and sets its temperament.
+  std::function<KeyPair()> make_key = KeyPair::generate;
   BotStyle style = BotStyle::dodge;
   bool is_load_test = false;
   // They ready whenever a person does, match after match. Otherwise they ready once all have

@@ -15,7 +15,7 @@ inline constexpr int kBoardPageSize = 10;
 struct BoardName {
   LevelId level;
   MatchOptions options;  // With a seed only if the players chose it.
-  int team_size = 0;     // In coop, how many took part; else 0.
+  int team_size = 0;     // In a team, how many took part; else 0.
   bool bots = false;
 
   friend bool operator==(const BoardName&, const BoardName&) = default;

@@ -13,6 +13,8 @@ struct ClientOptions {
   Hello hello;
   Simulation simulation = Simulation::for_drawing;  // Only drawing needs a level's media.
   bool is_load_test = false;  // Its matches are LoadMatches, which only `joined_match` gives.
+  // It shares a window with another session, whose levels it is given instead of fetching its own.
+  bool is_companion = false;
 };
 
 // A client's whole dealings with one server, over as many connections as it takes. It holds no
@@ -54,6 +56,10 @@ class ClientSession {
   // The doorkeeper's, to one of `knocks`.
   void answer(const AnswerKnock& answer);
   void say(std::string text);
+  void rename(std::string name);
+  void vote_for_level(std::string name);
+  // A companion takes that level up if it is the room's.
+  void share_level(const ReadyLevel& level);
   // The host's: the room plays this level next, if the server takes uploads.
   void upload(const LoadedLevel& level);
   void set_muted(const Fingerprint& player, bool muted);
@@ -76,6 +82,7 @@ class ClientSession {
   // The latest one that is not final, once.
   [[nodiscard]] std::optional<Refusal> take_refusal() { return std::exchange(refusal_, {}); }
   [[nodiscard]] const std::deque<ChatLine>& chat() const { return chat_; }
+  [[nodiscard]] std::size_t chat_lines_heard() const { return chat_lines_heard_; }
   // The latest line of chat that is the server's own, once.
   [[nodiscard]] std::optional<std::string> take_announcement() {
     return std::exchange(announcement_, {});
@@ -171,6 +178,7 @@ class ClientSession {
   RoomUpdateReader room_updates_;
   Instant room_heard_at_;
   std::deque<ChatLine> chat_;
+  std::size_t chat_lines_heard_ = 0;
   std::optional<std::string> announcement_;
   std::set<Fingerprint> muted_;
 

@@ -55,6 +55,9 @@ struct HubConfig {
   bool keeps_boards = false;
   NewBoards new_boards;
   bool is_hosted = false;  // By a player, from inside their game.
+  // These two are for a game that nobody else can join.
+  bool allows_restarts = false;
+  std::optional<LevelTime> practice_from;
 
   // How long a room waits for the rest, once half of its players are ready, and once one is.
   Duration wait_for_few = std::chrono::seconds{20};

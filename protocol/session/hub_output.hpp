@@ -22,6 +22,12 @@ struct MatchPlan {
   std::string room;
   MatchHeader header;
   std::shared_ptr<const OfferedLevel> level;
+  std::optional<Duration> countdown;  // In place of the server's usual one.
+
+  [[nodiscard]] RefereeRules rules_from(RefereeRules usual) const {
+    usual.countdown = countdown.value_or(usual.countdown);
+    return usual;
+  }
 };
 
 // Where a connection comes from.

@@ -2,6 +2,7 @@
 
 #include "protocol/session/joined_match.hpp"
 #include "protocol/session/predictor.hpp"
+#include "shared/replay/hit_history.hpp"
 #include "shared/replay/log_codec.hpp"
 
 namespace tutti {
@@ -28,6 +29,7 @@ class LiveMatch final : public JoinedMatch {
 
   // What the server has sealed: players' names, filled ticks and hashes are here.
   [[nodiscard]] const Playback& confirmed() const { return playback_; }
+  [[nodiscard]] const HitHistory& hits() const { return hits_; }
   // The present: lives, dashes and status to show.
   [[nodiscard]] const Match& predicted() const { return predictor_.match(); }
   // As of the latest `advance_to`.
@@ -50,6 +52,7 @@ class LiveMatch final : public JoinedMatch {
   std::size_t decoded_ = 0;
   Playback playback_;
   Predictor predictor_;
+  HitHistory hits_;
   bool needs_rebase_ = false;
   bool catching_up_ = true;
   Instant advanced_at_;

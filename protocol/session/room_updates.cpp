@@ -20,7 +20,7 @@ void note_changes(std::span<const MemberState> known, std::span<const MemberStat
         before != known.end() && before->number == member.number ? &*before++ : nullptr;
     if (was != nullptr && *was == member) continue;
     changed.push_back(member);
-    if (was == nullptr || was->id != member.id) continue;
+    if (was == nullptr || was->id != member.id || was->name != member.name) continue;
     changed.back().id = {};
     changed.back().name = {};
     changed.back().fingerprint = {};

@@ -64,7 +64,7 @@ Result<std::unique_ptr<LocalServer>> LocalServer::start(const HostedServerOption
   settings.hub.doorkeeper = options.doorkeeper;
   settings.hub.is_hosted = true;
   if (options.doorkeeper) settings.hub.new_boards = kBoardsAmongFriends;
-  JoinRoom room{.room = "main"};
+  JoinRoom room{.room = "main", .settings = {.options = {.mode = Mode::rescue}}};
   for (const auto& level : settings.hub.levels)
     room.settings.playlist.push_back(level->summary.name);
   return serve(std::move(settings), std::move(room), {});
@@ -76,7 +76,9 @@ Result<std::unique_ptr<LocalServer>> LocalServer::start(
       .bind = IpAddress::parse("127.0.0.1"), .port = 0, .data_dir = options.data_dir};
   settings.answers_searches = false;
   settings.hub.name = "Local game";
-  settings.hub.new_boards = kBoardsAmongFriends;
+  if (options.opens_boards) settings.hub.new_boards = kBoardsAmongFriends;
+  settings.hub.allows_restarts = true;
+  settings.hub.practice_from = options.options.practice_from;
   settings.hub.levels = {offer_level(kLocalLevel, options.level)};
   Result<std::unique_ptr<LocalServer>> served =
       serve(std::move(settings),
@@ -90,6 +92,7 @@ Result<std::unique_ptr<LocalServer>> LocalServer::start(
                                                             .count = options.bots,
                                                             .join = running.room,
                                                             .name_prefix = "Bot ",
+                                                            .style = options.bot_style,
                                                             .follows_people = true});
   running.bots->levels().add(make_ready(options.level));
   if (Status joined = gather(*running.bots, running.bot_thread.loop()); !joined)

@@ -5,6 +5,7 @@
 #include "protocol/address/address.hpp"
 #include "protocol/link/clock.hpp"
 #include "protocol/messages/messages.hpp"
+#include "shared/bot/bot.hpp"
 #include "shared/packed/loaded_level.hpp"
 
 namespace tutti {
@@ -16,6 +17,8 @@ struct LocalServerOptions {
   LoadedLevel level;
   MatchOptions options;
   int bots = 0;  // They ready whenever a person does.
+  BotStyle bot_style = BotStyle::casual;
+  bool opens_boards = true;  // Otherwise a match is ranked only on a board that exists.
 };
 
 // A game that friends join. It offers the built-in levels, and takes uploads from a room's host.

@@ -57,6 +57,26 @@ class CursorBot final : public Bot {
   Tick next_change_;
 };
 
+// Dodges well, but every few seconds its attention strays, as a person's does.
+class CasualBot final : public Bot {
+ public:
+  explicit CasualBot(std::uint64_t temperament) : dodger_(temperament), random_(~temperament) {}
+
+  Input decide(const Match& match, Timeline& timeline, Slot self) override {
+    if (match.tick >= wakes_at_) {
+      strays_at_ = match.tick + TickCount{random_.whole(150, 450)};
+      wakes_at_ = strays_at_ + TickCount{random_.whole(50, 110)};
+    }
+    return match.tick < strays_at_ ? dodger_.decide(match, timeline, self) : Input{};
+  }
+
+ private:
+  DodgeBot dodger_;
+  Random random_;
+  Tick strays_at_;
+  Tick wakes_at_;
+};
+
 class ScriptedBot final : public Bot {
  public:
   explicit ScriptedBot(std::vector<ScriptEntry> script) : script_(std::move(script)) {}
@@ -78,16 +98,19 @@ class ScriptedBot final : public Bot {
 
 Result<BotStyle> parse_bot_style(std::string_view name) {
   if (name == "dodge") return BotStyle::dodge;
+  if (name == "casual") return BotStyle::casual;
   if (name == "wander") return BotStyle::wander;
   if (name == "cursor") return BotStyle::cursor;
   if (name == "idle") return BotStyle::idle;
-  return Error{fmt::format("unknown style '{}'; the styles are dodge, wander, cursor and idle",
-                           printable(name)),
-               ErrorKind::usage};
+  return Error{
+      fmt::format("unknown style '{}'; the styles are dodge, casual, wander, cursor and idle",
+                  printable(name)),
+      ErrorKind::usage};
 }
 
 std::unique_ptr<Bot> make_bot(BotStyle style, std::uint64_t temperament) {
   if (style == BotStyle::dodge) return std::make_unique<DodgeBot>(temperament);
+  if (style == BotStyle::casual) return std::make_unique<CasualBot>(temperament);
   if (style == BotStyle::wander) return std::make_unique<WanderBot>(temperament);
   if (style == BotStyle::cursor) return std::make_unique<CursorBot>(temperament);
   return make_scripted_bot({});

@@ -8,7 +8,7 @@
 // the same kind of Input that a person would.
 namespace tutti {
 
-enum class BotStyle : std::uint8_t { dodge, wander, idle, cursor };
+enum class BotStyle : std::uint8_t { dodge, wander, idle, cursor, casual };
 
 Result<BotStyle> parse_bot_style(std::string_view name);
 

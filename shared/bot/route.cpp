@@ -18,8 +18,7 @@ constexpr float kCloseCost = 0.3F;
 constexpr float kEdgeCost = 0.08F;
 constexpr float kTurnCost = 0.2F;
 constexpr float kDashCost = 4;
-constexpr float kGoalPull = 0.6F;  // For each unit of distance beyond kGoalRadius.
-constexpr float kGoalRadius = 0.6F;
+constexpr float kGoalPull = 0.6F;  // For each unit of distance beyond the goal's radius.
 
 constexpr std::array<Vec2, 8> kKeyDirections{
     {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, -1}, {1, -1}, {-1, 1}}};
@@ -39,7 +38,7 @@ float stride_of(const Arena& arena) { return max_of(arena.stride, 0.05F); }
 // Best first, over one node for each tick, cell of the world and phase of the dash.
 class RouteSearch {
  public:
-  RouteSearch(Forecast& forecast, ViewPoint goal, int hold)
+  RouteSearch(Forecast& forecast, RouteGoal goal, int hold)
       : forecast_(forecast), goal_(goal), hold_(hold) {}
 
   std::vector<Input> run(const Avatar& start) {
@@ -125,13 +124,13 @@ class RouteSearch {
   [[nodiscard]] float rank_of(const Node& node) const {
     const Arena& arena = arena_of(node);
     const float distance =
-        length(world_point(goal_, arena) - node.avatar.position) / stride_of(arena);
-    return node.cost + kGoalPull * max_of(distance - kGoalRadius, 0) -
+        length(world_point(goal_.point, arena) - node.avatar.position) / stride_of(arena);
+    return node.cost + kGoalPull * max_of(distance - goal_.radius, 0) -
            kSurvivalReward * static_cast<float>(node.ticks);
   }
 
   Forecast& forecast_;
-  ViewPoint goal_;
+  RouteGoal goal_;
   int hold_;
   std::vector<Node> nodes_;
   std::priority_queue<Ranked, std::vector<Ranked>, std::greater<>> open_;
@@ -179,7 +178,7 @@ ViewPoint choose_shelter(Forecast& forecast, Vec2 position, ViewPoint home) {
   return best;
 }
 
-std::vector<Input> find_route(Forecast& forecast, const Avatar& avatar, ViewPoint goal, int hold) {
+std::vector<Input> find_route(Forecast& forecast, const Avatar& avatar, RouteGoal goal, int hold) {
   return RouteSearch{forecast, goal, hold}.run(avatar);
 }
 

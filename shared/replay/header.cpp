@@ -8,6 +8,8 @@
 namespace tutti {
 namespace {
 
+constexpr std::int64_t kNoPractice = -1;
+
 Error bad_header(std::string_view why) {
   return {fmt::format("the match's header is damaged: {}", why)};
 }
@@ -65,7 +67,8 @@ Bytes encode_header(const MatchHeader& header) {
       options.lives, options.speed, options.seed.value,
       static_cast<std::uint8_t>(header.seed_source), header.started_at,
       builder.CreateVector(players), ranking.is_private ? 1 : 0,
-      static_cast<std::uint8_t>(ranking.new_board), ranking.team_counts_keys ? 1 : 0));
+      static_cast<std::uint8_t>(ranking.new_board), ranking.team_counts_keys ? 1 : 0,
+      options.practice_from ? options.practice_from->units : kNoPractice));
   return finished_bytes(builder);
 }
 
@@ -87,6 +90,8 @@ Result<MatchHeader> decode_header(ByteView bytes) {
                      .ranking = {.is_private = stored->is_private() != 0,
                                  .new_board = static_cast<NewBoard>(stored->new_board()),
                                  .team_counts_keys = stored->team_counts_keys() != 0}};
+  if (stored->practice_from() != kNoPractice)
+    header.options.practice_from = LevelTime{stored->practice_from()};
   if (!read_id(*stored->id(), header.id) || !read_id(*stored->level(), header.level)) {
     return bad_header("an id has the wrong size");
   }

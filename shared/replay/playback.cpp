@@ -8,6 +8,7 @@ Playback::Playback(const MatchHeader& header, std::shared_ptr<const BakedLevel> 
     : match_(start_match(header.options, static_cast<int>(header.players.size()))),
       timeline_(std::move(baked), header.options.seed),
       order_(header) {
+  move_to_practice_start(match_, timeline_);
   for (const PlayerInfo& player : header.players) add_slot(player);
 }
 

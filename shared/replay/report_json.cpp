@@ -72,6 +72,7 @@ ReportJson header_json(const MatchHeader& header) {
           {"speed", header.options.speed / 100.0},
           {"seed", header.options.seed.value},
           {"seed_source", seed_source_name(header.seed_source)},
+          {"practice", header.options.practice_from.has_value()},
           {"started_at", header.started_at},
           {"private", header.ranking.is_private},
           {"new_board", new_board_name(header.ranking.new_board)},

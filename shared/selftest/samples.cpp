@@ -78,15 +78,15 @@ Hash64 hash_of_scenes(const std::shared_ptr<const BakedLevel>& baked, Evaluator 
 
 SampleMatch play_sample(const Sample& sample, Mode mode) {
   constexpr TickCount kTimeLimit{15 * kTicksPerSecond};
-  const bool is_coop = mode == Mode::coop;
+  const bool is_team = is_team_mode(mode);
   std::vector<std::unique_ptr<Bot>> bots;
   bots.push_back(make_scripted_bot(sample_script()));
   bots.push_back(make_bot(BotStyle::wander, 1));
   // One who dodges would keep a team from ever being sent back to a checkpoint.
-  bots.push_back(make_bot(is_coop ? BotStyle::idle : BotStyle::dodge, 2));
+  bots.push_back(make_bot(mode == Mode::coop ? BotStyle::idle : BotStyle::dodge, 2));
   const MatchHeader header{.level = sample.loaded.id,
                            .level_title = sample.name,
-                           .options = {mode, is_coop ? 1 : 3, is_coop ? 130 : 100, Seed{7}},
+                           .options = {mode, is_team ? 1 : 3, is_team ? 130 : 100, Seed{7}},
                            .seed_source = SeedSource::chosen,
                            .players = std::vector<PlayerInfo>(bots.size(), {"bot", {}, true})};
   OfflineMatch match{header, sample.baked, std::move(bots), kTimeLimit};

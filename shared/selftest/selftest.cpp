@@ -27,7 +27,7 @@ void check_on_vectors(const Sample& given, std::string_view way, std::vector<Sel
   const Sample sample{given.name, given.loaded};  // Baked again, since baking uses vectors too.
   checks.push_back(self_check(sample.name + " scenes", way,
                               hash_of_scenes(sample.baked, Evaluator::vectors).hex()));
-  for (const Mode mode : {Mode::survival, Mode::coop}) {
+  for (const Mode mode : kModes) {
     checks.push_back(self_check(sample.name + " " + std::string{mode_name(mode)}, way,
                                 play_sample(sample, mode).result.final_hash.hex()));
   }

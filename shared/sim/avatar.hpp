@@ -10,7 +10,7 @@ inline constexpr float kHitboxRadius = 0.15F;
 
 enum class AvatarStatus : std::uint8_t {
   alive,
-  down,  // coop: waits for a teammate to reach a checkpoint.
+  down,  // Waits to be brought back. In rescue it is a ghost meanwhile.
   out,   // For the rest of the match.
 };
 
@@ -18,7 +18,7 @@ struct Avatar {
   Vec2 position;
   AvatarStatus status = AvatarStatus::alive;
   bool connected = true;
-  bool ranked = true;  // False for one who joined a running match.
+  bool ranked = true;  // False in practice, and for one who joined a running match.
   std::int32_t lives = 0;
   std::int32_t hits = 0;
   std::int32_t dashes = 0;
@@ -31,7 +31,8 @@ struct Avatar {
   std::uint8_t dash_cooldown = 0;
   std::uint8_t pushed = 0;
   std::uint8_t hit_protection = 0;
-  std::uint8_t reviving = 0;
+  std::uint8_t reviving = 0;             // Until a checkpoint brings it back.
+  std::uint8_t rescuing = 0;             // Until a teammate's touch does.
   std::uint32_t revival_checkpoint = 0;  // Where it returns when `reviving` runs out.
   Vec2 dash_direction;
   Vec2 push_direction;
@@ -39,6 +40,8 @@ struct Avatar {
 
   friend bool operator==(const Avatar&, const Avatar&) = default;
   [[nodiscard]] bool is_alive() const { return status == AvatarStatus::alive; }
+  [[nodiscard]] bool is_down() const { return status == AvatarStatus::down; }
+  [[nodiscard]] bool is_returning() const { return is_down() && (reviving > 0 || rescuing > 0); }
 };
 
 }  // namespace tutti

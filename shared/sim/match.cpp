@@ -22,7 +22,7 @@ void apply_event(Match& match, const RosterEvent& event) {
   if (event.change == RosterChange::end) {
     match.finished = true;
   } else if (event.change == RosterChange::join) {
-    if (match.options.mode == Mode::coop && slot == match.avatars.size() && slot < kMaxPlayers) {
+    if (is_team_mode(match.options.mode) && slot == match.avatars.size() && slot < kMaxPlayers) {
       match.avatars.push_back({.status = AvatarStatus::down, .ranked = false});
     }
   } else if (slot < match.avatars.size()) {
@@ -30,7 +30,7 @@ void apply_event(Match& match, const RosterEvent& event) {
     avatar.connected = event.change == RosterChange::resume;
     if (event.change != RosterChange::leave) return;
     avatar.status = AvatarStatus::out;
-    avatar.reviving = 0;
+    avatar.reviving = avatar.rescuing = 0;
   }
 }
 
@@ -61,6 +61,19 @@ Match start_match(const MatchOptions& options, int players) {
   return match;
 }
 
+void move_to_practice_start(Match& match, Timeline& timeline) {
+  if (!match.options.practice_from) return;
+  const Level& level = timeline.baked().level();
+  match.playhead = std::min(*match.options.practice_from, level.length);
+  match.checkpoints_reached = static_cast<std::uint32_t>(
+      std::ranges::upper_bound(level.checkpoints, match.playhead, {}, &Checkpoint::time) -
+      level.checkpoints.begin());
+  for (Avatar& avatar : match.avatars) {
+    avatar.ranked = false;
+    appear(avatar, return_point(match, timeline).position, match.options.lives);
+  }
+}
+
 void step(Match& match, Timeline& timeline, std::span<const Input> inputs,
           std::span<const RosterEvent> events, StepScope scope) {
   assert(!match.finished);
@@ -74,16 +87,17 @@ void step(Match& match, Timeline& timeline, std::span<const Input> inputs,
   const Arena arena = arena_at(timeline, match.playhead);
   const std::span<Avatar> stepped = stepped_avatars(match, scope);
   for (Avatar& avatar : stepped) {
-    if (!avatar.is_alive()) continue;
     const Slot slot{static_cast<std::uint16_t>(&avatar - match.avatars.data())};
-    avatar.furthest = std::max(avatar.furthest, match.playhead);
     const Input input = slot.index < inputs.size() ? inputs[slot.index] : Input{};
+    if (avatar.is_down() && match.options.mode == Mode::rescue) move_ghost(avatar, input, arena);
+    if (!avatar.is_alive()) continue;
+    avatar.furthest = std::max(avatar.furthest, match.playhead);
     const bool is_exposed = move_avatar(avatar, input, arena) && !match.is_rewinding();
     if (is_exposed && (is_real || scope.focus == slot)) {
       test_for_hit(match, timeline, avatar, arena.hitbox_radius);
     }
   }
-  apply_mode_rules(match, timeline, stepped);
+  apply_mode_rules(match, timeline, arena, stepped);
   ++match.tick;
 
   if (!is_real) return;

@@ -17,7 +17,7 @@ inline constexpr TickCount kCrossPlayerDelay{60};
 inline constexpr TickCount kSceneHashInterval{60};
 
 enum class RosterChange : std::uint8_t {
-  join,        // coop: a newcomer takes the next slot, down and unranked.
+  join,        // In a team, a newcomer takes the next slot, down and unranked.
   disconnect,  // The avatar stays, and can be hit.
   resume,
   leave,  // For good: the avatar is out.
@@ -68,8 +68,11 @@ struct Match {
 
 // `options` must be valid, with a seed.
 [[nodiscard]] Match start_match(const MatchOptions& options, int players);
+// Takes a match that has just been started to where its practice begins. Any other stays as it is.
+void move_to_practice_start(Match& match, Timeline& timeline);
 
-// How much of a tick to compute. Avatars never touch, so one's own can be predicted alone.
+// How much of a tick to compute. No avatar affects another within kCrossPlayerDelay, so one's own
+// can be predicted alone.
 struct StepScope {
   enum class Kind : std::uint8_t {
     everything,  // The real thing, and the only one that hashes.

@@ -98,6 +98,7 @@ Arena make_arena(const View& view, const PlayerRules& rules) {
       .hitbox_radius = kHitboxRadius * size,
       .control = rules.control && rules.visible,
       .collision = rules.collision,
+      .body_size = kBodySize * size,
   };
 }
 
@@ -123,6 +124,15 @@ bool move_avatar(Avatar& avatar, Input input, const Arena& arena) {
   count_down(avatar.pushed);
   count_down(avatar.hit_protection);
   return arena.collision && !is_protected;
+}
+
+void move_ghost(Avatar& ghost, Input input, const Arena& arena) {
+  const Intent intent =
+      intent_of(arena.control && ghost.connected ? input : Input{}, ghost.position, arena.view);
+  const float distance = kGhostWalkPerTick * arena.stride;
+  const bool arrives = intent.cursor && intent.distance <= distance;
+  ghost.position = arrives ? *intent.cursor : ghost.position + intent.direction * distance;
+  keep_in_view(ghost, arena);
 }
 
 void knock_back(Avatar& avatar, Vec2 hazard_center) {

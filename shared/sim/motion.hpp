@@ -9,6 +9,7 @@ class Timeline;
 
 inline constexpr float kWalkPerTick = 15.0F / kTicksPerSecond;
 inline constexpr float kDashPerTick = 50.0F / kTicksPerSecond;  // A push is as fast.
+inline constexpr float kGhostWalkPerTick = kWalkPerTick / 4;
 inline constexpr std::uint8_t kDashTicks = 9;
 inline constexpr std::uint8_t kDashProtectionTicks = 18;
 inline constexpr std::uint8_t kPushTicks = 9;
@@ -24,6 +25,7 @@ struct Arena {
   float hitbox_radius = kHitboxRadius;
   bool control = true;
   bool collision = true;
+  float body_size = kBodySize;
 
   // Along the view's axes, from its centre.
   [[nodiscard]] Vec2 local(Vec2 world) const;
@@ -35,6 +37,9 @@ struct Arena {
 // Moves a living avatar, keeps it in view and counts its timers down. Gives whether a hazard would
 // hit it on this tick.
 bool move_avatar(Avatar& avatar, Input input, const Arena& arena);
+
+// Moves an avatar that is down in rescue. It only walks, and slowly.
+void move_ghost(Avatar& ghost, Input input, const Arena& arena);
 
 // Starts the push and the protection. What the hit costs is up to the mode.
 void knock_back(Avatar& avatar, Vec2 hazard_center);

@@ -9,7 +9,7 @@
 namespace tutti {
 
 Status check_options(const MatchOptions& options) {
-  if (options.mode != Mode::survival && options.mode != Mode::coop) {
+  if (options.mode > kModes.back()) {
     return Error{fmt::format("there is no mode {}", static_cast<int>(options.mode))};
   }
   if (options.lives < 0 || options.lives > kMaxLives) {
@@ -22,19 +22,34 @@ Status check_options(const MatchOptions& options) {
   if (options.seed.value > kMaxSeed) {
     return Error{fmt::format("a seed is at most {}, not {}", kMaxSeed, options.seed.value)};
   }
+  if (options.practice_from.value_or(LevelTime{}) < LevelTime{}) {
+    return Error{"practice cannot start before the level does"};
+  }
   return Ok{};
 }
 
-// Version 1 has every mode and option so far. A new one gives its version here when it is used.
-std::uint32_t rules_version_of(const MatchOptions& /*options*/) { return 1; }
+std::uint32_t rules_version_of(const MatchOptions& options) {
+  return options.mode == Mode::rescue || options.practice_from ? 2 : 1;
+}
 
-std::string_view mode_name(Mode mode) { return mode == Mode::coop ? "coop" : "survival"; }
+std::string_view mode_name(Mode mode) {
+  constexpr std::array<std::string_view, kModes.size()> kNames{"survival", "coop", "rescue"};
+  return mode <= kModes.back() ? kNames.at(static_cast<std::size_t>(mode)) : "unknown";
+}
 
 Result<Mode> parse_mode(std::string_view name) {
-  for (const Mode mode : {Mode::survival, Mode::coop}) {
+  for (const Mode mode : kModes) {
     if (name == mode_name(mode)) return mode;
   }
-  return Error{fmt::format("unknown mode '{}'; the modes are survival and coop", printable(name)),
+  return Error{
+      fmt::format("unknown mode '{}'; the modes are survival, coop and rescue", printable(name)),
+      ErrorKind::usage};
+}
+
+Result<LevelTime> practice_start_at(double seconds, LevelTime length, int fps) {
+  const double end = to_seconds(length, fps);
+  if (seconds >= 0 && seconds < end) return from_seconds(seconds, fps);
+  return Error{fmt::format("--from {} lies outside the level, which lasts {:g} s", seconds, end),
                ErrorKind::usage};
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string_view>
 
@@ -9,7 +10,11 @@
 
 namespace tutti {
 
-enum class Mode : std::uint8_t { survival, coop };
+enum class Mode : std::uint8_t { survival, coop, rescue };
+inline constexpr std::array kModes{Mode::survival, Mode::coop, Mode::rescue};
+
+// In these modes players bring each other back, and so share their fate.
+constexpr bool is_team_mode(Mode mode) { return mode != Mode::survival; }
 
 inline constexpr int kMaxLives = 16;
 inline constexpr int kMinSpeed = 50;
@@ -23,6 +28,8 @@ struct MatchOptions {
   int lives = 3;    // 0 is zen: hits count, but cost nothing.
   int speed = 100;  // The playhead's speed, in hundredths.
   Seed seed;
+  // With this the match is practice: it starts there, nobody is out for good, and nobody is ranked.
+  std::optional<LevelTime> practice_from;
 
   friend bool operator==(const MatchOptions&, const MatchOptions&) = default;
 };
@@ -36,5 +43,7 @@ Status check_options(const MatchOptions& options);
 Result<Mode> parse_mode(std::string_view name);
 // From a factor as people write it, such as 1.5, to hundredths.
 Result<int> speed_from_factor(double factor);
+// Gives where practice starts on a level of that length, or says why it cannot start there.
+Result<LevelTime> practice_start_at(double seconds, LevelTime length, int fps);
 
 }  // namespace tutti

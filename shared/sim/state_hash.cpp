@@ -42,7 +42,7 @@ void add_avatar(WordChain& chain, const Avatar& a, Input input) {
             word_of_bytes(a.status, a.connected, a.ranked, a.lives), a.hits, a.dashes,
             a.furthest.units, high_word(a.furthest.units),
             word_of_bytes(a.appearing, a.dashing, a.dash_protection, a.dash_cooldown),
-            word_of_bytes(a.pushed, a.hit_protection, a.reviving, 0), a.revival_checkpoint,
+            word_of_bytes(a.pushed, a.hit_protection, a.reviving, a.rescuing), a.revival_checkpoint,
             word_of(a.dash_direction.x), word_of(a.dash_direction.y), word_of(a.push_direction.x),
             word_of(a.push_direction.y));
 }
@@ -54,6 +54,8 @@ Hash64 first_state_hash(const Match& match) {
   WordChain chain{{}};
   chain.add(rules_version_of(options), options.mode, options.lives, options.speed,
             options.seed.value, match.avatars.size());
+  if (const std::optional<LevelTime>& from = options.practice_from)
+    chain.add(from->units, high_word(from->units));
   return chain.fold();
 }
 

@@ -148,5 +148,20 @@ TEST(GoldenMatches, HaveHitsDashesAndARewind) {
   EXPECT_TRUE(has_rewound);
 }
 
+TEST(GoldenMatches, HaveARescue) {
+  bool has_rescue = false;
+  for (const Sample& sample : sample_levels()) {
+    const Replay replay = *read_replay(play_sample(sample, Mode::rescue).replay);
+    Playback playback{replay.header, sample.baked};
+    LogReader log{replay.packed_log};
+    while (const std::optional<LogRecord> record = *log.next()) {
+      ASSERT_TRUE(playback.add(*record));
+      for (; playback.can_step(); playback.step())
+        has_rescue |= std::ranges::count(playback.match().avatars, 1, &Avatar::rescuing) > 0;
+    }
+  }
+  EXPECT_TRUE(has_rescue);
+}
+
 }  // namespace
 }  // namespace tutti

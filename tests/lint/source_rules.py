@@ -10,7 +10,9 @@ CLIENTS_WAY_INTO_SERVER = "server/host/local_server.hpp"
 # Only these may include a header of the operating system.
 PLATFORM_FOLDERS = (
     *(f"{home}/{name}" for home in ("shared/system", "protocol/link") for name in ("posix", "linux")),
-    "client/render/linux",  # It asks X11, which no headless program may link.
+    # These two ask X11, which no headless program may link.
+    "client/input/linux",
+    "client/render/linux",
 )
 PLATFORM_HEADER = re.compile(
     r"#\s*include\s*<((unistd|fcntl|pwd|spawn|poll|dlfcn|netdb|ifaddrs|iconv|sched|windows)\.h"

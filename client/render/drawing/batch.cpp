@@ -60,9 +60,15 @@ constexpr std::array kFragmentShaders{
     })",
     "void main() { gl_FragColor = paint() * texture2D(image, v_uv); }",
     R"(void main() {
-      float depth = texture2D(image, v_uv).a - 0.5 + v_ramp.x;
-      float pixel = clamp(length(vec2(dFdx(depth), dFdy(depth))), 0.001, 0.9 - 2.0 * v_ramp.x);
-      gl_FragColor = vec4(v_left.rgb, v_left.a * clamp(depth / pixel + 0.5, 0.0, 1.0));
+      // A stroke of small text can lie between the centres of two pixels, so each takes four samples.
+      vec2 dx = dFdx(v_uv), dy = dFdy(v_uv);
+      vec2 first = 0.125 * dx + 0.375 * dy, second = 0.375 * dx - 0.125 * dy;
+      vec4 depths = vec4(texture2D(image, v_uv + first).a, texture2D(image, v_uv - first).a,
+                         texture2D(image, v_uv + second).a, texture2D(image, v_uv - second).a);
+      // The field changes by 1 over 16 of the atlas's 2,048 texels. An edge takes half a pixel.
+      float edge = clamp(32.0 * (length(dx) + length(dy)), 0.001, 0.9 - 2.0 * v_ramp.x);
+      vec4 inside = clamp((depths - 0.5 + v_ramp.x) / edge + 0.5, 0.0, 1.0);
+      gl_FragColor = vec4(v_left.rgb, v_left.a * dot(inside, vec4(0.25)));
     })"};
 
 struct VertexAttribute {

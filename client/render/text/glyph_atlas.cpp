@@ -6,7 +6,7 @@
 namespace tutti {
 namespace {
 
-constexpr unsigned kAtlasSide = 2048;
+constexpr unsigned kAtlasSide = 2048;                // The shader of glyphs relies on it.
 constexpr unsigned kMaxGlyphSide = 8 * kFacePixels;  // A level's own font can claim any size.
 
 bool render_distance_field(Face face, std::uint32_t index) {

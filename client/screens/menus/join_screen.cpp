@@ -98,7 +98,7 @@ class JoinScreen final : public Screen {
     has_touched_list_ |= event.action != MenuAction::none && !rows_.empty();
     const ListContent content{rows_.size(),
                               [this](std::size_t i) { return row_of_server(*rows_[i]); },
-                              why_list_is_empty()};
+                              why_list_is_empty(), ListClick::picks_if_selected};
     const bool is_picked = ui.list(list_, content, kServersBox);
     ui.page().fill(kServerPanel, faded(kWhite, 0.03F), 10);
     if (rows_.empty()) return;

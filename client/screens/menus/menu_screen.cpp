@@ -1,5 +1,6 @@
 #include "client/screens/parts/level_view.hpp"
 #include "client/screens/parts/match_sound.hpp"
+#include "client/screens/parts/name_dialog.hpp"
 #include "client/screens/screen.hpp"
 #include "client/screens/tick_blend.hpp"
 #include "shared/bot/bot.hpp"
@@ -74,14 +75,28 @@ void draw_logo(Page& page, Instant now) {
 
 class MenuScreen final : public Screen {
  public:
-  explicit MenuScreen(Context& context) : context_(context) {}
+  explicit MenuScreen(Context& context) : context_(context) {
+    if (!context.has_name) naming_.emplace("What should we call you?", context.visitor.name);
+  }
 
   void run(const Frame& frame) override {
     draw_demo(frame);
-    Ui ui{Page::centered(frame.canvas), frame.event, ui_};
+    const Page page = Page::centered(frame.canvas);
+    run_menu(page, naming_ ? MenuEvent{} : frame.event, frame.now);
+    if (!naming_) return;
+    context_.showing = "name";
+    if (const std::optional<std::string> name = naming_->run(page, frame.event)) {
+      context_.rename(*name);
+      naming_.reset();
+    }
+  }
+
+ private:
+  void run_menu(const Page& page, const MenuEvent& event, Instant now) {
+    Ui ui{page, event, ui_};
     ui.page().dim(0.2F);
     ui.page().fill({{56, 40}, {416, 640}}, faded(kNight, 0.86F), 24);
-    draw_logo(ui.page(), frame.now);
+    draw_logo(ui.page(), now);
 
     if (ui.button("Play", {{88, 270}, {352, 66}}, Emphasis::primary))
       context_.destination = Place::levels;
@@ -96,7 +111,6 @@ class MenuScreen final : public Screen {
     if (ui.button("Quit", buttons.next())) context_.destination = Place::gone;
   }
 
- private:
   void draw_demo(const Frame& frame) {
     if (!demo_ || demo_->is_over()) {
       const std::vector<std::string> names = builtin_level_names();
@@ -113,6 +127,7 @@ class MenuScreen final : public Screen {
 
   Context& context_;
   UiState ui_;
+  std::optional<NameDialog> naming_;
   std::optional<DemoMatch> demo_;
   std::size_t demos_played_ = 0;
 };

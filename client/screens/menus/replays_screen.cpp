@@ -43,7 +43,9 @@ class ReplaysScreen final : public Screen {
     const auto row = [this](std::size_t i) {
       return ListRow{printable(files_[i].stem().string())};
     };
-    if (ui.list(list_, {files_.size(), row, "Each match that you see to its end is kept here"},
+    if (ui.list(list_,
+                {files_.size(), row, "Each match that you see to its end is kept here",
+                 ListClick::picks_if_selected},
                 kReplayListBox))
       watch();
     if (!files_.empty()) run_selected(ui);

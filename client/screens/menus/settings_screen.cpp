@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "client/screens/parts/tap_dialog.hpp"
 #include "client/screens/screen.hpp"
 #include "client/ui/transition.hpp"
 #include "shared/core/text.hpp"
@@ -23,49 +24,82 @@ class SettingsScreen final : public Screen {
       : context_(context), settings_(context.settings), name_(kMaxNameBytes, settings_.name) {}
 
   void run(const Frame& frame) override {
-    const bool is_rebinding = rebinding_.has_value();
-    if (is_rebinding) rebind(frame.event);
-    Ui ui{Page::over_backdrop(frame.canvas, frame.now), is_rebinding ? MenuEvent{} : frame.event,
-          ui_};
+    const Page page = Page::over_backdrop(frame.canvas, frame.now);
+    const bool is_busy = rebinding_ || taps_;
+    if (rebinding_) rebind(frame.event);
+    run_page(page, is_busy ? MenuEvent{} : frame.event, frame.now);
+    if (is_busy && taps_ && taps_->run(page, frame.event, frame.now)) taps_.reset();
+  }
+
+ private:
+  struct Rebinding {
+    bool is_of_pad = false;
+    std::size_t move = 0;
+
+    friend bool operator==(Rebinding, Rebinding) = default;
+  };
+
+  void run_page(const Page& page, const MenuEvent& event, Instant now) {
+    Ui ui{page, event, ui_};
     run_name(ui, settings_column(ui, "Name", 48, 136).next());
-    run_sound(ui, settings_column(ui, "Sound", 48, 228));
-    run_keys(ui, settings_column(ui, "Keys", 48, 418));
+    run_sound(ui, settings_column(ui, "Sound", 48, 228), now);
+    run_pad(ui, settings_column(ui, "Gamepads", 48, 466));
     run_picture(ui, settings_column(ui, "Picture", 452, 136));
     run_transitions(ui, settings_column(ui, "Between screens", 452, 324));
+    run_keys(ui, settings_column(ui, "Keys", 452, 513));
     run_effects(ui, settings_column(ui, "Levels' effects", 856, 136));
     if (ui.heading("Settings")) context_.destination = Place::menu;
   }
 
- private:
   void run_name(Ui& ui, const Rect& box) {
+    const std::string before = name_.text();
     ui.text_field(name_, context_.default_name(), box);
-    if (trimmed(name_.text()) == settings_.name) return;
-    settings_.name = trimmed(name_.text());
-    context_.visitor.name = settings_.name.empty() ? context_.default_name() : settings_.name;
+    if (name_.text() != before) context_.rename(trimmed(name_.text()));
   }
 
-  void run_sound(Ui& ui, Stack boxes) {
+  void run_sound(Ui& ui, Stack boxes, Instant now) {
     ui.chooser("Music", fmt::format("{}%", settings_.music_volume), settings_.music_volume,
                {0, 100, 10}, boxes.next());
     ui.chooser("Effects", fmt::format("{}%", settings_.effects_volume), settings_.effects_volume,
                {0, 100, 10}, boxes.next());
     ui.chooser("Offset", fmt::format("{:+} ms", settings_.audio_offset_ms),
                settings_.audio_offset_ms, {-kMaxAudioOffsetMs, kMaxAudioOffsetMs, 5}, boxes.next());
+    if (ui.button("Find the offset by tapping", boxes.next())) taps_.emplace(context_, now);
+  }
+
+  void run_binding(Ui& ui, Rebinding which, std::string_view move, std::string_view bound,
+                   const Rect& box) {
+    const Vec2 label{which.is_of_pad ? 120.0F : 72.0F, 0};
+    ui.page().write(move, {box.corner + Vec2{8, 0}, {label.x - 12, box.size.y}}, {20});
+    if (ui.button(rebinding_ == which ? "Press…" : bound, {box.corner + label, box.size - label}))
+      rebinding_ = which;
   }
 
   void run_keys(Ui& ui, Stack boxes) {
+    Stack row;
     for (std::size_t move = 0; move < kMoveNames.size(); ++move) {
-      const Rect box = boxes.next();
-      const std::string key =
-          rebinding_ == move ? "Press a key…" : key_name(settings_.keys.keys.at(move));
-      ui.page().write(kMoveNames.at(move), box.inset({16, 0}), {20});
-      if (ui.button(key, {box.corner + Vec2{120, 0}, box.size - Vec2{120, 0}})) rebinding_ = move;
+      if (move % 2 == 0) row = Stack::across({boxes.next().corner, {184, kSettingHeight}}, 8);
+      run_binding(ui, {false, move}, kMoveNames.at(move),
+                  context_.controls.key_labels().of(settings_.keys.keys.at(move)), row.next());
     }
   }
 
+  void run_pad(Ui& ui, Stack boxes) {
+    for (std::size_t move = 0; move < kPadMoveNames.size(); ++move) {
+      run_binding(ui, {true, move}, kPadMoveNames.at(move),
+                  button_name(settings_.buttons.buttons.at(move), context_.controls.pad_style()),
+                  boxes.next());
+    }
+    ui.toggle("Rumble", settings_.rumble, boxes.next());
+  }
+
   void rebind(const MenuEvent& event) {
-    if (!key_name(event.key).empty()) {
-      settings_.keys.bind(*rebinding_, event.key);
+    const auto [is_of_pad, move] = *rebinding_;
+    if (is_of_pad && event.button && PadBindings::can_bind(*event.button)) {
+      settings_.buttons.bind(move, *event.button);
+    } else if (!is_of_pad && !event.keys.empty() && !key_name(event.keys.front()).empty()) {
+      settings_.keys.bind(move, event.keys.front());
+      settings_.are_keys_places = true;
     } else if (event.action != MenuAction::back && event.action != MenuAction::cancel &&
                event.action != MenuAction::click) {
       return;
@@ -112,7 +146,8 @@ class SettingsScreen final : public Screen {
   Settings& settings_;
   UiState ui_;
   LineEditor name_;
-  std::optional<std::size_t> rebinding_;
+  std::optional<Rebinding> rebinding_;
+  std::optional<TapDialog> taps_;
 };
 
 }  // namespace

@@ -100,13 +100,14 @@ class BoardsScreen final : public Screen {
   }
 
   Status watch(FetchedRun run) {
-    Result<Replay> replay = read_replay(run.replay);
-    if (!replay) return replay.error();
-    if (replay->header.id != wanted_.match || replay->header.level != run.level.loaded.id) {
+    Result<ReplayToWatch> watched = replay_to_watch(std::move(run.replay), std::move(run.level));
+    if (!watched) return watched.error();
+    if (watched->replay->header.id != wanted_.match) {
       return Error{"the server sent the replay of another match"};
     }
-    context_.destination = ReplayToWatch{std::make_shared<const Replay>(*std::move(replay)),
-                                         std::move(run.level), wanted_.slot, Place::boards};
+    watched->followed = wanted_.slot;
+    watched->back_to = Place::boards;
+    context_.destination = *std::move(watched);
     return Ok{};
   }
 

@@ -2,16 +2,18 @@
 
 #include "client/screens/parts/boards.hpp"
 #include "client/screens/parts/chat_box.hpp"
+#include "client/screens/parts/couch_dialog.hpp"
 #include "client/screens/parts/level_view.hpp"
 #include "client/screens/parts/match_options.hpp"
 #include "client/screens/parts/reach_dialog.hpp"
+#include "client/screens/parts/vote_dialog.hpp"
 #include "client/screens/screen.hpp"
 
 namespace tutti {
 namespace {
 
 constexpr Rect kLobbyPreviewBox{{48, 150}, {416, 234}};
-constexpr Rect kMembersBox{{496, 150}, {368, 432}};
+constexpr Rect kMembersBox{{496, 150}, {368, 384}};
 constexpr Rect kLobbyChatBox{{896, 150}, {336, 426}};
 
 std::pair<std::string_view, Color> state_of(const MemberState& member) {
@@ -23,12 +25,15 @@ std::pair<std::string_view, Color> state_of(const MemberState& member) {
 }
 
 // A name can say anything, so it stands alone. What is true of its bearer is on the line below.
-ListRow row_of_member(const ClientSession& session, const MemberState& member) {
+ListRow row_of_member(Visit& visit, const MemberState& member) {
+  const ClientSession& session = visit.session();
   constexpr std::size_t kKeyDigits = 8;
   const auto [state, color] = state_of(member);
   std::string facts = member.fingerprint.hex().substr(0, kKeyDigits);
   if (member.id == session.room()->host) facts += " · ★ host";
-  if (&member == session.self()) facts += " · you";
+  if (&member == session.self()) facts += " · you: pick to rename";
+  if (member.companion)
+    facts += visit.is_on_couch(member.fingerprint) ? " · on your couch" : " · on a couch";
   if (member.bot) facts += " · bot";
   if (session.is_muted(member.fingerprint)) facts += " · muted";
   std::string note{state};
@@ -41,17 +46,16 @@ std::string ranking_caution(const RoomState& room) {
   if (room.is_private()) return "Private: only this room sees its matches, so they are unranked.";
   const bool has_bots = std::ranges::any_of(
       room.members, [](const MemberState& member) { return member.bot && !member.spectator; });
-  if (room.settings.options.mode == Mode::coop && has_bots) {
+  if (is_team_mode(room.settings.options.mode) && has_bots) {
     return "With a bot on the team, people's runs are unranked.";
   }
   return room.locked ? "The room is locked, but its matches are public." : "";
 }
 
-std::string_view mode_in_a_sentence(const RoomSettings& settings) {
-  if (settings.options.mode != Mode::coop) return "Get further than the others, with fewer hits.";
-  return settings.drop_in
-             ? "Together: reach a checkpoint to bring the fallen back. Latecomers drop in."
-             : "Together: reach a checkpoint to bring the fallen back.";
+std::string mode_in_a_sentence(const RoomSettings& settings) {
+  const Mode mode = settings.options.mode;
+  return fmt::format("{}{}", way_sentence(way_of(mode), true),
+                     is_team_mode(mode) && settings.drop_in ? " Latecomers drop in." : "");
 }
 
 std::string lobby_status(const ClientSession& session, Instant now) {
@@ -73,10 +77,12 @@ class LobbyScreen final : public Screen {
   void run(const Frame& frame) override {
     const Page page = Page::over_backdrop(frame.canvas, frame.now);
     const bool has_dialog = picked_ || is_leaving_;
-    if (!has_dialog && is_out_of_reach(visit_) && visit_.is_reach_news())
+    const bool is_covered = has_dialog || couch_ || vote_ || naming_;
+    if (!is_covered && is_out_of_reach(visit_) && visit_.is_reach_news())
       reach_.emplace(context_, visit_);
-    run_page(page, has_dialog || reach_ ? MenuEvent{} : frame.event, frame.now);
-    if (reach_ && reach_->run(page, frame.event)) reach_.reset();
+    const bool had_own_dialog = reach_ || couch_ || vote_ || naming_;
+    run_page(page, is_covered || reach_ ? MenuEvent{} : frame.event, frame.now);
+    run_own_dialogs(page, had_own_dialog ? frame.event : MenuEvent{});
     if (!has_dialog) return;
     Ui ui{page, frame.event, dialog_};
     ui.page().dim(0.75F);
@@ -88,6 +94,44 @@ class LobbyScreen final : public Screen {
   }
 
  private:
+  void run_own_dialogs(const Page& page, const MenuEvent& event) {
+    const std::string name = context_.visitor.name;
+    if (reach_ && reach_->run(page, event)) reach_.reset();
+    if (couch_ && couch_->run(page, event)) couch_.reset();
+    if (vote_ || naming_) context_.showing = vote_ ? "vote" : "name";
+    if (vote_ && vote_->run(page, event, session_)) vote_.reset();
+    if (const std::optional<std::string> answer =
+            naming_ ? naming_->run(page, event) : std::nullopt) {
+      if (*answer != name) context_.rename(*answer);
+      naming_.reset();
+    }
+    if (context_.visitor.name != name) session_.rename(context_.visitor.name);
+  }
+
+  void run_company_buttons(Ui& ui) {
+    const RoomState& room = *session_.room();
+    const std::ptrdiff_t votes = votes_for(room);
+    if (ui.button(votes > 0 ? fmt::format("Vote for a level ({})", votes) : "Vote for a level",
+                  {{230, 534}, {234, 44}}))
+      vote_.emplace();
+    if (ui.button(couch_label(context_.couch),
+                  {{496, 534}, {session_.is_host() ? 208.0F : 368.0F, 44}}))
+      open_couch();
+    if (session_.is_host() && ui.button("Add a bot", {{716, 534}, {148, 44}}))
+      context_.notice_failure(visit_.add_bot());
+  }
+
+  // People get their slots, and so their colours, in the order in which they joined.
+  void open_couch() {
+    Slot own;
+    int others = 0;
+    for (const MemberState& member : session_.room()->members) {
+      if (&member == session_.self()) own.index = static_cast<std::uint16_t>(others);
+      if (!member.bot && !member.spectator && !visit_.is_on_couch(member.fingerprint)) ++others;
+    }
+    couch_.emplace(context_, own, others);
+  }
+
   void run_page(const Page& page, const MenuEvent& event, Instant now) {
     const RoomState& room = *session_.room();
     Ui ui{page, event, ui_};
@@ -97,6 +141,7 @@ class LobbyScreen final : public Screen {
     ui.caption("Chat", kLobbyChatBox);
     chat_.run(ui, session_, kLobbyChatBox);
     run_boards_button(ui, context_, session_, {{48, 534}, {170, 44}}, room.level);
+    run_company_buttons(ui);
     ui.page().write(lobby_status(session_, now), {{896, 40}, {336, 48}},
                     {26, kAccent, HorizontalAlign::right, true});
     ui.page().write(ranking_caution(room), {{496, 88}, {736, 28}},
@@ -105,7 +150,9 @@ class LobbyScreen final : public Screen {
     if (!ui.heading(room.name, session_.server()->server_name)) return;
     if (!visit_.is_hosting()) {
       context_.destination = Place::rooms;
-    } else if (room.members.size() > 1) {
+    } else if (std::ranges::count_if(room.members, [](const MemberState& member) {
+                 return !member.bot && !member.companion;
+               }) > 1) {
       is_leaving_ = true;
       dialog_ = {};
     } else {
@@ -158,7 +205,11 @@ class LobbyScreen final : public Screen {
   void draw_level(Ui& ui, Instant now) {
     const RoomState& room = *session_.room();
     Page& page = ui.page();
-    ui.caption("Next up", kLobbyPreviewBox);
+    const std::size_t levels = room.settings.playlist.size();
+    ui.caption(votes_for(room) > 0 ? "Next up, by vote"
+               : levels > 1        ? fmt::format("Next up, of {} levels in turn", levels)
+                                   : "Next up",
+               kLobbyPreviewBox);
     const std::optional<float> upload = session_.upload_progress();
     if (session_.level() && !session_.download_progress() && !upload) {
       preview_.draw(page, kLobbyPreviewBox, *session_.level(), context_.settings.render, now);
@@ -174,9 +225,6 @@ class LobbyScreen final : public Screen {
                {19, kQuietInk});
     page.write(mode_in_a_sentence(room.settings), {{48, 476}, {416, 52}},
                {.size = 18, .wrap = true});
-    if (room.settings.playlist.size() < 2) return;
-    page.write(fmt::format("One of {} levels, in turn", room.settings.playlist.size()),
-               {{230, 534}, {234, 44}}, {18, kQuietInk, HorizontalAlign::right});
   }
 
   void run_members(Ui& ui) {
@@ -191,11 +239,17 @@ class LobbyScreen final : public Screen {
     if (context_.showing.empty()) context_.showing = fmt::format("members={}", members.size());
     ui.caption(fmt::format("Players ({})", members.size()), kMembersBox);
     const ListContent content{members.size(),
-                              [&](std::size_t i) { return row_of_member(session_, *members[i]); }};
-    if (!ui.list(members_, content, kMembersBox) || members[members_.selected] == session_.self())
-      return;
-    picked_ = members[members_.selected]->id;
-    dialog_ = {};
+                              [&](std::size_t i) { return row_of_member(visit_, *members[i]); }};
+    if (!ui.list(members_, content, kMembersBox)) return;
+    const MemberState& picked = *members[members_.selected];
+    if (&picked == session_.self()) {
+      naming_.emplace("What should we call you?", context_.visitor.name);
+    } else if (visit_.is_on_couch(picked.fingerprint)) {
+      open_couch();
+    } else {
+      picked_ = picked.id;
+      dialog_ = {};
+    }
   }
 
   // Both dialogs give whether they are done.
@@ -211,7 +265,9 @@ class LobbyScreen final : public Screen {
     Stack buttons = Stack::down({{460, 300}, {360, 56}}, 14);
     const bool is_muted = session_.is_muted(member->fingerprint);
     const bool mutes = ui.button(is_muted ? "Unmute" : "Mute", buttons.next());
-    const bool kicks = session_.is_host() && ui.button("Kick", buttons.next(), Emphasis::danger);
+    const bool is_own_bot = visit_.is_own_bot(member->fingerprint);
+    const bool kicks = (session_.is_host() || is_own_bot) &&
+                       ui.button(is_own_bot ? "Remove" : "Kick", buttons.next(), Emphasis::danger);
     if (mutes) session_.set_muted(member->fingerprint, !is_muted);
     if (const Status kicked = kicks ? visit_.kick(*member) : Ok{}; !kicked) {
       context_.notice = kicked.error().message;
@@ -239,6 +295,9 @@ class LobbyScreen final : public Screen {
   ChatBox chat_;
   LevelPreview preview_;
   std::optional<ReachDialog> reach_;
+  std::optional<CouchDialog> couch_;
+  std::optional<VoteDialog> vote_;
+  std::optional<NameDialog> naming_;
   std::optional<PeerId> picked_;
   bool is_leaving_ = false;
 };

@@ -1,20 +1,14 @@
-#include <fmt/format.h>
-
-#include "client/screens/parts/chat_box.hpp"
 #include "client/screens/parts/hud.hpp"
 #include "client/screens/parts/match_sound.hpp"
+#include "client/screens/parts/pause_menu.hpp"
 #include "client/screens/screen.hpp"
 
 namespace tutti {
 namespace {
 
-// Those who dropped in have the later slots, and no vote.
-bool has_started(const LiveMatch& match) {
-  const std::optional<Slot> slot = match.slot();
-  return slot && slot->index < match.header().players.size();
-}
+constexpr Rect kMatchChatBox{{24, 400}, {420, 240}};
 
-// The countdown, the match and the pause menu. While it exists, the controls steer the avatar.
+// The countdown and the match. While it exists, the controls steer the couch's avatars.
 class PlayScreen final : public Screen {
  public:
   PlayScreen(Context& context, Visit& visit)
@@ -22,110 +16,141 @@ class PlayScreen final : public Screen {
         visit_(visit),
         session_(visit.session()),
         view_(session_.match()->level(), session_.match()->header().options.seed, context.fonts),
-        sound_(context, session_.match()->level().loaded) {
+        sound_(context, session_.match()->level().loaded),
+        ticker_(session_) {
     for (const std::string& warning : view_.warnings())
       fmt::print(stderr, "warning: {}\n", warning);
-    session_.set_input_source([this](const Match&, Timeline&, Slot) { return take_input(); });
+    connect_controls();
   }
 
   ~PlayScreen() override {
-    session_.set_input_source({});
-    visit_.set_paused(false);
+    for (ClientSession* session : visit_.couch_sessions()) {
+      if (session != nullptr) session->set_input_source({});
+    }
   }
 
   void run(const Frame& frame) override {
+    connect_controls();  // A guest may arrive late.
     const LiveMatch& match = *session_.match();
     if (match.predicted().tick == Tick{}) context_.controls.forget_taps();
-    const MatchPicture picture{match.predicted(), match.frame(), match.confirmed().players(),
-                               own_slot(match)};
+    const MatchPicture picture = picture_of(match);
     follow_with_sound(match, picture);
     viewport_ = view_.draw_match(frame.canvas, picture, context_.settings.render, frame.now);
 
     Page page{frame.canvas, viewport_->frame()};
     draw_match_state(page, picture, view_.level());
-    draw_live_hud(page, session_,
-                  {context_.settings, visit_.is_alone(), context_.controls.uses_gamepad()},
-                  frame.now);
+    draw_live_hud(page, session_, picture,
+                  {context_.settings, context_.controls, visit_.is_alone()}, frame.now);
     if (!visit_.is_alone()) draw_link_quality(page, match.channel().quality(frame.now));
-    context_.showing = pause_ ? "paused" : "";
-    if (pause_) return run_pause_menu(frame);
-
-    const bool is_out =
-        picture.own && picture.match.avatars[picture.own->index].status == AvatarStatus::out;
-    if (!wants_pause(page, frame.event, is_out)) return;
-    pause_.emplace();
-    visit_.set_paused(is_stopped());
+    if (!is_chatting_ && !pause_) ticker_.draw(page, session_, frame.now);
+    answer(frame, page);
+    context_.showing = pause_ ? "paused" : is_chatting_ ? "chat" : "";
   }
 
  private:
-  [[nodiscard]] bool is_stopped() const { return pause_ && visit_.is_alone(); }
+  void connect_controls() {
+    const std::vector<ClientSession*> sessions = visit_.couch_sessions();
+    for (std::size_t seat = 0; seat < sessions.size(); ++seat) {
+      if (sessions[seat] != nullptr)
+        sessions[seat]->set_input_source(
+            [this, seat](const Match&, Timeline&, Slot) { return take_input(seat); });
+    }
+  }
+
+  Input take_input(std::size_t seat) {
+    const auto is_theirs = [&](Device device) { return context_.couch.steers(seat, device); };
+    const Input input = context_.controls.input(
+        [this](Vec2 pixel) { return viewport_ ? viewport_->view_point(pixel) : Vec2{}; },
+        [&](Device device) {
+          return is_theirs(device) && !pause_ && (!is_chatting_ || device.is_pad());
+        });
+    context_.controls.forget_taps(is_theirs);
+    return input;
+  }
+
+  // Each guest's avatar comes from their own session, which alone predicts it exactly.
+  MatchPicture picture_of(const LiveMatch& match) {
+    shown_ = match.predicted();
+    MatchPicture picture{shown_, match.frame(), match.confirmed().players(), own_slot(match)};
+    seats_.clear();
+    const std::vector<ClientSession*> sessions = visit_.couch_sessions();
+    for (std::size_t seat = 0; seat < sessions.size(); ++seat) {
+      const LiveMatch* theirs = sessions[seat] != nullptr ? sessions[seat]->match() : nullptr;
+      const std::optional<Slot> slot = theirs != nullptr && theirs->header().id == match.header().id
+                                           ? own_slot(*theirs)
+                                           : std::nullopt;
+      if (!slot || slot->index >= shown_.avatars.size()) continue;
+      seats_[*slot] = seat;
+      if (sessions.size() > 1) picture.couch.push_back(*slot);
+      if (seat == 0 || theirs->is_catching_up()) continue;
+      shown_.avatars[slot->index] = theirs->predicted().avatars[slot->index];
+      picture.frame.positions[slot->index] = theirs->frame().positions[slot->index];
+    }
+    if (const auto* local = std::get_if<LocalPlan>(&visit_.plan());
+        local != nullptr && local->rival) {
+      local->rival->prepare();
+      picture.rival = local->rival->position_at(picture.frame.playhead);
+      picture.rival_name = local->rival->name();
+    }
+    return picture;
+  }
 
   void follow_with_sound(const LiveMatch& match, const MatchPicture& picture) {
+    const bool is_stopped = pause_ && visit_.is_alone();
     const double seconds = in_seconds(match.match_time().value_or(Duration{}));
-    if (seconds < 0 && !is_stopped()) return sound_.count_down(-seconds, picture.match);
+    if (seconds < 0 && !is_stopped) return sound_.count_down(-seconds, picture.match);
     const bool stands_still =
-        match.is_catching_up() || is_stopped() || match.channel().is_clock_held();
-    sound_.follow(picture, match.match_time() && !stands_still ? 1 : 0);
+        match.is_catching_up() || is_stopped || match.channel().is_clock_held();
+    for (const EffectCue& cue : sound_.follow(picture, match.match_time() && !stands_still ? 1 : 0))
+      rumble_for(cue);
   }
 
-  Input take_input() {
-    const Input input = context_.controls.input(
-        [this](Vec2 pixel) { return viewport_ ? viewport_->view_point(pixel) : Vec2{}; });
-    context_.controls.forget_taps();
-    return pause_ ? Input{} : input;
+  void rumble_for(const EffectCue& cue) {
+    if (!context_.settings.rumble || cue.effect == Effect::dash || !cue.slot ||
+        !seats_.contains(*cue.slot))
+      return;
+    const std::optional<Device> device =
+        context_.couch.is_shared() ? context_.couch.seats().at(seats_.at(*cue.slot)).device
+                                   : context_.controls.latest_device();
+    if (!device || !device->is_pad()) return;
+    const bool is_death = cue.effect == Effect::death;
+    Gamepads::rumble(device->pad,
+                     is_death                    ? 1
+                     : cue.effect == Effect::hit ? 0.7F
+                                                 : 0.25F,
+                     std::chrono::milliseconds{is_death ? 450 : 180});
   }
 
-  bool wants_pause(Page& page, const MenuEvent& event, bool is_out) {
+  void answer(const Frame& frame, Page& page) {
+    const MenuEvent& event = frame.event;
+    if (visit_.is_alone() && context_.controls.has_press(event, Move::retry)) {
+      pause_.reset();
+      visit_.restart();
+    } else if (pause_) {
+      if (pause_->run(Page::centered(frame.canvas), event, chat_)) pause_.reset();
+    } else if (wants_pause(page, event)) {
+      is_chatting_ = false;
+      if (!visit_.is_restarting()) pause_.emplace(context_, visit_);
+    } else if (is_chatting_) {
+      // Those with gamepads play on meanwhile.
+      Ui ui{page, event.pad ? MenuEvent{} : event, chat_ui_};
+      chat_ui_.focus.set(ChatBox::field_in(kMatchChatBox));
+      is_chatting_ = !chat_.run(ui, session_, kMatchChatBox) && !ui.take_back();
+    } else {
+      is_chatting_ = event.action == MenuAction::confirm && !event.pad && !visit_.is_alone();
+    }
+  }
+
+  bool wants_pause(Page& page, const MenuEvent& event) const {
     const Rect button = Rect::around({page.size().x - 32, 28}, {36, 36});
     page.fill(button.inset({3, 3}), faded(kNight, 0.55F), 8);
     for (const float x : {-5.0F, 5.0F})
       page.fill(Rect::around(button.center() + Vec2{x, 0}, {5, 16}), faded(kInk, 0.7F), 2);
     UiState none;
     Ui ui{page, event, none};
-    if (is_out && ui.take(MenuAction::confirm)) session_.request(Request::vote_to_end);
-    return ui.take(MenuAction::back) || ui.take_click(button) ||
-           (event.is_from_gamepad && ui.take(MenuAction::confirm));
-  }
-
-  // Gives whether to close the menu.
-  bool run_pause_buttons(Ui& ui, Stack buttons) {
-    const MemberState* self = session_.self();
-    const LiveMatch& match = *session_.match();
-    bool closes = ui.button("Resume", buttons.next(), Emphasis::primary) || ui.take_back();
-    if (has_started(match) && self != nullptr && !self->voted_to_end) {
-      if (ui.button(visit_.is_alone() ? "End the match" : "Vote to end", buttons.next())) {
-        session_.request(Request::vote_to_end);
-        closes = true;
-      }
-    } else if (!match.slot() && self != nullptr && self->spectator) {
-      const bool may_drop_in =
-          match.header().options.mode == Mode::coop && session_.room()->settings.drop_in;
-      if (ui.button(may_drop_in ? "Join in" : "Play the next match", buttons.next())) {
-        session_.request(Request::play);
-        closes = true;
-      }
-    }
-    if (ui.button(visit_.is_hosting() ? "Leave, and stop hosting" : "Leave", buttons.next(),
-                  Emphasis::danger)) {
-      context_.destination = visit_.origin() == Place::join ? Place::rooms : visit_.origin();
-    }
-    return closes;
-  }
-
-  void run_pause_menu(const Frame& frame) {
-    bool closes = false;
-    {
-      Ui ui{Page::centered(frame.canvas), frame.event, *pause_};
-      const float left = visit_.is_alone() ? 460 : 220;
-      ui.page().dim(0.7F);
-      ui.page().write(is_stopped() ? "Paused" : "The match goes on", {{left, 190}, {360, 60}},
-                      {32, kInk, HorizontalAlign::center, true});
-      closes = run_pause_buttons(ui, Stack::down({{left, 270}, {360, 58}}, 14));
-      if (!visit_.is_alone()) chat_.run(ui, session_, {{640, 160}, {420, 400}});
-    }
-    if (!closes) return;
-    pause_.reset();
-    visit_.set_paused(false);
+    return (!event.pad && !is_chatting_ && ui.take(MenuAction::back)) || ui.take_click(button) ||
+           context_.controls.has_press(event, Move::pause) ||
+           (visit_.is_alone() && ui.take(MenuAction::pad_lost));
   }
 
   Context& context_;
@@ -133,10 +158,15 @@ class PlayScreen final : public Screen {
   ClientSession& session_;
   LevelView view_;
   MatchSound sound_;
+  Match shown_;
+  std::map<Slot, std::size_t> seats_;  // Of the avatars that are steered here.
   // The player aims the cursor at the latest frame, which had this viewport.
   std::optional<Viewport> viewport_;
-  std::optional<UiState> pause_;
+  std::optional<PauseMenu> pause_;
   ChatBox chat_;
+  ChatTicker ticker_;
+  UiState chat_ui_;
+  bool is_chatting_ = false;
 };
 
 }  // namespace

@@ -2,13 +2,14 @@
 
 #include "client/screens/parts/match_options.hpp"
 #include "client/screens/screen.hpp"
+#include "client/screens/state/way_to_play.hpp"
 #include "shared/core/text.hpp"
 
 namespace tutti {
 namespace {
 
 constexpr Rect kOfferedBox{{48, 150}, {384, 480}};
-constexpr Rect kPlaylistBox{{464, 150}, {352, 480}};
+constexpr Rect kPlaylistBox{{464, 150}, {352, 420}};
 
 // The host's choice of levels and rules. Nothing changes for the room until it is applied.
 class RoomSetupScreen final : public Screen {
@@ -24,8 +25,9 @@ class RoomSetupScreen final : public Screen {
     run_playlist(ui);
     Stack boxes = Stack::down({{848, 150}, {384, 48}}, 10);
     ui.caption("Rules", boxes.box);
-    choose_options(ui, draft_.options, boxes);
-    if (draft_.options.mode == Mode::coop)
+    choose_mode(ui, draft_.options.mode, boxes.next());
+    choose_lives_and_speed(ui, draft_.options, boxes);
+    if (is_team_mode(draft_.options.mode))
       ui.toggle("Latecomers drop in", draft_.drop_in, boxes.next());
     if (session_.room()->locked)
       ui.toggle("Publish and rank matches", draft_.publish, boxes.next());
@@ -35,6 +37,8 @@ class RoomSetupScreen final : public Screen {
       apply(Place::upload);
     if (ui.button("Apply", {{848, 574}, {384, 56}}, Emphasis::primary) || is_sent)
       apply(Place::lobby);
+    ui.page().write(way_sentence(way_of(draft_.options.mode), true), {{48, 646}, {1184, 36}},
+                    {19, kQuietInk, HorizontalAlign::right});
     if (ui.heading("Levels and rules")) context_.destination = Place::lobby;
   }
 
@@ -60,13 +64,26 @@ class RoomSetupScreen final : public Screen {
       return ListRow{fmt::format("{}.  {}", i + 1,
                                  level != levels.end() ? level->title : "The uploaded level")};
     };
-    ui.caption("Playlist: pick to remove", kPlaylistBox);
-    if (!ui.list(playlist_,
-                 {draft_.playlist.size(), row, "Empty, so the server's first level is played"},
-                 kPlaylistBox))
-      return;
-    draft_.playlist.erase(draft_.playlist.begin() +
-                          static_cast<std::ptrdiff_t>(playlist_.selected));
+    std::vector<std::string>& playlist = draft_.playlist;
+    constexpr Rect kRemoveBox{{696, 582}, {120, 48}};
+    ui.caption("Playlist", kPlaylistBox);
+    if (ui.list(playlist_,
+                {playlist.size(), row, "Empty, so the server's first level is played",
+                 ListClick::selects},
+                kPlaylistBox))
+      ui_.focus.set(kRemoveBox);
+    if (playlist.empty()) return;
+    std::size_t& at = playlist_.selected;
+    if (ui.button("Earlier", {{464, 582}, {108, 48}}) && at > 0) {
+      std::swap(playlist[at], playlist[at - 1]);
+      --at;
+    }
+    if (ui.button("Later", {{580, 582}, {108, 48}}) && at + 1 < playlist.size()) {
+      std::swap(playlist[at], playlist[at + 1]);
+      ++at;
+    }
+    if (ui.button("Remove", kRemoveBox, Emphasis::danger))
+      playlist.erase(playlist.begin() + static_cast<std::ptrdiff_t>(at));
   }
 
   void apply(Place next) {

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "client/screens/parts/boards.hpp"
+#include "client/screens/parts/match_options.hpp"
 #include "client/screens/screen.hpp"
 #include "shared/core/text.hpp"
 
@@ -16,7 +17,7 @@ ListRow row_of_room(const RoomSummary& room) {
   const std::string subject =
       room.locked ? "locked" : (room.standing ? "public  ·  " : "") + room.level_title;
   return {.title = room.name,
-          .note = fmt::format("{}  ·  {}  ·  {}/{}  ·  {}", subject, mode_name(room.mode),
+          .note = fmt::format("{}  ·  {}  ·  {}/{}  ·  {}", subject, mode_title(room.mode),
                               room.members, room.capacity, room.playing ? "playing" : "waiting"),
           .marker = room.locked    ? kAlarm
                     : room.playing ? kCaution
@@ -72,7 +73,8 @@ class RoomsScreen final : public Screen {
     visit_.join({.room = name_.text(),
                  .password = password_.text(),
                  .spectate = spectates_,
-                 .create = create});
+                 .create = create,
+                 .settings = {.options = {.mode = Mode::rescue}}});
   }
 
   void run_form(Ui& ui) {

@@ -9,8 +9,8 @@ namespace tutti {
 namespace {
 
 std::string what_is_awaited(Visit& visit) {
-  if (const auto* local = std::get_if<LocalServerOptions>(&visit.plan()))
-    return printable(local->level.title);
+  if (const auto* local = std::get_if<LocalPlan>(&visit.plan()))
+    return printable(local->server.level.title);
   if (visit.session().is_knocking()) return "Waiting for the host to let you in…";
   if (visit.session().server()) return "Joining the room…";
   return fmt::format("Connecting to {}…", visit.invite().server.text());

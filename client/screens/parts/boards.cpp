@@ -8,7 +8,8 @@ namespace tutti {
 
 std::string board_line(const BoardName& board) {
   const std::string team = board.team_size > 0 ? fmt::format(" of {}", board.team_size) : "";
-  return fmt::format("{}{}  ·  {}", mode_name(board.options.mode), team, rules_line(board.options));
+  return fmt::format("{}{}  ·  {}", mode_title(board.options.mode), team,
+                     rules_line(board.options));
 }
 
 void run_boards_button(Ui& ui, Context& context, const ClientSession& session, const Rect& box,

@@ -5,7 +5,7 @@
 
 namespace tutti {
 
-// "coop of 2  ·  3 lives  ·  seed 7".
+// "Rescue of 2  ·  3 lives  ·  seed 7".
 [[nodiscard]] std::string board_line(const BoardName& board);
 
 // Leads to the server's leaderboards, if it keeps any: to `board`, or else to the level's fullest.

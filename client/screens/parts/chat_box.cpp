@@ -28,7 +28,7 @@ float draw_chat_line(Page& page, const ChatLine& line, const Rect& space) {
 
 }  // namespace
 
-void ChatBox::run(Ui& ui, ClientSession& session, const Rect& box) {
+bool ChatBox::run(Ui& ui, ClientSession& session, const Rect& box) {
   Page& page = ui.page();
   const Rect log{box.corner, box.size - Vec2{0, 54}};
   const std::deque<ChatLine>& chat = session.chat();
@@ -43,12 +43,35 @@ void ChatBox::run(Ui& ui, ClientSession& session, const Rect& box) {
   }
   page.canvas().clip(std::nullopt);
 
-  const Rect field{box.corner + Vec2{0, box.size.y - 44}, {box.size.x, 44}};
-  if (ui.text_field(draft_, "Say something…", field) && !draft_.text().empty() &&
-      session.is_connected()) {
+  if (!ui.text_field(draft_, "Say something…", field_in(box))) return false;
+  if (!draft_.text().empty() && session.is_connected()) {
     session.say(draft_.text());
     draft_.set({});
     lines_back_ = 0;
+  }
+  return true;
+}
+
+void ChatTicker::draw(Page& page, const ClientSession& session, Instant now) {
+  constexpr std::size_t kMaxLines = 3;
+  constexpr Duration kShownFor = std::chrono::seconds{6};
+  const std::deque<ChatLine>& chat = session.chat();
+  const std::size_t fresh =
+      session.chat_lines_heard() - std::exchange(heard_, session.chat_lines_heard());
+  for (std::size_t back = std::min({fresh, chat.size(), kMaxLines}); back > 0; --back) {
+    const ChatLine& line = chat[chat.size() - back];
+    if (!line.name.empty()) shown_.emplace_back(line, now);  // The server's own become notices.
+  }
+  while (!shown_.empty() && (shown_.size() > kMaxLines || now - shown_.front().second > kShownFor))
+    shown_.pop_front();
+  float top = page.size().y - 84 - 26 * static_cast<float>(shown_.size());
+  for (const auto& [line, since] : shown_) {
+    const Label name{
+        .size = 17, .color = color_of(Slot{line.from.bytes.front()}), .bold = true, .halo = true};
+    const float width = min_of(page.width_of(line.name, name) + 4, 180);
+    page.write(line.name, {{24, top}, {width, 26}}, name);
+    page.write(line.text, {{32 + width, top}, {560, 26}}, {.size = 17, .halo = true});
+    top += 26;
   }
 }
 

@@ -8,11 +8,27 @@ namespace tutti {
 // The room's latest lines, over a field to write in.
 class ChatBox {
  public:
-  void run(Ui& ui, ClientSession& session, const Rect& box);
+  // Gives whether Enter was pressed in the field.
+  bool run(Ui& ui, ClientSession& session, const Rect& box);
+  [[nodiscard]] static Rect field_in(const Rect& box) {
+    return {box.corner + Vec2{0, box.size.y - 44}, {box.size.x, 44}};
+  }
 
  private:
   LineEditor draft_{kMaxChatBytes};
   std::size_t lines_back_ = 0;
+};
+
+// Shows new lines of chat over a match, for a few seconds each.
+class ChatTicker {
+ public:
+  explicit ChatTicker(const ClientSession& session) : heard_(session.chat_lines_heard()) {}
+
+  void draw(Page& page, const ClientSession& session, Instant now);
+
+ private:
+  std::size_t heard_;
+  std::deque<std::pair<ChatLine, Instant>> shown_;
 };
 
 }  // namespace tutti

@@ -30,20 +30,26 @@ void draw_progress(Page& page, const Level& level, LevelTime playhead) {
              {.size = 18, .bold = true, .halo = true});
 }
 
-void draw_lives(Page& page, const Match& match, Slot slot) {
+// `name` goes beside them, on a couch.
+void draw_lives(Page& page, const Match& match, Slot slot, float top, std::string_view name) {
   const Avatar& own = match.avatars[slot.index];
   const int full = match.options.lives;
   if (full == 0) {
-    page.write(fmt::format("Hits: {}", own.hits), {{kMargin, kMargin - 10}, {200, 28}},
+    page.write(fmt::format("Hits: {}", own.hits), {{kMargin, top - 10}, {200, 28}},
                {.size = 20, .bold = true, .halo = true});
   }
-  const float step = min_of(28, 330 / static_cast<float>(std::max(full, 1)));
+  const float step =
+      min_of(28, (name.empty() ? 330.0F : 200.0F) / static_cast<float>(std::max(full, 1)));
   for (int life = 0; life < full; ++life) {
-    const Vec2 center{kMargin + 10 + step * static_cast<float>(life), kMargin + 4};
+    const Vec2 center{kMargin + 10 + step * static_cast<float>(life), top + 4};
     const Rect box = Rect::around(center, Vec2{step, step} * 0.72F);
     page.fill(box.inset({-2, -2}), faded(kNight, 0.55F), 6);
     page.fill(box, life < own.lives ? color_of(slot) : faded(kWhite, 0.16F), 4);
   }
+  page.write(
+      name,
+      {{kMargin + (full == 0 ? 100 : step * static_cast<float>(full) + 4), top - 10}, {140, 28}},
+      {.size = 17, .color = color_of(slot), .bold = true, .halo = true});
 }
 
 void draw_players_left(Page& page, const Match& match) {
@@ -90,42 +96,69 @@ void draw_rewind(Page& page, const Match& match) {
              {40, faded(kInk, stillness), HorizontalAlign::center, true});
 }
 
-std::optional<std::string> plight_of(const Match& match, const Avatar& own, bool has_voted,
-                                     const HudStyle& style) {
-  if (own.status == AvatarStatus::out) {
-    if (has_voted)
-      return style.is_alone ? "You are out" : "You are out, and have voted to end the match";
-    return fmt::format("You are out. Watch, or press {} to {}end the match",
-                       style.uses_gamepad ? "Start" : "Enter", style.is_alone ? "" : "vote to ");
-  }
-  if (own.is_alive() || match.is_rewinding()) return std::nullopt;
-  if (own.reviving > 0) return "Checkpoint! You are coming back";
-  return match.wipe_in > 0 ? "Everyone is down"
-                           : "You are down until a teammate reaches a checkpoint";
+std::string plight_when_out(bool has_voted, const HudStyle& style) {
+  const Device device = style.controls.latest_device();
+  if (style.is_alone)
+    return fmt::format("You are out. Press {} to try again, or {} for the menu",
+                       style.controls.label_of(Move::retry, device),
+                       style.controls.label_of(Move::pause, device));
+  if (has_voted) return "You are out, and have voted to end the match";
+  return fmt::format("You are out. Watch, or press {} to vote to end the match",
+                     style.controls.label_of(Move::pause, device));
 }
 
-void draw_footer(Page& page, const ClientSession& session, const HudStyle& style, float seconds) {
-  const Match& match = session.match()->predicted();
-  const std::optional<Slot> own = own_slot(*session.match());
-  const float y = page.size().y - 48;
-  if (!own) return page.banner("You are watching", y, kInk);
-  const bool has_voted = session.self() != nullptr && session.self()->voted_to_end;
-  if (const auto plight = plight_of(match, match.avatars[own->index], has_voted, style))
-    return page.banner(*plight, y, kInk);
-  if (seconds >= kHintSeconds) return;
-  const float opacity = min_of(1, kHintSeconds - seconds);
-  if (style.uses_gamepad) {
-    return page.key_hints(std::array{KeyHint{"Stick", "Move"}, KeyHint{"A", "Dash through danger"}},
-                          y, opacity);
+// While anyone in the window is alive, it speaks to them.
+std::optional<std::string> plight_of(const MatchPicture& picture, bool has_voted,
+                                     const HudStyle& style) {
+  const Match& match = picture.match;
+  const bool is_rescue = match.options.mode == Mode::rescue;
+  if (match.is_rewinding()) return std::nullopt;
+  const Avatar& own = match.avatars[std::ranges::min(picture.own_slots(), {}, [&](Slot slot) {
+                                      return match.avatars[slot.index].status;
+                                    }).index];
+  if (own.is_alive()) {
+    const auto ghost = std::ranges::find_if(match.avatars, [](const Avatar& other) {
+      return other.is_down() && !other.is_returning();
+    });
+    if (!is_rescue || ghost == match.avatars.end()) return std::nullopt;
+    return fmt::format("Touch {}'s ghost to bring them back",
+                       picture.players[ghost - match.avatars.begin()].name);
   }
-  const KeyBindings& bindings = style.settings.keys;
-  std::string moves;
-  for (const KeyCode key : std::span{bindings.keys}.first(4)) moves += key_name(key) + " ";
-  moves += "/ Arrows";
-  const std::string dash = key_name(bindings.keys.back());
-  page.key_hints(std::array{KeyHint{moves, "Move"}, KeyHint{dash, "Dash through danger"},
-                            KeyHint{"Mouse", "Hold to steer"}},
-                 y, opacity);
+  if (own.status == AvatarStatus::out) return plight_when_out(has_voted, style);
+  if (own.rescuing > 0) return "Rescued! You are coming back";
+  if (own.reviving > 0) return "Checkpoint! You are coming back";
+  if (match.wipe_in > 0) return match.avatars.size() > 1 ? "Everyone is down" : "You are down";
+  return is_rescue ? "You are a ghost: drift to a teammate, whose touch brings you back"
+                   : "You are down until a teammate reaches a checkpoint";
+}
+
+void draw_hints(Page& page, const HudStyle& style, float y, float opacity) {
+  const Controls& controls = style.controls;
+  const Device device = controls.latest_device();
+  std::string moves = "Stick";
+  if (!device.is_pad()) {
+    moves.clear();
+    for (const KeyCode key : std::span{style.settings.keys.keys}.first(4))
+      moves += controls.key_labels().of(key) + " ";
+    moves += "/ Arrows";
+  }
+  const std::string dash = controls.label_of(Move::dash, device);
+  const std::string retry = controls.label_of(Move::retry, device);
+  std::vector<KeyHint> hints{{moves, "Move"}, {dash, "Dash through danger"}};
+  if (!device.is_pad()) hints.push_back({"Mouse", "Hold to steer"});
+  if (style.is_alone) hints.push_back({retry, "Retry"});
+  if (!style.is_alone && !device.is_pad()) hints.push_back({"Enter", "Chat"});
+  page.key_hints(hints, y, opacity);
+}
+
+void draw_footer(Page& page, const ClientSession& session, const MatchPicture& picture,
+                 const HudStyle& style, float seconds) {
+  const float y = page.size().y - 48;
+  if (!picture.own) return page.banner("You are watching", y, kInk);
+  const bool has_voted = session.self() != nullptr && session.self()->voted_to_end;
+  if (const auto plight = plight_of(picture, has_voted, style))
+    return page.banner(*plight, y, kInk);
+  if (seconds < kHintSeconds) draw_hints(page, style, y, min_of(1, kHintSeconds - seconds));
 }
 
 }  // namespace
@@ -137,7 +170,12 @@ std::optional<Slot> own_slot(const LiveMatch& match) {
 
 void draw_match_state(Page& page, const MatchPicture& picture, const Level& level) {
   draw_rewind(page, picture.match);
-  if (picture.own) draw_lives(page, picture.match, *picture.own);
+  float top = kMargin;
+  for (const Slot slot : picture.own_slots()) {
+    draw_lives(page, picture.match, slot, top,
+               picture.couch.empty() ? "" : picture.players[slot.index].name);
+    top += 28;
+  }
   draw_progress(page, level, std::min(picture.frame.playhead, level.length));
   draw_players_left(page, picture.match);
 }
@@ -161,19 +199,19 @@ void draw_link_quality(Page& page, const LinkQuality& quality) {
              {.size = 15, .align = HorizontalAlign::right, .halo = true});
 }
 
-void draw_live_hud(Page& page, const ClientSession& session, const HudStyle& style, Instant now) {
+void draw_live_hud(Page& page, const ClientSession& session, const MatchPicture& picture,
+                   const HudStyle& style, Instant now) {
   const LiveMatch& match = *session.match();
-  const std::optional<Slot> own = own_slot(match);
-  if (own && !style.settings.render.calm)
-    draw_hit_flash(page, match.predicted().avatars[own->index]);
-
+  // On a couch the frame would not tell who was hit.
+  if (picture.own && picture.couch.empty() && !style.settings.render.calm)
+    draw_hit_flash(page, picture.match.avatars[picture.own->index]);
   const auto seconds = static_cast<float>(in_seconds(match.match_time().value_or(Duration{})));
   if (seconds < 0) draw_countdown(page, match, -seconds);
   if (seconds > 0 && match.is_catching_up()) page.banner("Catching up…", page.size().y / 2, kInk);
   if (match.match_time() && match.channel().quality(now).silence > kWorryingSilence) {
     page.banner("The server is not answering…", 170, kAlarm);
   }
-  draw_footer(page, session, style, seconds);
+  draw_footer(page, session, picture, style, seconds);
 }
 
 }  // namespace tutti

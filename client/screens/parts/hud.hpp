@@ -1,5 +1,6 @@
 #pragma once
 
+#include "client/input/controls.hpp"
 #include "client/profile/settings.hpp"
 #include "client/screens/parts/level_view.hpp"
 #include "protocol/session/client_session.hpp"
@@ -14,12 +15,13 @@ void draw_match_state(Page& page, const MatchPicture& picture, const Level& leve
 
 struct HudStyle {
   const Settings& settings;
+  const Controls& controls;
   bool is_alone = false;  // With bots at most, so that nobody else need agree to end the match.
-  bool uses_gamepad = false;
 };
 
 // What only a live match shows: the countdown, the link's quality, and hints.
-void draw_live_hud(Page& page, const ClientSession& session, const HudStyle& style, Instant now);
+void draw_live_hud(Page& page, const ClientSession& session, const MatchPicture& picture,
+                   const HudStyle& style, Instant now);
 void draw_link_quality(Page& page, const LinkQuality& quality);
 
 }  // namespace tutti

@@ -15,6 +15,7 @@ std::vector<ShownAvatar> shown_avatars(const MatchPicture& picture) {
     if (index < picture.frame.positions.size())
       shown.back().state.position = picture.frame.positions[index];
   }
+  for (const Slot slot : picture.couch) shown[slot.index].is_on_couch = true;
   return shown;
 }
 
@@ -40,9 +41,16 @@ Viewport LevelView::draw_match(Canvas& canvas, const MatchPicture& picture,
   const std::optional<Slot> own = picture.own;
   const Scene& scene = timeline_.sample(time, own ? shown[own->index].state.position : Vec2{});
   const Viewport viewport{scene.camera, Rect{{}, canvas.size()}};
-  const AvatarFrame avatars{shown,        own,      picture.match.options.lives,
-                            scene.player, viewport, options};
+  const AvatarFrame avatars{shown,
+                            own,
+                            picture.match.options.lives,
+                            scene.player,
+                            viewport,
+                            options,
+                            picture.match.options.mode == Mode::rescue};
   renderer_.draw(canvas, scene, viewport, [&] { avatars_.draw_bodies(canvas, avatars); }, options);
+  if (picture.rival)
+    draw_rival(canvas, avatars, renderer_.lens(), *picture.rival, picture.rival_name);
   avatars_.draw_markers(canvas, avatars, renderer_.lens());
   return viewport;
 }
@@ -54,14 +62,16 @@ void LevelView::draw_alone(Canvas& canvas, const Rect& pixels, LevelTime time,
 }
 
 void LevelPreview::draw(Page& page, const Rect& box, const ReadyLevel& level,
-                        const RenderOptions& options, Instant now) {
+                        const RenderOptions& options, Instant now, std::optional<LevelTime> from) {
+  if (std::exchange(from_, from) != from) since_ = now;
   if (!view_ || view_->id() != level.loaded.id) {
     view_.emplace(level, Seed{1}, page.canvas().fonts());
     since_ = now;
   }
   const int fps = view_->level().fps;
   const double length = to_seconds(view_->level().length, fps);
-  const double seconds = std::fmod(length * kPreviewStart + in_seconds(now - since_), length);
+  const double start = from ? to_seconds(*from, fps) : length * kPreviewStart;
+  const double seconds = std::fmod(start + in_seconds(now - since_), length);
   draw_preview_rim(page, box);
   view_->draw_alone(page.canvas(), page.to_pixels(box), from_seconds(seconds, fps), options);
 }

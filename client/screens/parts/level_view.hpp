@@ -14,6 +14,14 @@ struct MatchPicture {
   MatchFrame frame;
   std::span<const PlayerInfo> players;
   std::optional<Slot> own;  // It must have an avatar.
+  std::vector<Slot> couch;  // If several play in this window: all of them, with `own` first.
+  std::optional<Vec2> rival;
+  std::string_view rival_name;
+
+  // Those that are steered in this window, or the one that a viewer follows.
+  [[nodiscard]] std::vector<Slot> own_slots() const {
+    return couch.empty() && own ? std::vector{*own} : couch;
+  }
 };
 
 // A level on a screen. It has a timeline of its own, so drawing never touches a match's.
@@ -41,14 +49,16 @@ class LevelView {
 // Plays a level in a loop, in a box of a page.
 class LevelPreview {
  public:
+  // Without `from` it skips the opening.
   void draw(Page& page, const Rect& box, const ReadyLevel& level, const RenderOptions& options,
-            Instant now);
+            Instant now, std::optional<LevelTime> from = {});
   // In place of a level that is not there.
   static void draw_words(Page& page, const Rect& box, std::string_view words,
                          Color color = kQuietInk);
 
  private:
   std::optional<LevelView> view_;
+  std::optional<LevelTime> from_;
   Instant since_;
 };
 

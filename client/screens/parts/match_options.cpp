@@ -2,10 +2,12 @@
 
 #include <fmt/format.h>
 
+#include "client/screens/state/way_to_play.hpp"
+
 namespace tutti {
 
 std::string rules_line(const MatchOptions& options) {
-  std::string line = options.lives == 0 ? "zen"
+  std::string line = options.lives == 0 ? "endless lives"
                                         : fmt::format("{} {}", options.lives,
                                                       options.lives == 1 ? "life" : "lives");
   if (options.speed != MatchOptions{}.speed) line += fmt::format("  ·  {}% speed", options.speed);
@@ -14,16 +16,23 @@ std::string rules_line(const MatchOptions& options) {
 }
 
 std::string options_line(double seconds, const MatchOptions& options) {
-  return fmt::format("{}  ·  {}  ·  {}", minutes_and_seconds(seconds), mode_name(options.mode),
+  return fmt::format("{}  ·  {}  ·  {}", minutes_and_seconds(seconds),
+                     options.practice_from ? "Practice" : mode_title(options.mode),
                      rules_line(options));
 }
 
-void choose_options(Ui& ui, MatchOptions& options, Stack& boxes) {
-  int mode = static_cast<int>(options.mode);
-  ui.chooser("Mode", capitalised(mode_name(options.mode)), mode,
-             {.max = static_cast<int>(Mode::coop), .wraps = true}, boxes.next());
-  options.mode = static_cast<Mode>(mode);
-  ui.chooser("Lives", options.lives == 0 ? "Zen" : std::to_string(options.lives), options.lives,
+std::string_view mode_title(Mode mode) { return way_title(way_of(mode), true); }
+
+void choose_mode(Ui& ui, Mode& mode, const Rect& box) {
+  // The team modes come first.
+  const int last = static_cast<int>(kModes.back());
+  int place = last - static_cast<int>(mode);
+  ui.chooser("Mode", mode_title(mode), place, {.max = last, .wraps = true}, box);
+  mode = static_cast<Mode>(last - place);
+}
+
+void choose_lives_and_speed(Ui& ui, MatchOptions& options, Stack& boxes) {
+  ui.chooser("Lives", options.lives == 0 ? "Endless" : std::to_string(options.lives), options.lives,
              {0, kMaxLives}, boxes.next());
   ui.chooser("Speed", fmt::format("{}%", options.speed), options.speed, {kMinSpeed, kMaxSpeed, 10},
              boxes.next());

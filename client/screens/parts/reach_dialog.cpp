@@ -113,7 +113,8 @@ bool ReachDialog::run(const Page& page, const MenuEvent& event) {
   ui.page().write(why_, {{320, 170}, {640, 60}}, {.size = 20, .color = kCaution, .wrap = true});
   const Label body{.size = 20, .wrap = true};
   if (server != nullptr) {
-    const bool has_guests = visit_.session().room()->members.size() > 1;
+    const bool has_guests =
+        visit_.session().room()->members.size() > 1 + context_.visitor.guests.size();
     ui.page().write(
         fmt::format("A server of {} can run the room instead, with your level and rules. You get a "
                     "short code to give your friends, and no list shows the room.{}",

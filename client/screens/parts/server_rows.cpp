@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "client/screens/parts/match_options.hpp"
 #include "protocol/link/server_list.hpp"
 #include "shared/core/text.hpp"
 
@@ -62,12 +63,13 @@ ListRow row_of_server(const FoundServer& server) {
 }
 
 ListRow row_of_open_room(const OpenRoom& room) {
-  return {
-      .title = room.name,
-      .note = fmt::format("{}/{}", room.players, room.capacity),
-      .marker = room.playing ? kCaution : kGood,
-      .subtitle = fmt::format("{1}{0}{2}{0}{3}", kBetweenFacts,
-                              room.playing ? "playing" : "waiting", room.mode, room.level_title)};
+  const Result<Mode> mode = parse_mode(room.mode);
+  return {.title = room.name,
+          .note = fmt::format("{}/{}", room.players, room.capacity),
+          .marker = room.playing ? kCaution : kGood,
+          .subtitle = fmt::format(
+              "{1}{0}{2}{0}{3}", kBetweenFacts, room.playing ? "playing" : "waiting",
+              mode ? mode_title(*mode) : std::string_view{room.mode}, room.level_title)};
 }
 
 ListRow row_of_community(const CommunityState& community) {

@@ -1,16 +1,23 @@
 #include "client/screens/level_loader.hpp"
 
 #include "shared/builtin/builtin.hpp"
+#include "shared/core/overloaded.hpp"
+#include "shared/level_io/level_source.hpp"
 #include "shared/level_io/load.hpp"
 
 namespace tutti {
 namespace {
 
 Result<ReadyLevel> load_ready_level(const LevelLoader::Source& source) {
-  const auto* name = std::get_if<BuiltinName>(&source);
-  Result<LoadedLevel> loaded = name != nullptr
-                                   ? builtin_level(name->name).value()
-                                   : load_level(std::get<std::filesystem::path>(source));
+  Result<LoadedLevel> loaded = std::visit(
+      Overloaded{[](const BuiltinName& builtin) -> Result<LoadedLevel> {
+                   return builtin_level(builtin.name).value();
+                 },
+                 [](const std::filesystem::path& path) { return load_level(path); },
+                 [](const DownloadedLevel& kept) {
+                   return find_level(kept.id, {.folders = {kept.folder}, .wants_media = true});
+                 }},
+      source);
   if (!loaded) return loaded.error();
   return make_ready(*std::move(loaded));
 }

@@ -26,23 +26,30 @@ std::string MatchReporter::save_desync(const LiveMatch& match) const {
                : "No report could be saved: " + saved.error().message;
 }
 
-void MatchReporter::report_end(const LiveMatch& match) {
+void MatchReporter::report_end(const LiveMatch& match, std::span<ClientSession* const> couch) {
   history_.add(match);
+  int desyncs = 0;
+  int corrections = 0;
+  for (const ClientSession* session : couch) {
+    if (session == nullptr || session->match() == nullptr) continue;
+    desyncs += session->match()->desyncs();
+    corrections += session->match()->corrections();
+  }
   // What this client computed, not what the server said, so that comparing them means something.
   const Match& own = match.confirmed().match();
   fmt::print("result ticks={} final_hash={} hashes_checked={} desyncs={} corrections={}\n",
-             own.tick.index, own.state_hash.hex(), match.hashes_checked(), match.desyncs(),
-             match.corrections());
+             own.tick.index, own.state_hash.hex(), match.hashes_checked(), desyncs, corrections);
   std::fflush(stdout);
 }
 
-std::optional<std::string> MatchReporter::follow(const LiveMatch& match) {
+std::optional<std::string> MatchReporter::follow(const LiveMatch& match,
+                                                 std::span<ClientSession* const> couch) {
   if (std::exchange(match_, match.header().id) != match.header().id) {
     has_reported_end_ = false;
     whereabouts_.clear();
     desync_.clear();
   }
-  if (match.end() != nullptr && !std::exchange(has_reported_end_, true)) report_end(match);
+  if (match.end() != nullptr && !std::exchange(has_reported_end_, true)) report_end(match, couch);
 
   const std::optional<Desync>& desync = match.desync();
   if (!desync) return std::nullopt;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "client/profile/history.hpp"
+#include "protocol/session/client_session.hpp"
 
 namespace tutti {
 
@@ -15,10 +16,11 @@ class MatchReporter {
       : history_(history), desync_folder_(std::move(desync_folder)) {}
 
   // Gives the desync's sentence each time that there is news of it.
-  [[nodiscard]] std::optional<std::string> follow(const LiveMatch& match);
+  [[nodiscard]] std::optional<std::string> follow(const LiveMatch& match,
+                                                  std::span<ClientSession* const> couch);
 
  private:
-  void report_end(const LiveMatch& match);
+  void report_end(const LiveMatch& match, std::span<ClientSession* const> couch);
   [[nodiscard]] std::string save_desync(const LiveMatch& match) const;
 
   History& history_;

@@ -1,5 +1,7 @@
 #include "client/screens/state/replay_player.hpp"
 
+#include "protocol/link/event_loop.hpp"
+
 namespace tutti {
 
 ReplayPlayer::ReplayPlayer(ReplayToWatch watched)
@@ -14,6 +16,13 @@ bool ReplayPlayer::feed() {
     if (!record || !*record || !playback_.add(**record)) break;
   }
   return playback_.can_step();
+}
+
+void ReplayPlayer::run_for(Duration budget, const std::function<void(const Match&)>& observe) {
+  for (const Instant limit = steady_now() + budget; steady_now() < limit && feed();) {
+    playback_.step();
+    observe(playback_.match());
+  }
 }
 
 bool ReplayPlayer::run_towards(Tick target, TickCount budget) {

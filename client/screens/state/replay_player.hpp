@@ -1,6 +1,9 @@
 #pragma once
 
+#include <functional>
+
 #include "client/screens/replay_file.hpp"
+#include "protocol/session/instant.hpp"
 #include "shared/replay/playback.hpp"
 
 namespace tutti {
@@ -12,6 +15,8 @@ class ReplayPlayer {
 
   // Runs at most `budget` ticks, and gives whether it has arrived, or can go no further.
   bool run_towards(Tick target, TickCount budget);
+  // Runs on for about that long, and shows `observe` the match after each tick.
+  void run_for(Duration budget, const std::function<void(const Match&)>& observe);
 
   [[nodiscard]] const ReplayToWatch& watched() const { return watched_; }
   [[nodiscard]] const Replay& replay() const { return *watched_.replay; }

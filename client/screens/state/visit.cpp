@@ -9,9 +9,20 @@ constexpr Duration kGoodbyePatience = std::chrono::seconds{1};
 
 }  // namespace
 
+LocalPlan race_against(std::shared_ptr<Rival> rival, std::filesystem::path data_dir) {
+  const ReplayToWatch& run = rival->run();
+  MatchOptions options = run.replay->header.options;
+  if (options.mode == Mode::rescue) options.mode = Mode::coop;
+  return {{.data_dir = std::move(data_dir),
+           .level = run.level.loaded,
+           .options = options,
+           .opens_boards = false},
+          std::move(rival)};
+}
+
 Status Visit::start_server() {
   Result<std::unique_ptr<LocalServer>> server =
-      is_alone() ? LocalServer::start(std::get<LocalServerOptions>(plan_), clock_)
+      is_alone() ? LocalServer::start(std::get<LocalPlan>(plan_).server, clock_)
                  : LocalServer::start(std::get<HostingPlan>(plan_).server);
   if (!server) return server.error();
   server_ = *std::move(server);
@@ -20,7 +31,7 @@ Status Visit::start_server() {
 
 Result<std::unique_ptr<Visit>> Visit::start(VisitPlan plan, const Visitor& visitor,
                                             LevelCache& levels) {
-  std::unique_ptr<Visit> visit{new Visit{std::move(plan)}};
+  std::unique_ptr<Visit> visit{new Visit{std::move(plan), visitor, levels}};
   JoiningPlan joining;
   if (const auto* given = std::get_if<JoiningPlan>(&visit->plan_)) {
     joining = *given;
@@ -37,9 +48,10 @@ Result<std::unique_ptr<Visit>> Visit::start(VisitPlan plan, const Visitor& visit
       visit->mapping_.emplace(joining.invite.server.port, hosting->server.bind);
   }
   if (visit->is_alone()) {
-    const LoadedLevel& level = std::get<LocalServerOptions>(visit->plan_).level;
+    const LoadedLevel& level = std::get<LocalPlan>(visit->plan_).server.level;
     levels.add_copy(level);
   }
+  visit->server_password_ = joining.password;
   visit->client_.emplace(
       visit->loop_,
       OnlineOptions{.server = joining.invite.server,
@@ -56,13 +68,16 @@ Result<std::unique_ptr<Visit>> Visit::start(VisitPlan plan, const Visitor& visit
 Visit::~Visit() {
   if (!client_) return;
   client_->close();
+  companions_.hang_up();
+  bots_.remove_all();
   const Instant deadline = steady_now() + kGoodbyePatience;
-  while (!client_->is_closed() && steady_now() < deadline)
+  while (!(client_->is_closed() && companions_.have_hung_up()) && steady_now() < deadline)
     loop_.run_for(std::chrono::milliseconds{2});
 }
 
 std::optional<Refusal> Visit::update() {
-  if (is_alone() && session().level() && !std::exchange(has_readied_, true))
+  if (is_alone() && session().level() && companions_.are_settled(visitor_.guests.size()) &&
+      !std::exchange(has_readied_, true))
     session().request(Request::ready);
   const auto* hosting = std::get_if<HostingPlan>(&plan_);
   if (hosting != nullptr && hosting->level && session().room() &&
@@ -70,12 +85,60 @@ std::optional<Refusal> Visit::update() {
     session().upload(*hosting->level);
   let_in_known_guests();
   client_->update();
+  const std::optional<Error> trouble = update_company();
   std::optional<Refusal> refusal = session().take_refusal();
+  if (!refusal && trouble) refusal = Refusal{.reason = trouble->message};
   if (auto* joining = std::get_if<JoiningPlan>(&plan_); joining != nullptr && session().room())
     joining->spare_room.clear();
   if (!refusal || refusal->scope != RefusalScope::room) return refusal;
   wants_a_room_ = try_spare_room();
   return wants_a_room_ ? std::nullopt : refusal;
+}
+
+RoomEntrance Visit::entrance() const {
+  const RoomState& room = *client_->session().room();
+  return {{client_->server(), room.name, client_->server_key()},
+          server_password_,
+          room.locked ? room_password_ : ""};
+}
+
+std::optional<Error> Visit::update_company() {
+  if (!session().room() || session().failure()) {
+    part_company();
+  } else if (std::optional<Error> refused =
+                 companions_.follow(session(), entrance(), visitor_.guests)) {
+    return refused;
+  }
+  return bots_.take_failure();
+}
+
+void Visit::part_company() {
+  companions_.leave_room();
+  bots_.remove_all();
+}
+
+std::vector<ClientSession*> Visit::couch_sessions() {
+  std::vector<ClientSession*> sessions{&session()};
+  for (const CouchGuest& guest : visitor_.guests)
+    sessions.push_back(companions_.session_of(guest.identity.public_key()));
+  return sessions;
+}
+
+bool Visit::is_on_couch(const Fingerprint& member) const {
+  return std::ranges::any_of(visitor_.guests, [&](const CouchGuest& guest) {
+    return fingerprint_of(guest.identity.public_key()) == member;
+  });
+}
+
+void Visit::restart() {
+  if (is_restarting()) return;
+  set_paused(false);
+  restarted_from_ = session().match()->header().id;
+  session().request(Request::restart);
+}
+
+bool Visit::is_restarting() {
+  return session().match() != nullptr && session().match()->header().id == restarted_from_;
 }
 
 bool Visit::try_spare_room() {
@@ -90,7 +153,9 @@ void Visit::let_in_known_guests() {
   if (!guests_) return;
   const std::vector<Knock> waiting = session().knocks();
   for (const Knock& knock : waiting) {
-    if (guests_->has(knock.player.key)) session().answer({knock.peer, true});
+    const Fingerprint who = fingerprint_of(knock.player.key);
+    if (guests_->has(knock.player.key) || is_on_couch(who) || is_own_bot(who))
+      session().answer({knock.peer, true});
   }
 }
 
@@ -101,17 +166,24 @@ Status Visit::answer(const Knock& knock, bool admit) {
 }
 
 Status Visit::kick(const MemberState& member) {
+  if (is_own_bot(member.fingerprint)) {
+    bots_.remove(member.fingerprint);
+    return Ok{};
+  }
   session().kick(member.id);
   return guests_ ? guests_->remove(member.fingerprint) : Ok{};
 }
 
 void Visit::join(JoinRoom room) {
   wants_a_room_ = true;
+  room_password_ = room.password;
+  part_company();
   session().join(std::move(room));
 }
 
 void Visit::leave_room() {
   wants_a_room_ = false;
+  part_company();
   session().request(Request::leave_room);
 }
 

@@ -5,6 +5,8 @@
 #include "client/profile/guest_list.hpp"
 #include "client/reach/port_mapping.hpp"
 #include "client/screens/place.hpp"
+#include "client/screens/state/rival.hpp"
+#include "client/screens/state/room_bots.hpp"
 #include "protocol/link/invite.hpp"
 #include "protocol/link/online_client.hpp"
 #include "server/host/local_server.hpp"
@@ -36,18 +38,27 @@ struct CodePlan {
 
 inline constexpr int kMaxLocalBots = 63;
 
-using VisitPlan = std::variant<JoiningPlan, HostingPlan, LocalServerOptions>;
+struct LocalPlan {
+  LocalServerOptions server;
+  std::shared_ptr<Rival> rival;  // Null unless it is a race.
+};
+
+// Alone against that run, under its rules and on its seed.
+[[nodiscard]] LocalPlan race_against(std::shared_ptr<Rival> rival, std::filesystem::path data_dir);
+
+using VisitPlan = std::variant<JoiningPlan, HostingPlan, LocalPlan>;
 
 struct Visitor {
   KeyPair identity;
   std::string name;
   KnownServers known_servers;
+  std::vector<CouchGuest> guests;  // Those in the couch's seats after the first.
 };
 
 // A stay on one server, which may be running in this process for the purpose.
 class Visit {
  public:
-  // `levels` must outlive it.
+  // `visitor` and `levels` must outlive it.
   static Result<std::unique_ptr<Visit>> start(VisitPlan plan, const Visitor& visitor,
                                               LevelCache& levels);
   // Hangs up, which may take a second. The server keeps the avatar, unless the room was left first.
@@ -55,20 +66,28 @@ class Visit {
 
   // Call it once a frame. Gives what the server refused meanwhile.
   [[nodiscard]] std::optional<Refusal> update();
-  // Only a player who is alone may stop their match's time.
+  // Only a window that is alone may stop its match's time, or begin again.
   void set_paused(bool is_paused) { clock_->set_paused(is_paused); }
+  void restart();
+  // From a restart until the new match is here.
+  [[nodiscard]] bool is_restarting();
   void join(JoinRoom room);
   void leave_room();
   // In a game that the player hosts, whoever is let in is remembered until they are kicked. These
   // fail only if that cannot be written down.
   Status answer(const Knock& knock, bool admit);
   Status kick(const MemberState& member);
+  Status add_bot() { return bots_.add(entrance()); }
 
   // The connection lives on it, and the session runs by its time.
   [[nodiscard]] EventLoop& loop() { return loop_; }
   [[nodiscard]] ClientSession& session() { return client_->session(); }
+  // One for each seat of the couch, the first being `session`. A guest who is in no room has null.
+  [[nodiscard]] std::vector<ClientSession*> couch_sessions();
+  [[nodiscard]] bool is_own_bot(const Fingerprint& member) const { return bots_.has(member); }
+  [[nodiscard]] bool is_on_couch(const Fingerprint& member) const;
   [[nodiscard]] const VisitPlan& plan() const { return plan_; }
-  [[nodiscard]] bool is_alone() const { return std::holds_alternative<LocalServerOptions>(plan_); }
+  [[nodiscard]] bool is_alone() const { return std::holds_alternative<LocalPlan>(plan_); }
   [[nodiscard]] bool is_hosting() const { return std::holds_alternative<HostingPlan>(plan_); }
   // In a room, or waiting to be let in.
   [[nodiscard]] bool wants_a_room() const { return wants_a_room_; }
@@ -85,18 +104,28 @@ class Visit {
   [[nodiscard]] std::optional<PublicKey> changed_key() const;
 
  private:
-  explicit Visit(VisitPlan plan) : plan_(std::move(plan)) {}
+  Visit(VisitPlan plan, const Visitor& visitor, LevelCache& levels)
+      : plan_(std::move(plan)), visitor_(visitor), companions_(loop_, levels) {}
   Status start_server();
   void let_in_known_guests();
   bool try_spare_room();
+  [[nodiscard]] RoomEntrance entrance() const;
+  std::optional<Error> update_company();
+  void part_company();
 
   VisitPlan plan_;
+  const Visitor& visitor_;
   std::shared_ptr<PausableClock> clock_ = std::make_shared<PausableClock>();
   EventLoop loop_{clock_};
   std::unique_ptr<LocalServer> server_;
   std::optional<PortMapping> mapping_;
   std::string own_host_;  // This machine's address on its network, while hosting.
   std::optional<OnlineClient> client_;
+  Companions companions_;
+  RoomBots bots_;
+  std::string server_password_;
+  std::string room_password_;
+  std::optional<MatchId> restarted_from_;
   std::optional<GuestList> guests_;  // Only while hosting.
   bool wants_a_room_ = false;
   bool has_readied_ = false;

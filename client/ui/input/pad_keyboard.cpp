@@ -19,7 +19,7 @@ char PadKeyboard::letter_at(int place) const {
 std::optional<MenuEvent> PadKeyboard::translate(MenuEvent event) {
   const MenuAction action = event.action;
   if (action == MenuAction::none || action == MenuAction::point) return MenuEvent{};
-  if (!event.is_from_gamepad || action == MenuAction::cancel || action == MenuAction::back) {
+  if (!event.pad || action == MenuAction::cancel || action == MenuAction::back) {
     return std::nullopt;
   }
   if (action == MenuAction::select)
@@ -36,7 +36,7 @@ std::optional<MenuEvent> PadKeyboard::translate(MenuEvent event) {
   return MenuEvent{};
 }
 
-void PadKeyboard::draw(Page& page, const Rect& field) const {
+void PadKeyboard::draw(Page& page, const Rect& field, PadStyle style) const {
   const Rect panel{{280, field.corner.y < 360 ? 420.0F : 20.0F}, {720, 280}};
   page.fill(panel, kDialog, 16);
   for (int place = 0; place < kPadColumns * kPadRows; ++place) {
@@ -48,8 +48,12 @@ void PadKeyboard::draw(Page& page, const Rect& field) const {
     page.write(letter == ' ' ? "␣" : std::string{letter}, key,
                {22, place == place_ ? kNight : kInk, HorizontalAlign::center, true});
   }
-  page.write("A type  ·  X erase  ·  Y paste  ·  LB capitals  ·  Start enter  ·  B close",
-             {panel.corner + Vec2{0, 232}, {720, 36}}, {17, kQuietInk, HorizontalAlign::center});
+  const auto name = [&](PadButton button) { return button_name(button, style); };
+  page.write(
+      fmt::format("{} type  ·  {} erase  ·  {} paste  ·  {} capitals  ·  {} enter  ·  {} close",
+                  name(PadButton::a), name(PadButton::x), name(PadButton::y),
+                  name(PadButton::left_shoulder), name(PadButton::start), name(PadButton::b)),
+      {panel.corner + Vec2{0, 232}, {720, 36}}, {17, kQuietInk, HorizontalAlign::center});
 }
 
 }  // namespace tutti

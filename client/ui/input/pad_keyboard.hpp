@@ -11,7 +11,7 @@ class PadKeyboard {
   // What the event means to the text field. Nothing once the keyboard is to close.
   [[nodiscard]] std::optional<MenuEvent> translate(MenuEvent event);
   // It keeps clear of the field.
-  void draw(Page& page, const Rect& field) const;
+  void draw(Page& page, const Rect& field, PadStyle style) const;
 
  private:
   [[nodiscard]] char letter_at(int place) const;

@@ -31,6 +31,7 @@ void ClientSession::ask_for_room() {
     if (!had_upload && !playlist.empty()) brought_level_.reset();
     if (!brought_level_ || playlist.empty()) brought_playlist_.clear();
   }
+  wanted_room_->companion = options_.is_companion;
   send(*wanted_room_);
 }
 

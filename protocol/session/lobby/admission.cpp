@@ -12,15 +12,6 @@ std::string not_on_the_list(const PublicKey& key) {
   return "this server admits only the keys on its allow list; yours is " + key.hex();
 }
 
-std::string player_name_from(std::string name) {
-  constexpr std::string_view kHostsMark = "★";
-  for (auto at = name.find(kHostsMark); at != std::string::npos; at = name.find(kHostsMark, at)) {
-    name.replace(at, kHostsMark.size(), " ");
-  }
-  name = visible_name(name);
-  return name.empty() ? "Player" : name;
-}
-
 }  // namespace
 
 Welcome welcome_for(PeerId id, const RoomContext& context) {

@@ -3,8 +3,19 @@
 #include <fmt/format.h>
 
 #include "protocol/session/limits.hpp"
+#include "shared/core/names.hpp"
+#include "shared/core/text.hpp"
 
 namespace tutti {
+
+std::string player_name_from(std::string name) {
+  constexpr std::string_view kHostsMark = "★";
+  for (auto at = name.find(kHostsMark); at != std::string::npos; at = name.find(kHostsMark, at)) {
+    name.replace(at, kHostsMark.size(), " ");
+  }
+  name = visible_name(name);
+  return name.empty() ? "Player" : name;
+}
 
 void Peers::open(PeerId id, const PublicKey& key, PeerAddress address, Instant now) {
   peers_.emplace(

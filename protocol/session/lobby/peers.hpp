@@ -8,6 +8,9 @@
 
 namespace tutti {
 
+// The name that a server gives a player who asks for that one.
+[[nodiscard]] std::string player_name_from(std::string name);
+
 // One connection to the hub.
 struct Peer {
   PeerId id;

@@ -15,6 +15,8 @@ Error no_such_level(const std::string& name, const HubConfig& config) {
   return {fmt::format("the server has no level '{}'; it has {}", name, names)};
 }
 
+}  // namespace
+
 std::shared_ptr<const OfferedLevel> level_named(
     const std::string& name, const HubConfig& config,
     const std::shared_ptr<const OfferedLevel>& uploaded) {
@@ -23,8 +25,6 @@ std::shared_ptr<const OfferedLevel> level_named(
   }
   return name == kUploadedLevel ? uploaded : nullptr;
 }
-
-}  // namespace
 
 Result<Playlist> Playlist::resolve(RoomSettings settings, const HubConfig& config,
                                    const std::shared_ptr<const OfferedLevel>& uploaded) {
@@ -46,9 +46,14 @@ Playlist Playlist::of_what_exists(RoomSettings settings, const HubConfig& config
   return *resolve(std::move(settings), config, uploaded);
 }
 
+void Playlist::advance() {
+  if (current() == levels_[at_]) at_ = (at_ + 1) % levels_.size();
+  detour_.reset();
+}
+
 void Playlist::take_up_from(const Playlist& earlier) {
   const std::vector<std::string>& names = settings_.playlist;
-  const auto found = std::ranges::find(names, earlier.current()->summary.name);
+  const auto found = std::ranges::find(names, earlier.levels_[earlier.at_]->summary.name);
   if (names == earlier.settings_.playlist) {
     at_ = earlier.at_;  // A name may stand in it twice.
   } else if (found != names.end()) {

@@ -4,6 +4,11 @@
 
 namespace tutti {
 
+// Gives the server's level of that name, or the upload, or null.
+[[nodiscard]] std::shared_ptr<const OfferedLevel> level_named(
+    const std::string& name, const HubConfig& config,
+    const std::shared_ptr<const OfferedLevel>& uploaded);
+
 // A room's settings, with the levels that they name.
 class Playlist {
  public:
@@ -15,9 +20,13 @@ class Playlist {
                                  const std::shared_ptr<const OfferedLevel>& uploaded);
 
   [[nodiscard]] const RoomSettings& settings() const { return settings_; }
-  [[nodiscard]] const std::shared_ptr<const OfferedLevel>& current() const { return levels_[at_]; }
+  [[nodiscard]] const std::shared_ptr<const OfferedLevel>& current() const {
+    return detour_ ? detour_ : levels_[at_];
+  }
   [[nodiscard]] bool is_at_upload() const { return current()->summary.name == kUploadedLevel; }
-  void advance() { at_ = (at_ + 1) % levels_.size(); }
+  // That level is played next, and then the list goes on. Null goes back to the list at once.
+  void take_detour(std::shared_ptr<const OfferedLevel> level) { detour_ = std::move(level); }
+  void advance();
   // Goes on from where `earlier` is, if it has that level too.
   void take_up_from(const Playlist& earlier);
 
@@ -30,6 +39,7 @@ class Playlist {
   RoomSettings settings_;
   std::vector<std::shared_ptr<const OfferedLevel>> levels_;
   std::size_t at_ = 0;
+  std::shared_ptr<const OfferedLevel> detour_;
 };
 
 }  // namespace tutti

@@ -4,7 +4,8 @@
 
 #include "protocol/session/room_updates.hpp"
 
-// Who is in a room and what they may do. Its matches are in room_matches.cpp.
+// Who is in a room and what they may do. Its matches are in room_matches.cpp, and its votes in
+// room_votes.cpp.
 namespace tutti {
 
 Room::Room(std::string name, std::string password, Origin creator, Playlist playlist,
@@ -49,13 +50,15 @@ Status Room::admit(PeerId peer, const PlayerInfo& player, const IpAddress& addre
              .address = address,
              .score = member->score,
              .spectator = true,
+             .companion = join.companion,
              .kicked_until = member->kicked_until,
              .seated = member->seated,
              .started = member->started,
              .voted_to_end = member->voted_to_end,
              .latest_rank = member->latest_rank,
              .awaited_rank = member->awaited_rank,
-             .number = member->number};
+             .number = member->number,
+             .level_vote = member->level_vote};
   if (!first_address_) first_address_ = address;
   set_spectating(*member, join.spectate);
   restore_from_past(*member);
@@ -119,10 +122,9 @@ Status Room::handle(PeerId peer, Request request, Instant now) {
     }
     host_says_start_ = true;
   } else if (request == Request::vote_to_end) {
-    if (!member.started) return Error{"only those who started the match can vote to end it"};
-    if (!std::exchange(member.voted_to_end, true) && lines_.take(now)) {
-      announce(member.player.name + " votes to end the match");
-    }
+    return vote_to_end(member, now);
+  } else if (request == Request::restart) {
+    return restart();
   }
   has_changed_ = true;
   return Ok{};
@@ -149,6 +151,7 @@ Status Room::configure(PeerId peer, RoomSettings settings) {
                                           : "The host has made this room's matches private");
   }
   playlist_ = *std::move(playlist);
+  clear_level_votes();
   make_all_unready();  // Nobody has agreed to these settings yet.
   for (Member& member : roster_.members()) member.came_unseen = false;
   has_changed_ = true;
@@ -173,6 +176,7 @@ void Room::refresh_playlist() {
   Playlist fresh = Playlist::of_what_exists(standing_.value_or(playlist_.settings()),
                                             context_.config, uploaded_);
   fresh.take_up_from(playlist_);
+  clear_level_votes();
   if (fresh.current()->summary.id != level().summary.id ||
       fresh.settings().options != playlist_.settings().options ||
       fresh.settings().drop_in != playlist_.settings().drop_in) {
@@ -235,6 +239,18 @@ Status Room::say(PeerId peer, const std::string& text, Instant now) {
   return Ok{};
 }
 
+Status Room::rename(PeerId peer, const std::string& name, Instant now) {
+  Member& member = *roster_.find(peer);
+  if (member.seated || member.kicked_until) return Error{"you cannot change your name just now"};
+  const std::string earlier = std::exchange(member.player.name, name);
+  if (earlier == name) return Ok{};
+  context_.output.note(fmt::format("'{}' ({}) is now called '{}'", earlier,
+                                   fingerprint_of(member.player.key).hex(), name));
+  if (lines_.take(now)) announce(fmt::format("{} is now called {}", earlier, name));
+  has_changed_ = true;
+  return Ok{};
+}
+
 void Room::has_level(PeerId peer, const LevelId& level) {
   roster_.find(peer)->level = level;
   has_changed_ = true;
@@ -245,8 +261,9 @@ void Room::advance_to(Instant now) {
   forget_the_long_lost(now);
   refresh_playlist();
   if (match_) {
-    count_votes(now);
+    count_votes_to_end(now);
   } else {
+    if (has_changed_) count_level_votes();
     consider_starting(now);
   }
   if (!has_changed_ || now < publish_not_before_) return;
@@ -261,6 +278,7 @@ void Room::publish(Instant now) {
   state.standing = is_standing();
   state.locked = !password_.empty();
   state.code = code_;
+  state.previous_level = previous_level_;
   if (match_) state.match = match_->id;
   if (start_at_) {
     const auto wait = std::chrono::duration_cast<std::chrono::milliseconds>(*start_at_ - now);

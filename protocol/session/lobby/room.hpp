@@ -43,6 +43,10 @@ class Room {
   // How long a player who was kicked in a match stays after it, to be told the result.
   static constexpr Duration kKickedLinger = std::chrono::seconds{10};
 
+  // So close to a start, a vote could choose a level that others have no time to download.
+  static constexpr Duration kVotingCloses = std::chrono::seconds{10};
+  // It leaves just enough time for the clients to set their clocks.
+  static constexpr Duration kRestartCountdown = std::chrono::milliseconds{500};
   // Every line goes to every member, so the members share this rate beside their own.
   static constexpr Rate kChatRate{10, 60};
 
@@ -63,6 +67,8 @@ class Room {
   // Gives those whose time to go has come.
   [[nodiscard]] std::vector<PeerId> remove_the_kicked(Instant now);
   Status say(PeerId peer, const std::string& text, Instant now);
+  Status rename(PeerId peer, const std::string& name, Instant now);
+  Status vote_for_level(PeerId peer, const std::string& name, Instant now);
   void has_level(PeerId peer, const LevelId& level);
   void relay(PeerId peer, Tunnelled tunnelled);
   Status play_upload(PeerId peer, std::shared_ptr<const OfferedLevel> level);
@@ -118,7 +124,11 @@ class Room {
   void refresh_playlist();
   void forget_the_long_lost(Instant now);
   void set_spectating(Member& member, bool spectating);
-  void count_votes(Instant now);
+  Status vote_to_end(Member& member, Instant now);
+  void count_votes_to_end(Instant now);
+  void count_level_votes();
+  void clear_level_votes();
+  Status restart();
   [[nodiscard]] bool can_play(const Member& member) const;
   [[nodiscard]] bool may_drop_in(const Member& member) const;
   void bench_bots();
@@ -149,6 +159,8 @@ class Room {
 
   std::optional<Instant> start_at_;
   bool host_says_start_ = false;
+  bool is_restarting_ = false;
+  std::string previous_level_;
   std::optional<RunningMatch> match_;
   std::optional<MatchEnd> latest_end_;
 

@@ -25,11 +25,11 @@ bool Room::can_play(const Member& member) const {
   return member.wants_to_play() && member.level == level().summary.id;
 }
 
-// People who play coop with a bot are not ranked. So a bot joins them only if it comes from where
-// the room's host or founder does, and they could see it before they readied.
+// People who play in a team with a bot are not ranked. So a bot joins them only if it comes from
+// where the room's host or founder does, and they could see it before they readied.
 void Room::bench_bots() {
   const bool spoils_a_run =
-      playlist_.settings().options.mode == Mode::coop && roster_.count([](const Member& member) {
+      is_team_mode(playlist_.settings().options.mode) && roster_.count([](const Member& member) {
         return !member.player.bot && member.wants_to_play();
       }) > 0;
   const Member* host = roster_.find(roster_.host());
@@ -43,7 +43,7 @@ void Room::bench_bots() {
 
 bool Room::may_drop_in(const Member& member) const {
   const bool would_unrank_others = member.player.bot && match_->has_people;
-  return match_->mode == Mode::coop && playlist_.settings().drop_in && !member.watches() &&
+  return is_team_mode(match_->mode) && playlist_.settings().drop_in && !member.watches() &&
          !would_unrank_others;
 }
 
@@ -53,14 +53,15 @@ bool Room::may_open_a_board(const MatchHeader& header, Instant now) {
   const MatchOptions& options = playlist_.settings().options;
   if (playlist_.is_at_upload() && !allowed.uploads) return false;
   if (options.seed != Seed{} && !allowed.chosen_seeds) return false;
-  const int team = options.mode == Mode::coop ? static_cast<int>(header.players.size()) : 1;
+  const int team = is_team_mode(options.mode) ? static_cast<int>(header.players.size()) : 1;
   return allowed.any_rules ||
          context_.rule_allowance.grants(
              {header.level, options.mode, options.lives, options.speed, team}, creator_, now);
 }
 
 RankingTerms Room::ranking_terms(const MatchHeader& header, Instant now) {
-  RankingTerms terms{.is_private = !password_.empty() && !playlist_.settings().publish,
+  const bool is_locked = !password_.empty() && !playlist_.settings().publish;
+  RankingTerms terms{.is_private = is_locked || header.options.practice_from,
                      .new_board = NewBoard::never,
                      .team_counts_keys = true};
   if (!terms.is_private && may_open_a_board(header, now)) {
@@ -86,8 +87,8 @@ void Room::consider_starting(Instant now) {
   }
   if (start_at != std::exchange(start_at_, start_at)) has_changed_ = true;
 
-  const bool is_ordered =
-      std::exchange(host_says_start_, false) && able > 0 && !context_.is_draining;
+  const bool is_ordered = (std::exchange(host_says_start_, false) || is_restarting_) && able > 0 &&
+                          !context_.is_draining;
   if (is_ordered || (start_at_ && (ready == players || now >= *start_at_))) start_match(now);
 }
 
@@ -97,6 +98,7 @@ void Room::start_match(Instant now) {
   Bytes id;
   while (id.size() < sizeof(MatchId)) write_fixed(output.random_bits(), id);
   header.id = *MatchId::from_bytes(id);
+  header.options.practice_from = context_.config.practice_from;
 
   // Those who never readied play too: being slow to press a key should not cost a whole song.
   for (Member& member : roster_.members()) {
@@ -104,7 +106,10 @@ void Room::start_match(Instant now) {
     if (member.seated && context_.config.keeps_boards) member.awaited_rank = header.id;
     if (member.seated) header.players.push_back(member.player);
   }
+  // People come first, so that their colours do not depend on how many bots there are.
+  std::ranges::stable_partition(header.players, std::not_fn(&PlayerInfo::bot));
   header.ranking = ranking_terms(header, now);
+  clear_level_votes();
   make_all_unready();
   ++context_.latest_match.value;
   match_ = RunningMatch{context_.latest_match, header.id, header.options.mode, now,
@@ -112,9 +117,18 @@ void Room::start_match(Instant now) {
   start_at_.reset();
   has_changed_ = true;
   publish_not_before_ = {};
-  output.start_match({match_->number, name_, std::move(header), playlist_.current()});
+  MatchPlan plan{match_->number, name_, std::move(header), playlist_.current()};
+  if (std::exchange(is_restarting_, false)) plan.countdown = kRestartCountdown;
+  output.start_match(std::move(plan));
   ++context_.counters.matches_started;
   if (context_.config.max_match_length) limit_match(*context_.config.max_match_length);
+}
+
+Status Room::restart() {
+  if (!context_.config.allows_restarts) return Error{"only a local game can be restarted"};
+  if (match_) context_.output.command(match_->number, EndMatch{.at_once = true});
+  is_restarting_ = true;
+  return Ok{};
 }
 
 void Room::limit_match(Duration max_length) {
@@ -147,26 +161,6 @@ void Room::relay(PeerId peer, Tunnelled tunnelled) {
   context_.output.command(attachment->match, std::move(tunnelled));
 }
 
-void Room::count_votes(Instant now) {
-  if (match_->is_voted_out || roster_.count(std::mem_fn(&Member::voted_to_end)) == 0) return;
-  const auto is_playing = [&](const Member& member) {
-    return member.started && now - member.lost_at.value_or(now) < kSayKept;
-  };
-  const bool has_people = roster_.count([&](const Member& member) {
-    return is_playing(member) && !member.player.bot;
-  }) > 0;
-  const auto has_a_say = [&](const Member& member) {
-    return is_playing(member) && !(has_people && member.player.bot);
-  };
-  const int voters = roster_.count(has_a_say);
-  const int votes =
-      roster_.count([&](const Member& member) { return has_a_say(member) && member.voted_to_end; });
-  // In survival those who are out must not be able to cut a rival's run short.
-  const int needed = match_->mode == Mode::coop ? voters / 2 + 1 : voters;
-  match_->is_voted_out = votes > 0 && votes >= needed;
-  if (match_->is_voted_out) context_.output.command(match_->number, EndMatch{});
-}
-
 void Room::match_ended(const MatchOutcome& outcome, bool saved) {
   const std::vector<Standing>& standings = outcome.result.standings;
   for (std::size_t slot = 0; slot < standings.size(); ++slot) {
@@ -196,6 +190,7 @@ void Room::match_ended(const MatchOutcome& outcome, bool saved) {
   latest_end_ = MatchEnd{match_->id, outcome.result, outcome.filled_ticks, saved};
   broadcast(*latest_end_);
   match_.reset();
+  previous_level_ = level().summary.name;
   playlist_.advance();
   has_changed_ = true;
 }

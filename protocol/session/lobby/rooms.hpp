@@ -15,6 +15,8 @@ class Rooms {
   Status handle(Peer& peer, Request request, Instant now);
   static Status handle(Peer& peer, Configure& configure, Instant now);
   Status handle(Peer& peer, Say& say, Instant now);
+  Status handle(Peer& peer, Rename& rename, Instant now);
+  Status handle(Peer& peer, VoteForLevel& vote, Instant now);
   static Status handle(Peer& peer, HaveLevel& have, Instant now);
   Status handle(Peer& peer, DesyncNotice& notice, Instant now);
   Status handle(Peer& peer, WantChunk& want, Instant now);

@@ -34,6 +34,22 @@ Status Rooms::handle(Peer& peer, Say& say, Instant now) {
   return text.empty() ? Ok{} : peer.room->say(peer.id, text, now);
 }
 
+Status Rooms::handle(Peer& peer, Rename& rename, Instant now) {
+  if (peer.room == nullptr) return not_in_a_room();
+  // Everyone is told, so it counts as a line of chat.
+  if (!peer.chat.take(now))
+    return context_.refusal(RefusalCause::chat_rate, "wait a moment before you change your name");
+  std::string name = player_name_from(std::move(rename.name));
+  if (Status renamed = peer.room->rename(peer.id, name, now); !renamed) return renamed;
+  peer.player.name = std::move(name);
+  return Ok{};
+}
+
+Status Rooms::handle(Peer& peer, VoteForLevel& vote, Instant now) {
+  return peer.room != nullptr ? peer.room->vote_for_level(peer.id, vote.level, now)
+                              : not_in_a_room();
+}
+
 // The next three may cross a kick or a change of level on the way, which is nobody's fault.
 Status Rooms::handle(Peer& peer, HaveLevel& have, Instant /*now*/) {
   if (peer.room != nullptr) peer.room->has_level(peer.id, have.level);

@@ -22,7 +22,8 @@ void Roster::choose_host() {
     return member.is_connected() && !member.kicked_until;
   };
   const auto claim = [&](const Member& member) {
-    return std::tuple{may_host(member), !member.player.bot, member.peer == host_};
+    return std::tuple{may_host(member), !member.player.bot, !member.companion,
+                      member.peer == host_};
   };
   // Among equal claims the first wins, which is that of whoever has been here longest.
   const auto best = std::ranges::max_element(members_, {}, claim);
@@ -43,7 +44,9 @@ std::vector<MemberState> Roster::describe(const LevelId& level) const {
                       .has_level = member.level == level,
                       .ready = member.ready,
                       .voted_to_end = member.voted_to_end,
-                      .number = member.number});
+                      .number = member.number,
+                      .companion = member.companion,
+                      .level_vote = member.level_vote});
   }
   return states;
 }

@@ -19,10 +19,11 @@ struct Member {
   std::optional<LevelId> level;  // The one they have.
   int score = 0;
   bool spectator = false;
+  bool companion = false;  // See JoinRoom.
   bool ready = false;
   // A person was ready or playing when this member came, and the host has set no rules since.
   bool came_unseen = false;
-  bool benched = false;  // This bot sits the next coop match out; see Room::bench_bots.
+  bool benched = false;  // This bot sits the next team match out; see Room::bench_bots.
   // A kicked player stays until then, so as to finish their run and get its result.
   std::optional<Instant> kicked_until;
 
@@ -35,10 +36,13 @@ struct Member {
   std::optional<RunRank> latest_rank;
   std::optional<MatchId> awaited_rank;
   std::uint32_t number = 0;  // It rises in the order of joining.
-  bool knows_room = false;   // This connection has the room's state, and needs only changes.
+  std::string level_vote;
+  bool knows_room = false;  // This connection has the room's state, and needs only changes.
 
   [[nodiscard]] bool is_connected() const { return !lost_at; }
   [[nodiscard]] bool watches() const { return spectator || benched || kicked_until; }
+  // A window has one voice, however many play in it.
+  [[nodiscard]] bool speaks_for_people() const { return !player.bot && !companion; }
   [[nodiscard]] bool wants_to_play() const { return is_connected() && !watches(); }
 };
 

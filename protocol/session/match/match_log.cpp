@@ -109,7 +109,7 @@ std::optional<Slot> MatchLog::seat_of(const PublicKey& key) const {
 
 std::optional<Slot> MatchLog::add_newcomer(const PlayerInfo& player, Tick due, Instant now) {
   const Match& match = playback_.match();
-  if (match.options.mode != Mode::coop || match.finished || is_ending_ ||
+  if (!is_team_mode(match.options.mode) || match.finished || is_ending_ ||
       seats_.size() >= kMaxPlayers) {
     return std::nullopt;
   }

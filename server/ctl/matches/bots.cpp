@@ -253,7 +253,7 @@ void describe_bots(Command command) {
   command.option("--rooms", {1, 10'000}, flags->rooms, "Spread them over NAME-1, NAME-2 and so on");
   command.option("--room", "NAME", flags->room, "The room to join or create; 'main' by default");
   command.option("--level", "NAME", flags->level, "For a new room: one of the server's levels");
-  command.option("--mode", "M", flags->mode, "For a new room: survival (default) or coop");
+  command.option("--mode", "M", flags->mode, "For a new room: survival (default), coop or rescue");
   command.option("--lives", {0, kMaxLives}, flags->lives,
                  "A new room's lives: 3 by default, 0 is zen");
   command.option("--speed", flags->speed, "A new room's speed, from 0.5 to 2");
@@ -263,7 +263,7 @@ void describe_bots(Command command) {
   command.flag("--publish", flags->publish,
                "For a new room: publish its matches though it is locked");
   command.option("--style", "S", flags->style,
-                 "How they play: dodge (default), wander, cursor or idle");
+                 "How they play: dodge (default), casual, wander, cursor or idle");
   command.flag("--spectate", flags->spectate, "Watch instead of playing");
   command.option("--name", "PREFIX", flags->name, "They are named PREFIX1, PREFIX2 and so on");
   flags->password.add_to(command);

@@ -39,6 +39,7 @@ void print_match_header(const MatchHeader& header) {
   print_fact("match", header.id == MatchId{} ? "played offline" : header.id.hex());
   print_fact("started", start_text(header.started_at));
   print_fact("level", fmt::format("{} ({})", printable(header.level_title), header.level.hex()));
+  if (header.options.practice_from) print_fact("practice", "it is never ranked");
   print_fact("rules", fmt::format("version {}, {}, lives {}, speed {:g}", header.rules_version(),
                                   mode_name(options.mode), options.lives, options.speed / 100.0));
   print_fact("seed",

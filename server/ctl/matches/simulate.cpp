@@ -17,7 +17,8 @@ struct SimulateOptions {
   int lives = MatchOptions{}.lives;
   std::optional<double> speed;
   std::optional<int> time_limit;
-  std::string inputs;
+  std::optional<double> from;
+  std::vector<std::string> inputs;
   int bots = 0;
   std::string style = "dodge";
   bool trace = false;
@@ -40,13 +41,18 @@ Result<MatchOptions> match_options_from(const SimulateOptions& options) {
 
 Result<Cast> cast_from(const SimulateOptions& options) {
   Cast cast;
-  if (!options.inputs.empty()) {
-    Result<std::vector<ScriptEntry>> script = read_input_script(options.inputs);
-    if (!script) return script.error();
-    cast.players.push_back({.name = "script", .bot = true});
-    cast.bots.push_back(make_scripted_bot(*std::move(script)));
-    return cast;
+  if (std::ssize(options.inputs) > kMaxPlayers) {
+    return Error{fmt::format("a match has at most {} players", kMaxPlayers), ErrorKind::usage};
   }
+  for (const std::string& file : options.inputs) {
+    Result<std::vector<ScriptEntry>> script = read_input_script(file);
+    if (!script) return script.error();
+    const bool is_alone = options.inputs.size() == 1;
+    cast.players.push_back(
+        {.name = is_alone ? "script" : fmt::format("script{}", cast.bots.size() + 1), .bot = true});
+    cast.bots.push_back(make_scripted_bot(*std::move(script)));
+  }
+  if (!cast.bots.empty()) return cast;
   if (options.bots == 0) return Error{"say who plays: --inputs FILE or --bots N", ErrorKind::usage};
   const Result<BotStyle> style = parse_bot_style(options.style);
   if (!style) return style.error();
@@ -70,12 +76,18 @@ MatchHeader offline_header(const LoadedLevel& loaded, MatchOptions options,
 }
 
 Status simulate(const SimulateOptions& options) {
-  const Result<MatchOptions> rules = match_options_from(options);
+  Result<MatchOptions> rules = match_options_from(options);
   if (!rules) return rules.error();
   Result<Cast> cast = cast_from(options);
   if (!cast) return cast.error();
   const Result<LoadedLevel> loaded = open_level_argument(options.level);
   if (!loaded) return loaded.error();
+  if (options.from) {
+    const Result<LevelTime> start =
+        practice_start_at(*options.from, loaded->level->length, loaded->level->fps);
+    if (!start) return start.error();
+    rules->practice_from = *start;
+  }
 
   const MatchHeader header = offline_header(*loaded, *rules, cast->players);
   const TickCount limit = options.time_limit ? TickCount{*options.time_limit * kTicksPerSecond}
@@ -100,16 +112,19 @@ void describe_simulate(Command command) {
   command.option("level", "LEVEL", options->level, "A level's file or folder, or a built-in name");
   command.option("--seed", {0, kMaxSeed}, options->seed,
                  "Fixes the random values. Default: the level's seed, else 1");
-  command.option("--mode", "M", options->mode, "survival (default) or coop");
+  command.option("--mode", "M", options->mode, "survival (default), coop or rescue");
   command.option("--lives", {0, kMaxLives}, options->lives,
                  "Each player's lives, 3 by default; with 0, hits cost nothing");
   command.option("--speed", options->speed, "How fast the level plays, from 0.5 to 2");
   command.option("--time-limit", {1, kMaxMatchTicks.index / kTicksPerSecond}, options->time_limit,
                  "Ends the match after this many seconds. Default: five times the level's duration "
                  "and a minute");
-  command.option("--inputs", "FILE", options->inputs, "A JSON script for one player");
+  command.option("--from", options->from,
+                 "Practise from this many seconds into the level: unranked, and with checkpoints");
+  command.option("--inputs", "FILE", options->inputs,
+                 "A JSON script for one player; repeat it for each");
   command.option("--bots", {1, kMaxPlayers}, options->bots, "How many bots play");
-  command.option("--style", "S", options->style, "dodge (default), wander, cursor or idle");
+  command.option("--style", "S", options->style, "dodge (default), casual, wander, cursor or idle");
   command.exclude("--inputs", "--bots");
   command.exclude("--inputs", "--style");
   command.flag("--trace", options->trace, "First print one line of JSON for each tick");

@@ -47,7 +47,8 @@ class HostedMatch final : RefereeOutput {
   HostedMatch(const MatchPlan& plan, const MatchTerms& terms, MatchOutlets outlets, Instant start)
       : signer_(terms.signer),
         outlets_(std::move(outlets)),
-        referee_(plan.header, plan.level->baked, terms.rules, signer_, *this, start) {}
+        referee_(plan.header, plan.level->baked, plan.rules_from(terms.rules), signer_, *this,
+                 start) {}
 
   [[nodiscard]] Referee& referee() { return referee_; }
   [[nodiscard]] MatchOutlets& outlets() { return outlets_; }

@@ -29,7 +29,7 @@ BoardTerms terms_of(const Verification& found, Slot slot) {
       .level = header.level, .options = header.options, .bots = found.players[slot.index].bot};
   if (header.seed_source != SeedSource::chosen) terms.options.seed = {};
   // Teammates revive each other, so a larger team has an easier game.
-  if (header.options.mode == Mode::coop) terms.team_size = team_size_of(found);
+  if (is_team_mode(header.options.mode)) terms.team_size = team_size_of(found);
   return terms;
 }
 
@@ -37,7 +37,7 @@ RunStatus fault_of(const Verification& found, Slot slot) {
   if (found.header->ranking.is_private) return RunStatus::private_match;
   if (found.result->standings[slot.index].rank == 0) return RunStatus::joined_late;
   if (has_too_many_filled_ticks(found.figures[slot.index])) return RunStatus::too_many_filled_ticks;
-  if (found.header->options.mode == Mode::coop && !found.players[slot.index].bot &&
+  if (is_team_mode(found.header->options.mode) && !found.players[slot.index].bot &&
       std::ranges::any_of(found.players, &PlayerInfo::bot)) {
     return RunStatus::bot_teammates;
   }

@@ -8,6 +8,7 @@
 #include <tuple>
 
 #include "shared/core/byte_io.hpp"
+#include "shared/core/wav.hpp"
 #include "shared/math/vec2.hpp"
 
 namespace tutti::builtin {
@@ -158,23 +159,6 @@ void fade_out(Samples& tape) {
   }
 }
 
-Bytes wav_header(std::uint32_t data_bytes) {
-  Bytes header;
-  append(header, bytes_of("RIFF"));
-  write_fixed<std::uint32_t>(36 + data_bytes, header);
-  append(header, bytes_of("WAVEfmt "));
-  write_fixed<std::uint32_t>(16, header);  // The size of what follows, up to "data".
-  write_fixed<std::uint16_t>(1, header);   // Plain samples.
-  write_fixed<std::uint16_t>(1, header);   // Channels.
-  write_fixed<std::uint32_t>(kSongRate, header);
-  write_fixed<std::uint32_t>(2 * kSongRate, header);  // Bytes a second.
-  write_fixed<std::uint16_t>(2, header);              // Bytes a sample.
-  write_fixed<std::uint16_t>(16, header);             // Bits a sample.
-  append(header, bytes_of("data"));
-  write_fixed(data_bytes, header);
-  return header;
-}
-
 Bytes wav_of(const Samples& tape) {
   float peak = 0;
   for (const float sample : tape) {
@@ -182,7 +166,7 @@ Bytes wav_of(const Samples& tape) {
       peak = std::abs(sample);
   }
   const float gain = kSongPeak * INT16_MAX / peak;
-  Bytes file = wav_header(static_cast<std::uint32_t>(2 * tape.size()));
+  Bytes file = wav_header(static_cast<std::uint32_t>(2 * tape.size()), kSongRate);
   const std::size_t header = file.size();
   file.resize(header + 2 * tape.size());
   std::uint8_t* out = &file[header];

@@ -45,7 +45,7 @@ Status LogOrder::check(const RosterRecord& record) {
   }
   const std::size_t slot = record.event.slot.index;
   const bool joins = record.event.change == RosterChange::join;
-  const bool may_join = mode_ == Mode::coop && slot == next_change_.size() && slot < kMaxPlayers;
+  const bool may_join = is_team_mode(mode_) && slot == next_change_.size() && slot < kMaxPlayers;
   if (joins ? !may_join : slot >= next_change_.size()) {
     return bad_record(record.tick, "a roster event names the wrong slot");
   }

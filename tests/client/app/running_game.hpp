@@ -5,12 +5,20 @@
 
 namespace tutti {
 
+// The value of NAME=VALUE in one of our programs' lines for scripts.
+inline std::string field_of(const std::string& line, const std::string& name) {
+  const std::size_t start = line.find(name + "=") + name.size() + 1;
+  return line.substr(start, line.find(' ', start) - start);
+}
+
 // The real game in a window, which says what it shows.
 class RunningGame : public Process {
  public:
   // It is bound to loopback, so that no search and no request to a router leaves this machine.
-  RunningGame(const VirtualDisplay& display, std::vector<std::string> flags)
-      : Process(command_with(std::move(flags), {"--bind", "127.0.0.1"}), display.environment()) {}
+  RunningGame(const VirtualDisplay& display, std::vector<std::string> flags,
+              std::vector<std::string> environment = {})
+      : Process(command_with(std::move(flags), {"--bind", "127.0.0.1"}),
+                on(display, std::move(environment))) {}
   RunningGame(const VirtualDisplay& display, const LabHost& host, std::vector<std::string> flags)
       : Process(host.command(command_with(std::move(flags), {})), display.environment()) {}
 
@@ -25,6 +33,12 @@ class RunningGame : public Process {
   }
 
  private:
+  static std::vector<std::string> on(const VirtualDisplay& display,
+                                     std::vector<std::string> environment) {
+    environment.push_back("DISPLAY=" + display.name());
+    return environment;
+  }
+
   static std::vector<std::string> command_with(std::vector<std::string> flags,
                                                const std::vector<std::string>& more) {
     flags.insert(flags.end(), more.begin(), more.end());

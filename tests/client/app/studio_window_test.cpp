@@ -57,5 +57,20 @@ TEST_F(StudioWindow, AnObjectIsAddedKeyedDraggedEasedAndSaved) {
   EXPECT_EQ(run_program("tuttictl", {"check", level}).status, 0);
 }
 
+class StudioInALayout : public StudioWindow, public testing::WithParamInterface<const char*> {};
+
+TEST_P(StudioInALayout, ItsShortcutsWork) {
+  ASSERT_EQ((Process{{"setxkbmap", GetParam()}, display.environment()}.await_exit().status), 0);
+  act("mousemove 70 100 click 1");  // The circle in the toolbox.
+  await_pixel(540, 213, kHazardPink);
+  act("keydown 37 key 40 key 40 key 52 key 39 key 24 keyup 37");  // Ctrl with D, D, Z, S and Q.
+  ASSERT_EQ(studio.await_exit().status, 0);
+  const auto objects = nlohmann::json::parse(std::ifstream{level / "level.json"})["objects"];
+  EXPECT_EQ(objects.back()["position"], objects[objects.size() - 2]["position"]);
+  EXPECT_EQ(objects.back()["shape"], "circle");
+}
+
+INSTANTIATE_TEST_SUITE_P(, StudioInALayout, testing::Values("ru", "gr"));
+
 }  // namespace
 }  // namespace tutti

@@ -16,12 +16,6 @@ using testing::ContainsRegex;
 
 constexpr Screenshot::Pixel kLevelBlue{0, 0, 128};
 
-// The value of NAME=VALUE in one of our programs' lines for scripts.
-std::string field_of(const std::string& line, const std::string& name) {
-  const std::size_t start = line.find(name + "=") + name.size() + 1;
-  return line.substr(start, line.find(' ', start) - start);
-}
-
 class Window : public testing::Test {
  protected:
   Window() { folder.write("profile/settings", "transition_ms = 0\n"); }
@@ -33,6 +27,7 @@ class Window : public testing::Test {
   RunningGame start_game_on(const VirtualDisplay& screen, std::vector<std::string> flags,
                             const std::string& profile = "profile") const {
     flags.insert(flags.end(), {"--size", "640x360", "--profile", folder.path() / profile});
+    if (std::ranges::count(flags, "--name") == 0) flags.insert(flags.end(), {"--name", "Ada"});
     return {screen, flags};
   }
 
@@ -108,7 +103,7 @@ TEST_F(Window, WatchesItsRankedRunAndPlaysOnOverTheSameConnection) {
   press({"Return"});
   server.await_line("is recorded as");
   game.await_screen("results");
-  press({"Tab", "Tab", "Return"});
+  press({"shift+Tab", "Return"});
   game.await_screen("boards runs=1");
   press({"Return"});
   game.await_screen("viewer");
@@ -290,7 +285,7 @@ TEST_F(Window, TwoOnANewProfileShareOneKeyAndKeepEachOthersReplaysAndResults) {
 }
 
 TEST_F(Window, TwoOnOneProfileKeepEachOthersSettings) {
-  folder.write("profile/settings", "transition_ms = 0\nrumble = true\n");
+  folder.write("profile/settings", "transition_ms = 0\nhaptics = true\n");
   const VirtualDisplay other_display;
   RunningGame first = start_game({});
   RunningGame second = start_game_on(other_display, {});
@@ -303,7 +298,7 @@ TEST_F(Window, TwoOnOneProfileKeepEachOthersSettings) {
                          "Escape", "Escape", "Return"});
   EXPECT_EQ(second.await_exit().status, 0);
   EXPECT_EQ(profile_text("settings"),
-            "transition_ms = 0\nrumble = true\nname = G\nmusic_volume = 70\n");
+            "transition_ms = 0\nhaptics = true\nname = G\nmusic_volume = 70\n");
 }
 
 TEST_F(Window, JoinsWithAPasswordFileAndLeavesSettingsThatItCannotReadAlone) {

@@ -1,1 +1,1 @@
-tutti_tests(tutti_input sfml-window)
+tutti_tests(tutti_input sfml-window PkgConfig::sdl2)

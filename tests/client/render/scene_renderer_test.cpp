@@ -180,5 +180,31 @@ TEST_F(Picture, ShowsAsMuchOfATextAsIsFilled) {
   EXPECT_NEAR(ink_in({0, 0, 320, 180}), whole / 2, whole / 20);
 }
 
+TEST_F(Picture, ALargeRingIsRoundAndCoversAllThatHurts) {
+  // The picture shows the top of a ring whose radius is 1,800 pixels, and two of its 32 sides.
+  const std::string ring =
+      R"("position": [0, -96], "size": [200, 200], "shape": {"form": "circle", "thickness": 0.05})";
+  draw(fmt::format(R"("objects": [{{{}}}])", ring));
+  const auto depth_at = [&](int x) { return 40 * (1 - ink_in({x, 0, 1, 40})); };
+  for (const int offset : {60, 100, 150})
+    EXPECT_NEAR(depth_at(160 + offset) - depth_at(160),
+                1800 - std::sqrt(1800.0 * 1800 - offset * offset), 0.7)
+        << offset;
+  // The collider's hole is at its narrowest in the middle of a side.
+  EXPECT_THAT(at(160 + 155, 122), is_rgb(255, 255, 255));
+}
+
+TEST_F(Picture, TheStrokesOfSmallTextKeepTheirInkWhereverTheyFall) {
+  std::vector<double> inks;
+  for (int eighths = 0; eighths < 8; ++eighths) {
+    const double shift = eighths / 8.0 / 18;
+    draw(fmt::format(
+        R"("objects": [{{"text": "I", "font_size": 0.36, "size": [4, 4], "position": [{0}, {0}]}}])",
+        shift));
+    inks.push_back(ink_in({150, 80, 20, 20}));
+  }
+  EXPECT_GT(std::ranges::min(inks), 0.7 * std::ranges::max(inks)) << testing::PrintToString(inks);
+}
+
 }  // namespace
 }  // namespace tutti

@@ -1,8 +1,10 @@
 #include <gmock/gmock.h>
 
+#include "client/profile/history.hpp"
 #include "client/profile/settings.hpp"
 #include "client/screens/state/match_reporter.hpp"
 #include "client/screens/state/replay_player.hpp"
+#include "client/screens/state/rival.hpp"
 #include "client/ui/line_editor.hpp"
 #include "shared/builtin/builtin.hpp"
 #include "shared/replay/offline_match.hpp"
@@ -44,6 +46,9 @@ TEST(SettingsFile, GivesBackAllThatWasSaved) {
                     .transition_ms = 50};
   settings.render.effects_off[3] = true;
   settings.keys.bind(0, *find_key("Space"));
+  settings.are_keys_places = true;
+  settings.buttons.bind(2, PadButton::a);
+  settings.rumble = false;
   settings.remember(*Invite::parse("tutti://a.example:1/our%20room#" + std::string(64, 'a')));
   settings.remember(*Invite::parse("b.example"));
   std::vector<std::string> faults;
@@ -93,6 +98,71 @@ TEST(ReplayWatching, SeeksBackAndForthToTheStatesThatTheMatchHad) {
     EXPECT_TRUE(player.run_towards(Tick{tick}, TickCount{1000}));
     EXPECT_TRUE(player.playback().match() == states.at(tick)) << tick;
   }
+}
+
+TEST(LineEditing, AfterSelectingAllTypingReplacesTheLineAndAnArrowKeepsIt) {
+  LineEditor line{32, "old"};
+  for (const MenuEvent& event : {MenuEvent{MenuAction::select_all},
+                                 {MenuAction::left},
+                                 {.action = MenuAction::text, .text = "b"}})
+    line.edit(event);
+  EXPECT_EQ(line.text(), "bold");
+  line.edit({MenuAction::select_all});
+  line.edit({.action = MenuAction::text, .text = "new"});
+  EXPECT_EQ(line.text(), "new");
+}
+
+TEST(SettingsFile, KeysThatWereChosenByLetterStayUnderTheSameFingers) {
+  const auto key = [](const char* name) { return *find_key(name); };
+  const KeyLabels french{{{key("W"), "Z"}, {key("Z"), "W"}, {key("A"), "Q"}, {key("Q"), "A"}}};
+  std::vector<std::string> faults;
+  Settings chosen = parse_settings("key.Up = Z\nkey.Left = Q", faults);
+  Settings untouched = parse_settings("key.Up = W\nkey.Left = A", faults);
+  for (Settings* settings : {&chosen, &untouched, &chosen}) {
+    settings->fix_keys_to_places(french);
+    EXPECT_TRUE(settings->keys == KeyBindings{});
+  }
+}
+
+TEST(Grades, FollowTheHitsOfALevelThatWasCleared) {
+  std::string grades;
+  for (const int hits : {0, 1, 2, 3, 5, 6, 40}) grades += grade_of({1000, hits});
+  EXPECT_EQ(grades, "SABCCDD");
+  EXPECT_EQ(grade_of({999, 0}), "E");
+  EXPECT_TRUE(counts_for_best({Mode::coop}));
+  EXPECT_FALSE(counts_for_best({Mode::rescue, 1}));
+  EXPECT_FALSE(counts_for_best({.practice_from = LevelTime{}}));
+}
+
+TEST(Racing, TheBestRunIsFoundAndItsGhostStandsWhereThePlayerDid) {
+  const ReadyLevel level = make_ready(*builtin_level("overture"));
+  const PublicKey ada = KeyPair::generate().public_key();
+  const ScratchFolder folder;
+  std::vector<std::filesystem::path> files{folder.write("damaged.tuttireplay", "TUTTIRPL")};
+  const auto record = [&](int ticks, MatchOptions options, const PublicKey& key) {
+    std::vector<std::unique_ptr<Bot>> bots;
+    bots.push_back(make_bot(BotStyle::wander, 1));
+    OfflineMatch match{{.level = level.loaded.id, .options = options, .players = {{"Ada", key}}},
+                       level.baked,
+                       std::move(bots),
+                       TickCount{ticks}};
+    while (!match.match().finished) match.step();
+    files.push_back(
+        folder.write(std::to_string(ticks) + ".tuttireplay", text_of(match.take_replay())));
+    return match.match();
+  };
+  EXPECT_FALSE(find_best_run(files, level, ada));
+  record(100, {.seed = {1}}, ada);
+  const Match best = record(200, {.seed = {2}}, ada);
+  record(150, {.seed = {3}}, ada);
+  record(300, {.lives = 0, .seed = {4}}, ada);
+  record(310, {.seed = {5}}, KeyPair::generate().public_key());
+
+  Rival rival{*find_best_run(files, level, ada), "Ada"};
+  EXPECT_EQ(rival.run().replay->header.options.seed, Seed{2});
+  for (int frame = 0; frame < 1000; ++frame) rival.prepare();
+  EXPECT_NEAR(length(rival.position_at(best.playhead).value() - best.avatars[0].position), 0, 1e-5);
+  EXPECT_FALSE(rival.position_at(best.playhead + frames(1)));
 }
 
 }  // namespace

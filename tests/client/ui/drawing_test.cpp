@@ -161,12 +161,14 @@ class Widgets : public OnADisplay {
     if (ui.button("Go", {{0, 0}, {400, 48}})) ++presses;
     ui.chooser("Lives", "", lives, {0, 4}, {{0, 100}, {400, 48}});
     if (ui.text_field(line, "", {{0, 200}, {400, 48}})) sent = line.text();
-    if (ui.list(list, {100, [](std::size_t) { return ListRow{}; }}, {{600, 0}, {400, 144}}))
+    if (ui.list(list, {100, [](std::size_t) { return ListRow{}; }, "", click},
+                {{600, 0}, {400, 144}}))
       picked = list.selected;
   }
 
   void press(std::initializer_list<MenuAction> actions) {
-    for (const MenuAction action : actions) give({.action = action, .is_from_gamepad = true});
+    for (const MenuAction action : actions)
+      give({.action = action, .pad = Device{Device::Kind::pad}});
   }
 
   // The window is a quarter of a page.
@@ -179,6 +181,7 @@ class Widgets : public OnADisplay {
   LineEditor line{16};
   std::string sent;
   ListState list;
+  ListClick click = ListClick::picks;
   std::optional<std::size_t> picked;
 };
 
@@ -204,6 +207,17 @@ TEST_F(Widgets, TheMouseHitsWhatItPointsAtInAWindowOfAnotherSize) {
   use_mouse(MenuAction::scroll_down, {700, 60});
   use_mouse(MenuAction::click, {700, 60});
   EXPECT_EQ(picked, 2);
+}
+
+TEST_F(Widgets, TheMouseCrossesAListWithoutSelectingAndAClickNeedNotPick) {
+  click = ListClick::picks_if_selected;
+  use_mouse(MenuAction::point, {700, 110});
+  EXPECT_EQ(list.selected, 0U);
+  use_mouse(MenuAction::click, {700, 60});
+  EXPECT_EQ(list.selected, 1U);
+  EXPECT_FALSE(picked);
+  use_mouse(MenuAction::click, {700, 60});
+  EXPECT_EQ(picked, 1U);
 }
 
 }  // namespace

@@ -24,7 +24,7 @@ bool record(const std::filesystem::path& folder) {
   fmt::print("{} of {} hashes are right, on {}\n", right, checks.size(),
              fmt::join(instruction_sets(), ", "));
   for (const Sample& sample : sample_levels()) {
-    for (const Mode mode : {Mode::survival, Mode::coop}) {
+    for (const Mode mode : kModes) {
       const std::string name = fmt::format("{}-{}.tuttireplay", sample.name, mode_name(mode));
       const Status written = write_file(folder / name, play_sample(sample, mode).replay);
       if (!written) throw std::runtime_error(written.error().message);

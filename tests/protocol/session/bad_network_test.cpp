@@ -182,5 +182,32 @@ TEST(Clock, AStalledFrameLosesNoInputWithinTheGraceAndRecoversBeyondIt) {
   expect_undisturbed(world.clients[1]);
 }
 
+TEST(BadNetwork, RescuesAreNeverMispredicted) {
+  SimWorld world{config_with(sweeping_level(90))};
+  for (const Simulation simulation : {Simulation::for_drawing, Simulation::for_a_bot}) {
+    for (const BotStyle style : {BotStyle::wander, BotStyle::dodge}) {
+      world.add({.client = {.simulation = simulation},
+                 .join = join_with({Mode::rescue, 1}),
+                 .weather = kBadWifi,
+                 .style = style,
+                 .readies = false});
+    }
+  }
+  world.run_for(5s);
+  std::set<std::pair<std::size_t, int>> rescues;  // Each by its slot and its number of hits.
+  world.clients[0].after_frame = [&] {
+    if (world.clients[0].match() == nullptr) return;
+    const std::vector<Avatar>& avatars = world.clients[0].match()->confirmed().match().avatars;
+    for (std::size_t slot = 0; slot < avatars.size(); ++slot) {
+      if (avatars[slot].rescuing > 0) rescues.emplace(slot, avatars[slot].hits);
+    }
+  };
+  for (SimClient& client : world.clients) client.options.readies = true;
+  ASSERT_TRUE(world.play_out());
+  expect_all_in_step(world);
+  EXPECT_GE(rescues.size(), 10U);
+  for (const SimClient& client : world.clients) expect_undisturbed(client);
+}
+
 }  // namespace
 }  // namespace tutti

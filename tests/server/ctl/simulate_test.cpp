@@ -98,5 +98,39 @@ TEST_F(Simulate, WrongUsageOrAnUnreadablePathExitsWith2) {
   }
 }
 
+TEST_F(Simulate, TakesAScriptForEachPlayerAndOneRescuesTheOther) {
+  const std::string level =
+      R"("length": 300, "objects": [{"collider": "square", "start": 60, "duration": 1}])";
+  const std::string helper = folder.write(
+      "helper.json",
+      R"([{"tick": 20, "move": [1, 0]}, {"tick": 40}, {"tick": 100, "move": [-1, 0]}])");
+  const auto fallen_in = [&](const std::string& mode) {
+    const Finished run = simulate({"--inputs", folder.write("still.json", "[]"), "--inputs", helper,
+                                   "--mode", mode, "--lives", "1", "--json"},
+                                  level);
+    EXPECT_EQ(run.status, 0) << run.err;
+    return nlohmann::json::parse(run.out)["players"][0];
+  };
+  EXPECT_EQ(fallen_in("rescue")["progress"], 1);
+  EXPECT_EQ(fallen_in("rescue")["hits"], 1);
+  EXPECT_LT(fallen_in("coop")["progress"], 0.3);
+}
+
+TEST_F(Simulate, PractisesFromATimeWithinTheLevelAndThatReplayVerifiesUnranked) {
+  const std::string replay = folder.path() / "practice.tuttireplay";
+  const Finished run =
+      simulate({"--bots", "1", "--from", "1.5", "--json", "--save-replay", replay});
+  EXPECT_EQ(nlohmann::json::parse(run.out)["ticks"], 10);
+  EXPECT_EQ(nlohmann::json::parse(run.out)["players"][0]["rank"], 0);
+  EXPECT_EQ(
+      run_program("tuttictl", {"verify", replay, "--level", folder.path() / "level.json"}).status,
+      0);
+  for (const char* outside : {"2", "-1", "nan"}) {
+    const Finished refused = simulate({"--bots", "1", std::string{"--from="} + outside});
+    EXPECT_EQ(refused.status, 2) << outside;
+    EXPECT_THAT(refused.err, HasSubstr("--from"));
+  }
+}
+
 }  // namespace
 }  // namespace tutti

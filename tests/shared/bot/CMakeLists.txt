@@ -1,1 +1,1 @@
-tutti_tests(tutti_bot tutti_level_io)
+tutti_tests(tutti_bot tutti_builtin tutti_level_io)

@@ -4,6 +4,8 @@
 
 #include <gmock/gmock.h>
 
+#include "shared/bot/difficulty.hpp"
+#include "shared/builtin/builtin.hpp"
 #include "tests/shared/sim/small_match.hpp"
 
 namespace tutti {
@@ -131,6 +133,43 @@ TEST(Dodge, ATemperamentAlwaysTakesTheSamePathAndAnotherDoesNot) {
             after_playing(rain(30), BotStyle::dodge, 1));
   EXPECT_NE(after_playing(rain(30), BotStyle::dodge, 1),
             after_playing(rain(30), BotStyle::dodge, 2));
+}
+
+TEST(Bots, ADodgerGoesToAGhostThatStandsStillAndAGhostComesToATeammate) {
+  for (const std::uint16_t bot_slot : {std::uint16_t{0}, std::uint16_t{1}}) {
+    SmallMatch game{R"("length": 900)", {.mode = Mode::rescue, .lives = 1}, 2};
+    game.match.avatars[0] = {.position = {-6.3F, 3.1F}, .status = AvatarStatus::down};
+    game.match.avatars[1].position = {4, -2};
+    const std::unique_ptr<Bot> bot = make_bot(BotStyle::dodge, 1);
+    while (game.avatar(0).is_down() && game.match.tick.index < 400) {
+      game.inputs[bot_slot] = bot->decide(game.match, game.timeline, Slot{bot_slot});
+      game.run_one();
+    }
+    EXPECT_TRUE(game.avatar(0).is_alive()) << "with the bot in slot " << bot_slot;
+  }
+}
+
+TEST(Bots, ACasualOneIsHitOftenEnoughToBeBeatenAndFarLessThanOneWhoStandsStill) {
+  const auto baked = std::make_shared<const BakedLevel>(builtin_level("overture")->level);
+  const auto hits_of = [&](BotStyle style) {
+    SmallMatch game{R"("length": 1)", {.lives = 0}};
+    game.timeline = Timeline{baked, Seed{1}};
+    let_play(game, *make_bot(style, 1));
+    return game.avatar().hits;
+  };
+  EXPECT_THAT(hits_of(BotStyle::casual),
+              testing::AllOf(testing::Ge(3), testing::Lt(hits_of(BotStyle::idle) / 2)));
+}
+
+TEST(Difficulty, RisesThroughTheBuiltInLevelsAndIsLowestWithNoHazard) {
+  Timeline empty{bake_fields(R"("length": 600)"), Seed{1}};
+  std::vector<int> found{difficulty_at(peril_of(empty))};
+  std::vector<float> perils;
+  for (const std::string& name : builtin_level_names()) {
+    Timeline timeline{std::make_shared<const BakedLevel>(builtin_level(name)->level), Seed{1}};
+    found.push_back(difficulty_at(perils.emplace_back(peril_of(timeline))));
+  }
+  EXPECT_THAT(found, testing::ElementsAre(1, 2, 3, 4)) << testing::PrintToString(perils);
 }
 
 }  // namespace

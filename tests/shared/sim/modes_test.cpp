@@ -12,16 +12,6 @@ using testing::Field;
 constexpr MatchOptions kOneLife{.lives = 1};
 constexpr MatchOptions kCoop{.mode = Mode::coop, .lives = 1};
 
-// Hurts whoever stands near (x, 0) on that tick, if the playhead has run straight.
-std::string strike(int tick, const std::string& x = "0") {
-  return R"({"collider": "square", "size": [3, 3], "duration": 1, "position": [)" + x +
-         R"(, 0], "start": )" + std::to_string(tick + 1) + "},";
-}
-
-std::string level_with(const std::string& strikes, const std::string& checkpoints = "") {
-  return R"("length": 600, "objects": [)" + strikes + R"(], "checkpoints": [)" + checkpoints + "]";
-}
-
 // The second player waits at the right edge, near x = 8.6.
 SmallMatch apart(const std::string& level, MatchOptions options) {
   SmallMatch game{level, options, 2};
@@ -33,7 +23,7 @@ TEST(Options, EachIsCheckedAgainstItsRange) {
   EXPECT_TRUE(check_options({Mode::coop, 0, 50, {kMaxSeed}}));
   EXPECT_TRUE(check_options({Mode::survival, 16, 200, {1}}));
   for (const MatchOptions bad :
-       {MatchOptions{.mode = Mode{2}}, MatchOptions{.lives = -1}, MatchOptions{.lives = 17},
+       {MatchOptions{.mode = Mode{3}}, MatchOptions{.lives = -1}, MatchOptions{.lives = 17},
         MatchOptions{.speed = 49}, MatchOptions{.speed = 201},
         MatchOptions{.seed = {kMaxSeed + 1}}}) {
     EXPECT_FALSE(check_options(bad));

@@ -17,12 +17,23 @@ inline std::shared_ptr<const BakedLevel> bake_fields(const std::string& fields) 
   return std::make_shared<const BakedLevel>(loaded->level);
 }
 
+// Hurts whoever stands near (x, 0) on that tick, if the playhead has run straight.
+inline std::string strike(int tick, const std::string& x = "0") {
+  return R"({"collider": "square", "size": [3, 3], "duration": 1, "position": [)" + x +
+         R"(, 0], "start": )" + std::to_string(tick + 1) + "},";
+}
+
+inline std::string level_with(const std::string& strikes, const std::string& checkpoints = "") {
+  return R"("length": 600, "objects": [)" + strikes + R"(], "checkpoints": [)" + checkpoints + "]";
+}
+
 // A match on a level written in a test, in which each player holds an input until it is changed.
 struct SmallMatch {
   explicit SmallMatch(const std::string& fields, MatchOptions options = {}, int players = 1)
       : timeline(bake_fields(fields), Seed{1}), inputs(players) {
     options.seed = Seed{1};
     match = start_match(options, players);
+    move_to_practice_start(match, timeline);
   }
 
   void run_one(const std::vector<RosterEvent>& events = {}) {

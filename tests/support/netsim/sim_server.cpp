@@ -109,8 +109,9 @@ void SimServer::start_match(MatchPlan plan) {
   SimMatch& match = matches_.emplace_back(SimMatch{std::move(plan)});
   outputs_.push_back(std::make_unique<MatchOutput>(*this, match));
   match.start = clock_.now() + rules_.countdown;
-  match.referee = std::make_unique<Referee>(match.plan.header, match.plan.level->baked, rules_,
-                                            identity_, *outputs_.back(), clock_.now());
+  match.referee = std::make_unique<Referee>(match.plan.header, match.plan.level->baked,
+                                            match.plan.rules_from(rules_), identity_,
+                                            *outputs_.back(), clock_.now());
   advance_match(*match.referee);
 }
 

@@ -16,7 +16,7 @@ Weather random_weather(Random& random) {
 }
 
 MatchOptions random_options(Random& random) {
-  return {random.chance(0.6F) ? Mode::coop : Mode::survival, random.whole(0, 2),
+  return {kModes.at(random.whole(0, static_cast<int>(kModes.size()) - 1)), random.whole(0, 2),
           random.whole(kMinSpeed, kMaxSpeed)};
 }
 
@@ -78,6 +78,7 @@ class Evening {
   }
 
   [[nodiscard]] std::size_t matches() const { return world_.server.matches().size(); }
+  [[nodiscard]] bool has_had_a_rescue() const { return has_had_a_rescue_; }
   [[nodiscard]] int frames_in_a_rewind() const { return frames_in_a_rewind_; }
 
  private:
@@ -104,6 +105,7 @@ class Evening {
     const LiveMatch* match = client.match();
     if (match == nullptr) return;
     frames_in_a_rewind_ += match->confirmed().match().is_rewinding() ? 1 : 0;
+    has_had_a_rescue_ |= std::ranges::any_of(match->confirmed().match().avatars, &Avatar::rescuing);
     if (match->end() != nullptr && match->confirmed().match().finished) {
       ASSERT_EQ(match->confirmed().match().state_hash, match->end()->result.final_hash);
     }
@@ -112,7 +114,7 @@ class Evening {
   void befall(SimClient& client) {
     if (!client.is_running()) return client.start();
     ClientSession& session = client.session();
-    switch (random().whole(0, 13)) {
+    switch (random().whole(0, 15)) {
       case 0: return world_.clients.size() < 7 ? arrive() : client.cut_stream();
       case 1: return client.crash();
       case 2: return client.start();
@@ -130,6 +132,8 @@ class Evening {
                                   random_options(random()),
                                   random().chance(0.7F)});
       case 12: return world_.server.stall(random().whole(50, 8000) * 1ms);
+      case 13: return session.vote_for_level(random().chance(0.5F) ? "first" : "short");
+      case 14: return session.rename(std::to_string(random().whole(1, 9)));
       default: return session.kick({static_cast<std::uint64_t>(random().whole(1, 10))});
     }
   }
@@ -158,6 +162,7 @@ class Evening {
   SimWorld world_;
   std::size_t started_before_draining_ = 0;
   int frames_in_a_rewind_ = 0;
+  bool has_had_a_rescue_ = false;
 };
 
 TEST(Chaos, NoSeedDesyncsAClientHangsARoomOrSpoilsAReplay) {
@@ -176,6 +181,7 @@ TEST(Chaos, NoSeedDesyncsAClientHangsARoomOrSpoilsAReplay) {
 
   std::size_t matches = 0;
   std::uint64_t evenings_with_a_wipe = 0;
+  std::uint64_t evenings_with_a_rescue = 0;
   for (std::uint64_t seed = first; seed < first + count; ++seed) {
     Evening evening{config, seed};
     evening.play();
@@ -184,10 +190,12 @@ TEST(Chaos, NoSeedDesyncsAClientHangsARoomOrSpoilsAReplay) {
     ASSERT_FALSE(HasFailure()) << "run it again with TUTTI_CHAOS_SEEDS=" << seed << ":1";
     matches += evening.matches();
     evenings_with_a_wipe += evening.frames_in_a_rewind() > 0 ? 1 : 0;
+    evenings_with_a_rescue += evening.has_had_a_rescue() ? 1 : 0;
   }
+  EXPECT_GE(evenings_with_a_rescue, count / 20);
   EXPECT_GE(evenings_with_a_wipe, count / 10);
-  std::printf("%zu matches in %lu evenings, %lu of them with a wipe\n", matches, count,
-              evenings_with_a_wipe);
+  std::printf("%zu matches in %lu evenings, %lu of them with a wipe and %lu with a rescue\n",
+              matches, count, evenings_with_a_wipe, evenings_with_a_rescue);
 }
 
 }  // namespace
