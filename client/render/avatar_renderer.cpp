@@ -145,6 +145,19 @@ void draw_name(Canvas& canvas, const AvatarFrame& frame, std::string_view name, 
                 .halo = kAvatarEdge});
 }
 
+// All start in one place, so the names of a couch are stacked while their avatars are close.
+float names_in_the_way(const AvatarFrame& frame, Slot slot) {
+  const ShownAvatar& shown = frame.avatars[slot.index];
+  if (!shown.is_on_couch) return 0;
+  const auto is_in_the_way = [&](const ShownAvatar& other) {
+    const Vec2 apart =
+        (pixel_of(frame, other.state.position) - pixel_of(frame, shown.state.position)) /
+        marker_unit(frame);
+    return other.is_on_couch && std::abs(apart.x) < 50 && std::abs(apart.y) < 12;
+  };
+  return static_cast<float>(std::ranges::count_if(frame.avatars.first(slot.index), is_in_the_way));
+}
+
 void draw_marker(Canvas& canvas, const AvatarFrame& frame, const Lens& lens, Slot slot) {
   const auto& [avatar, name, is_on_couch] = frame.avatars[slot.index];
   const bool is_own = is_steered_here(frame, slot);
@@ -155,7 +168,8 @@ void draw_marker(Canvas& canvas, const AvatarFrame& frame, const Lens& lens, Slo
   if (is_ghost) {
     draw_ghost(canvas, frame, {center, reach}, slot);
   } else if (avatar.is_down() && !is_a_speck(frame, slot)) {
-    draw_fallen(canvas, center, unit, is_own ? kWhite : faded(color_of(slot), 0.6F));
+    draw_fallen(canvas, center, unit,
+                is_own && !is_on_couch ? kWhite : faded(color_of(slot), is_own ? 1 : 0.6F));
   }
   if (!(avatar.is_alive() || is_ghost) || (!is_own && frame.avatars.size() > kMaxNamedAvatars))
     return;
@@ -166,7 +180,8 @@ void draw_marker(Canvas& canvas, const AvatarFrame& frame, const Lens& lens, Slo
   if (is_the_one && frame.avatars.size() >= kLeastCrowd)
     draw_pointer(canvas, center - Vec2{0, reach + 7 * unit}, unit);
   // One's own name goes below, so that the two stay apart when avatars meet.
-  const float offset = (reach + 10 * unit) * (is_own ? 1.0F : -1.0F);
+  const float below = reach + (10 + 15 * names_in_the_way(frame, slot)) * unit;
+  const float offset = is_own ? below : -below;
   draw_name(canvas, frame, name, center + Vec2{0, offset},
             is_the_one ? kWhite : faded(color_of(slot), min_of(opacity_of(frame, slot) + 0.2F, 1)));
 }

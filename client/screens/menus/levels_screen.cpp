@@ -156,7 +156,7 @@ class LevelsScreen final : public Screen {
           {{1018, 300}, {214, 32}}, {22});
     }
     if (way() != Way::race && !counts_for_best(options()))
-      page.write("These rules leave your best grade as it is.", {{932, 352}, {300, 48}},
+      page.write("Does not count for your best", {{932, 352}, {300, 48}},
                  {.size = 16, .color = kQuietInk, .wrap = true});
   }
 

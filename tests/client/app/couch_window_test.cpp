@@ -115,7 +115,7 @@ TEST(CouchWindow, EightPlayLocallyAndUnpluggingAPadPausesUntilAnotherTakesItsSea
   couch.quit();
 
   const nlohmann::json match = couch.only_match();
-  EXPECT_EQ(match["mode"], "rescue");
+  EXPECT_EQ(couch.latest_header().at("mode"), "rescue");
   ASSERT_EQ(match["players"].size(), 8U);
   EXPECT_EQ(match["players"][0]["position"].dump(), "[0.0,4.75]");
   EXPECT_GT(match["players"][1]["position"][0], 8);

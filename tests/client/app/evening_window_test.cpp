@@ -115,7 +115,7 @@ TEST_F(Evening, AFirstMatchHasNoBotsIsWatchedTickByTickMadeIntoAClipAndRaced) {
   game->await("no clip was saved", [&] { return !list_folder(profile() / "clips").empty(); });
   const nlohmann::json first = only_match();
   EXPECT_EQ(first["players"].size(), 1U);
-  EXPECT_EQ(first["mode"], "coop");
+  EXPECT_EQ(latest_header().at("mode"), "coop");
 
   // The level has no music, so what sounds at half a second is the hit.
   const Finished sound = Process{{"ffmpeg", "-nostdin", "-loglevel", "error", "-i",
@@ -129,9 +129,7 @@ TEST_F(Evening, AFirstMatchHasNoBotsIsWatchedTickByTickMadeIntoAClipAndRaced) {
   click(1130, 616);
   sees("results");
   quit();
-  const std::string race = list_folder(profile() / "history/replays").back().path;
-  const auto second =
-      nlohmann::json::parse(run_program("tuttictl", {"inspect", "--json", race}).out)["header"];
+  nlohmann::json second = latest_header();
   EXPECT_EQ(second["seed"], first["seed"]);
   EXPECT_EQ(second["seed_source"], "chosen");
   EXPECT_EQ(second["new_board"], "never");

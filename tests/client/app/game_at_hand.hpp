@@ -10,6 +10,7 @@
 #include "client/input/devices.hpp"
 #include "shared/system/environment.hpp"
 #include "shared/system/files.hpp"
+#include "shared/system/folders.hpp"
 #include "tests/client/app/running_game.hpp"
 
 namespace tutti {
@@ -65,6 +66,12 @@ class GameAtHand {
   [[nodiscard]] nlohmann::json only_match() const {
     return nlohmann::json::parse(
         run_program("tuttictl", {"verify", "--json", profile() / "history/replays"}).out);
+  }
+
+  [[nodiscard]] nlohmann::json latest_header() const {
+    const std::filesystem::path replay = list_folder(profile() / "history/replays").back().path;
+    return nlohmann::json::parse(run_program("tuttictl", {"inspect", "--json", replay}).out)
+        .at("header");
   }
 
   VirtualDisplay display;

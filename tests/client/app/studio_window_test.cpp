@@ -66,8 +66,10 @@ TEST_P(StudioInALayout, ItsShortcutsWork) {
   act("keydown 37 key 40 key 40 key 52 key 39 key 24 keyup 37");  // Ctrl with D, D, Z, S and Q.
   ASSERT_EQ(studio.await_exit().status, 0);
   const auto objects = nlohmann::json::parse(std::ifstream{level / "level.json"})["objects"];
-  EXPECT_EQ(objects.back()["position"], objects[objects.size() - 2]["position"]);
-  EXPECT_EQ(objects.back()["shape"], "circle");
+  const auto is_added = [](const nlohmann::json& object) {
+    return object.value("id", "").starts_with("circle");
+  };
+  EXPECT_EQ(std::ranges::count_if(objects, is_added), 2) << objects;
 }
 
 INSTANTIATE_TEST_SUITE_P(, StudioInALayout, testing::Values("ru", "gr"));

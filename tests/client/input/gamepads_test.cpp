@@ -12,6 +12,7 @@ class PluggedPad {
  public:
   PluggedPad(std::uint16_t vendor, std::uint16_t product, const std::string& layout) {
     const SDL_VirtualJoystickDesc description{.version = SDL_VIRTUAL_JOYSTICK_DESC_VERSION,
+                                              .type = SDL_JOYSTICK_TYPE_GAMECONTROLLER,
                                               .naxes = 6,
                                               .nbuttons = 16,
                                               .vendor_id = vendor,
@@ -21,7 +22,7 @@ class PluggedPad {
     std::array<char, 33> guid{};
     SDL_JoystickGetGUIDString(SDL_JoystickGetDeviceGUID(index), guid.data(), guid.size());
     SDL_GameControllerAddMapping(
-        fmt::format("{},Pad,a:b0,leftx:a0,lefty:a1,righttrigger:a5,{}", guid.data(), layout)
+        fmt::format("{},Pad,a:b0,leftx:a0,lefty:a1,righttrigger:a5,{},", guid.data(), layout)
             .c_str());
     joystick_ = SDL_JoystickOpen(index);
   }

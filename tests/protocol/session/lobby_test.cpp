@@ -84,7 +84,8 @@ TEST(Lobby, EachRefusedConnectionSaysWhy) {
   EXPECT_THAT(failure({.protocol_version = 1}), HasSubstr("update your game"));
   EXPECT_THAT(failure({.protocol_version = kProtocolVersion + 1}),
               HasSubstr("the server needs an update"));
-  EXPECT_THAT(failure({.rules_version = 2}), HasSubstr("the server needs an update"));
+  EXPECT_THAT(failure({.rules_version = kRulesVersion + 1}),
+              HasSubstr("the server needs an update"));
   EXPECT_EQ(failure({}), "this server needs a password");
   EXPECT_EQ(failure({.password = "barley"}), "wrong server password");
   EXPECT_EQ(failure({.password = "sesame"}), "nothing failed");

@@ -14,7 +14,7 @@ TEST(Usage, HelpShowsExamples) {
 }
 
 TEST(Usage, VersionNamesTheRules) {
-  EXPECT_THAT(run_program("tuttictl", {"--version"}).out, HasSubstr("(rules 1)"));
+  EXPECT_THAT(run_program("tuttictl", {"--version"}).out, HasSubstr("(rules 2)"));
 }
 
 TEST(Usage, NoCommandOrAnUnknownOneIsWrongUsage) {
