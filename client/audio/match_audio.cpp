@@ -72,6 +72,8 @@ class MusicStream final : public sf::SoundStream {
   }
 
   bool onGetData(Chunk& chunk) override {
+    // A lost device takes blocks as fast as they come, and logs an error for each.
+    if (is_open_device_lost()) return false;
     follower_.render(latest_cue(), steady_seconds() + seconds_queued(), block_);
     for (std::size_t i = 0; i < kStreamBlock; ++i) {
       samples_[2 * i] = to_pcm16(block_[i].left);

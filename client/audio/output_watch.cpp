@@ -16,6 +16,8 @@ std::string default_output() {
   return names != nullptr ? names : "";
 }
 
+}  // namespace
+
 bool is_open_device_lost() {
   ALCcontext* context = alcGetCurrentContext();
   ALCint is_connected = ALC_TRUE;
@@ -23,8 +25,6 @@ bool is_open_device_lost() {
     alcGetIntegerv(alcGetContextsDevice(context), ALC_CONNECTED, 1, &is_connected);
   return is_connected == ALC_FALSE;
 }
-
-}  // namespace
 
 OutputWatch::OutputWatch()
     : thread_([this](const std::stop_token& stop) {

@@ -7,6 +7,8 @@
 
 namespace tutti {
 
+[[nodiscard]] bool is_open_device_lost();
+
 // Notices when the system's default sound output becomes another. OpenAL would go on playing on the
 // one that it opened.
 class OutputWatch {

@@ -9,6 +9,7 @@
 #include "client/reach/known_communities.hpp"
 #include "client/render/canvas.hpp"
 #include "client/screens/level_loader.hpp"
+#include "client/screens/parts/chat_box.hpp"
 #include "client/screens/replay_file.hpp"
 #include "client/screens/state/board_choice.hpp"
 #include "client/screens/state/clip_export.hpp"
@@ -91,6 +92,9 @@ struct Context {
   Couch couch;
   CouchPeople people{files.couch};
   ClipExport clip;
+  ChatBox chat;               // Its draft outlasts a screen.
+  bool was_typing = false;    // When the latest match ended.
+  bool is_in_a_room = false;  // Others can be in it, too.
   MatchAudio audio{AudioSettings{}};
   MenuMemory memory;
   bool has_name = false;  // If not, the menu asks for one.

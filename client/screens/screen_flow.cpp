@@ -261,6 +261,7 @@ void ScreenFlow::save_settings() {
 
 void ScreenFlow::run(const Frame& frame) {
   context_.showing.clear();
+  context_.is_in_a_room = visit_ && !visit_->is_alone() && visit_->session().room();
   if (!screen_) return frame.canvas.clear(kBlack);
   // A screen of a match shows that match's time, which a pause sets back.
   const Instant screen_time = visit_ ? visit_->loop().now() : frame.now;

@@ -78,6 +78,8 @@ class ClientSession {
   [[nodiscard]] const std::optional<RoomState>& room() const { return room_; }
   [[nodiscard]] const MemberState* self() const;
   [[nodiscard]] bool is_host() const;
+  // It is empty after a move to another server.
+  [[nodiscard]] const std::string& server_password() const { return options_.hello.password; }
   [[nodiscard]] std::optional<Duration> starts_in(Instant now) const;
   // The latest one that is not final, once.
   [[nodiscard]] std::optional<Refusal> take_refusal() { return std::exchange(refusal_, {}); }

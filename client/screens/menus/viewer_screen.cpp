@@ -169,6 +169,11 @@ class ViewerScreen final : public Screen {
   }
 
   void race() {
+    if (context_.is_in_a_room && !std::exchange(is_warned_, true)) {
+      context_.notice =
+          "A race leaves your room, and ends a game that you host. Press again to go ahead";
+      return;
+    }
     ReplayToWatch run = player_.watched();
     run.followed = followed();
     const std::string& name = player_.playback().players()[followed_].name;
@@ -207,6 +212,7 @@ class ViewerScreen final : public Screen {
   double position_ = 0;  // In ticks.
   int speed_ = kUsualViewerSpeed;
   int followed_ = 0;  // A slot, or -1.
+  bool is_warned_ = false;
   bool is_paused_ = false;
   bool has_arrived_ = true;
   bool shows_inputs_ = true;

@@ -139,7 +139,7 @@ class LobbyScreen final : public Screen {
     draw_level(ui, now);
     run_members(ui);
     ui.caption("Chat", kLobbyChatBox);
-    chat_.run(ui, session_, kLobbyChatBox);
+    context_.chat.run(ui, session_, kLobbyChatBox);
     run_boards_button(ui, context_, session_, {{48, 534}, {170, 44}}, room.level);
     run_company_buttons(ui);
     ui.page().write(lobby_status(session_, now), {{896, 40}, {336, 48}},
@@ -206,9 +206,9 @@ class LobbyScreen final : public Screen {
     const RoomState& room = *session_.room();
     Page& page = ui.page();
     const std::size_t levels = room.settings.playlist.size();
-    ui.caption(votes_for(room) > 0 ? "Next up, by vote"
-               : levels > 1        ? fmt::format("Next up, of {} levels in turn", levels)
-                                   : "Next up",
+    ui.caption(room.level.name != room.scheduled_level ? "Next up, by vote"
+               : levels > 1 ? fmt::format("Next up, of {} levels in turn", levels)
+                            : "Next up",
                kLobbyPreviewBox);
     const std::optional<float> upload = session_.upload_progress();
     if (session_.level() && !session_.download_progress() && !upload) {
@@ -292,7 +292,6 @@ class LobbyScreen final : public Screen {
   UiState ui_;
   UiState dialog_;
   ListState members_;
-  ChatBox chat_;
   LevelPreview preview_;
   std::optional<ReachDialog> reach_;
   std::optional<CouchDialog> couch_;

@@ -6,8 +6,6 @@
 namespace tutti {
 namespace {
 
-constexpr Rect kMatchChatBox{{24, 400}, {420, 240}};
-
 // The countdown and the match. While it exists, the controls steer the couch's avatars.
 class PlayScreen final : public Screen {
  public:
@@ -24,6 +22,7 @@ class PlayScreen final : public Screen {
   }
 
   ~PlayScreen() override {
+    context_.was_typing = is_chatting_;
     for (ClientSession* session : visit_.couch_sessions()) {
       if (session != nullptr) session->set_input_source({});
     }
@@ -42,7 +41,7 @@ class PlayScreen final : public Screen {
     draw_live_hud(page, session_, picture,
                   {context_.settings, context_.controls, visit_.is_alone()}, frame.now);
     if (!visit_.is_alone()) draw_link_quality(page, match.channel().quality(frame.now));
-    if (!is_chatting_ && !pause_) ticker_.draw(page, session_, frame.now);
+    if (!pause_) ticker_.draw(page, session_, frame.now);
     answer(frame, page);
     context_.showing = pause_ ? "paused" : is_chatting_ ? "chat" : "";
   }
@@ -62,7 +61,8 @@ class PlayScreen final : public Screen {
     const Input input = context_.controls.input(
         [this](Vec2 pixel) { return viewport_ ? viewport_->view_point(pixel) : Vec2{}; },
         [&](Device device) {
-          return is_theirs(device) && !pause_ && (!is_chatting_ || device.is_pad());
+          return is_theirs(device) && !(pause_ && pause_->holds(device)) &&
+                 (!is_chatting_ || device.is_pad());
         });
     context_.controls.forget_taps(is_theirs);
     return input;
@@ -127,17 +127,20 @@ class PlayScreen final : public Screen {
       pause_.reset();
       visit_.restart();
     } else if (pause_) {
-      if (pause_->run(Page::centered(frame.canvas), event, chat_)) pause_.reset();
+      if (pause_->run(Page::centered(frame.canvas), event)) pause_.reset();
     } else if (wants_pause(page, event)) {
       is_chatting_ = false;
-      if (!visit_.is_restarting()) pause_.emplace(context_, visit_);
+      if (!visit_.is_restarting()) pause_.emplace(context_, visit_, event);
     } else if (is_chatting_) {
       // Those with gamepads play on meanwhile.
       Ui ui{page, event.pad ? MenuEvent{} : event, chat_ui_};
-      chat_ui_.focus.set(ChatBox::field_in(kMatchChatBox));
-      is_chatting_ = !chat_.run(ui, session_, kMatchChatBox) && !ui.take_back();
+      const Rect field{{24, page.size().y - 122}, {420, 40}};
+      chat_ui_.focus.set(field);
+      is_chatting_ = !context_.chat.run_field(ui, session_, field) && !ui.take_back();
     } else {
-      is_chatting_ = event.action == MenuAction::confirm && !event.pad && !visit_.is_alone();
+      // Enter may be bound to a move.
+      is_chatting_ = event.action == MenuAction::confirm && !event.pad && !visit_.is_alone() &&
+                     context_.controls.presses_in(event).empty();
     }
   }
 
@@ -163,7 +166,6 @@ class PlayScreen final : public Screen {
   // The player aims the cursor at the latest frame, which had this viewport.
   std::optional<Viewport> viewport_;
   std::optional<PauseMenu> pause_;
-  ChatBox chat_;
   ChatTicker ticker_;
   UiState chat_ui_;
   bool is_chatting_ = false;

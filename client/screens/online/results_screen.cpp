@@ -76,15 +76,10 @@ class ResultsScreen final : public Screen {
 
   void run(const Frame& frame) override {
     shown_at_ = shown_at_.value_or(frame.now);
-    const MenuAction action = frame.event.action;
-    const bool may_be_a_dash = action == MenuAction::select || action == MenuAction::cancel ||
-                               action == MenuAction::click || direction_of(action) != Vec2{} ||
-                               context_.controls.has_press(frame.event, Move::dash);
-    const bool is_early = frame.now - *shown_at_ < kResultsGrace;
     const bool retries = visit_.is_alone() && context_.controls.has_press(frame.event, Move::retry);
     if (retries) visit_.restart();
     Ui ui{Page::over_backdrop(frame.canvas, frame.now),
-          retries || (is_early && may_be_a_dash) ? MenuEvent{} : frame.event, ui_};
+          retries || is_meant_for_the_match(frame) ? MenuEvent{} : frame.event, ui_};
     draw_headline(ui.page());
     table_.draw(ui.page(), visit_.couch_sessions(),
                 static_cast<float>(in_seconds(frame.now - *shown_at_)), shows_details_);
@@ -99,6 +94,21 @@ class ResultsScreen final : public Screen {
 
  private:
   [[nodiscard]] const LiveMatch& match() const { return *session_.match(); }
+
+  bool is_meant_for_the_match(const Frame& frame) {
+    const MenuEvent& event = frame.event;
+    const MenuAction action = event.action;
+    // Someone who was in the middle of a line of chat types on for a moment.
+    context_.was_typing &= frame.now - typed_at_.value_or(*shown_at_) < 2 * kResultsGrace;
+    if (context_.was_typing && (!event.keys.empty() || action == MenuAction::text)) {
+      typed_at_ = frame.now;
+      return true;
+    }
+    const bool may_be_a_dash = action == MenuAction::select || action == MenuAction::cancel ||
+                               action == MenuAction::click || direction_of(action) != Vec2{} ||
+                               context_.controls.has_press(event, Move::dash);
+    return may_be_a_dash && frame.now - *shown_at_ < kResultsGrace;
+  }
 
   void draw_headline(Page& page) {
     const std::vector<ClientSession*> couch = visit_.couch_sessions();
@@ -148,8 +158,13 @@ class ResultsScreen final : public Screen {
       next += fmt::format(" ({:.0f} s)", std::ceil(in_seconds(*wait)));
     const bool goes_on = ui.button(next, buttons.next(), Emphasis::primary);
     if (ui.button("Watch", buttons.next())) watch();
-    const bool retries = ui.button("Vote to retry", buttons.next()) && session_.room();
-    if (retries) session_.vote_for_level(session_.room()->previous_level);
+    const bool retries = ui.button("Vote to retry", buttons.next());
+    const std::optional<RoomState>& room = session_.room();
+    // Going on is a vote too, or one who wants the level again would outvote all.
+    const bool may_vote =
+        room && !room->match && session_.starts_in(now).value_or(Duration::max()) > kVotingCloses;
+    if (room && retries) session_.vote_for_level(room->previous_level);
+    if (may_vote && goes_on) session_.vote_for_level(room->scheduled_level);
     if (goes_on || retries) session_.request(Request::ready);
     if (ui.button("Lobby", buttons.next()) || ui.take_back() || goes_on || retries)
       context_.destination = Place::lobby;
@@ -185,6 +200,7 @@ class ResultsScreen final : public Screen {
   ClientSession& session_;
   StandingsTable table_;
   std::optional<Instant> shown_at_;
+  std::optional<Instant> typed_at_;
   UiState ui_;
   bool shows_details_ = false;
 };

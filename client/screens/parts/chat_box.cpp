@@ -28,7 +28,7 @@ float draw_chat_line(Page& page, const ChatLine& line, const Rect& space) {
 
 }  // namespace
 
-bool ChatBox::run(Ui& ui, ClientSession& session, const Rect& box) {
+void ChatBox::run(Ui& ui, ClientSession& session, const Rect& box) {
   Page& page = ui.page();
   const Rect log{box.corner, box.size - Vec2{0, 54}};
   const std::deque<ChatLine>& chat = session.chat();
@@ -43,7 +43,11 @@ bool ChatBox::run(Ui& ui, ClientSession& session, const Rect& box) {
   }
   page.canvas().clip(std::nullopt);
 
-  if (!ui.text_field(draft_, "Say something…", field_in(box))) return false;
+  run_field(ui, session, {box.corner + Vec2{0, box.size.y - 44}, {box.size.x, 44}});
+}
+
+bool ChatBox::run_field(Ui& ui, ClientSession& session, const Rect& box) {
+  if (!ui.text_field(draft_, "Say something…", box)) return false;
   if (!draft_.text().empty() && session.is_connected()) {
     session.say(draft_.text());
     draft_.set({});
@@ -64,7 +68,7 @@ void ChatTicker::draw(Page& page, const ClientSession& session, Instant now) {
   }
   while (!shown_.empty() && (shown_.size() > kMaxLines || now - shown_.front().second > kShownFor))
     shown_.pop_front();
-  float top = page.size().y - 84 - 26 * static_cast<float>(shown_.size());
+  float top = page.size().y - 130 - 26 * static_cast<float>(shown_.size());
   for (const auto& [line, since] : shown_) {
     const Label name{
         .size = 17, .color = color_of(Slot{line.from.bytes.front()}), .bold = true, .halo = true};

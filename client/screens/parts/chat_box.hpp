@@ -8,11 +8,9 @@ namespace tutti {
 // The room's latest lines, over a field to write in.
 class ChatBox {
  public:
-  // Gives whether Enter was pressed in the field.
-  bool run(Ui& ui, ClientSession& session, const Rect& box);
-  [[nodiscard]] static Rect field_in(const Rect& box) {
-    return {box.corner + Vec2{0, box.size.y - 44}, {box.size.x, 44}};
-  }
+  void run(Ui& ui, ClientSession& session, const Rect& box);
+  // The field alone. Gives whether Enter was pressed in it.
+  bool run_field(Ui& ui, ClientSession& session, const Rect& box);
 
  private:
   LineEditor draft_{kMaxChatBytes};

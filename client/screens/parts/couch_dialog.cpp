@@ -53,8 +53,10 @@ bool CouchDialog::obey_devices(const MenuEvent& event) {
   // Only the directional buttons count, since a stick is so easily nudged.
   if (event.pad && !event.button) return true;
   const std::vector<Press> presses = context_.controls.presses_in(event);
+  const bool joins = !presses.empty() && presses.front().move == Move::dash &&
+                     !draft_.seat_with(presses.front().device);
   const bool closes = event.action == MenuAction::confirm || event.action == MenuAction::back;
-  if (presses.empty() || closes) return false;
+  if (presses.empty() || (closes && !joins)) return false;
   for (const Press press : presses) obey(press);
   return true;
 }
@@ -115,7 +117,7 @@ bool CouchDialog::run(const Page& page, const MenuEvent& event) {
           is_naming ? naming_->run(page, event) : std::nullopt) {
     naming_.reset();
     names_.clear();
-    if (named_person_ == 0) context_.rename(*name);
+    if (named_person_ == 0 && *name != context_.visitor.name) context_.rename(*name);
     if (named_person_ > 0) context_.notice_failure(context_.people.rename(named_person_, *name));
   }
   if (is_done) apply();

@@ -2,6 +2,23 @@
 
 namespace tutti {
 
+PauseMenu::PauseMenu(Context& context, Visit& visit, const MenuEvent& cause)
+    : context_(context), visit_(visit), pad_(cause.pad) {
+  visit.set_paused(visit.is_alone());
+  // Those who did not ask for the pause are still dodging, with the buttons that work a menu.
+  if (context.couch.is_shared()) guarded_until_ = steady_now() + std::chrono::milliseconds{700};
+}
+
+bool PauseMenu::holds(Device device) const {
+  if (visit_.is_alone() || !context_.couch.is_shared()) return true;
+  return pad_ ? device == *pad_ : !device.is_pad();
+}
+
+bool PauseMenu::is_for_the_menu(const MenuEvent& event) const {
+  if (event.action == MenuAction::back || event.action == MenuAction::confirm) return true;
+  return holds(event.pad.value_or(Device{})) && steady_now() >= guarded_until_;
+}
+
 bool PauseMenu::run_buttons(Ui& ui, Stack buttons) {
   ClientSession& session = visit_.session();
   const MemberState* self = session.self();
@@ -34,14 +51,14 @@ bool PauseMenu::run_buttons(Ui& ui, Stack buttons) {
   return closes;
 }
 
-bool PauseMenu::run(const Page& page, const MenuEvent& event, ChatBox& chat) {
-  Ui ui{page, event, ui_};
+bool PauseMenu::run(const Page& page, const MenuEvent& event) {
+  Ui ui{page, is_for_the_menu(event) ? event : MenuEvent{.pixel = event.pixel}, ui_};
   const float left = visit_.is_alone() ? 460 : 220;
-  ui.page().dim(0.7F);
+  ui.page().dim(visit_.is_alone() || !context_.couch.is_shared() ? 0.7F : 0.2F);
   ui.page().write(visit_.is_alone() ? "Paused" : "The match goes on", {{left, 170}, {360, 60}},
                   {32, kInk, HorizontalAlign::center, true});
   const bool closes = run_buttons(ui, Stack::down({{left, 250}, {360, 58}}, 14));
-  if (!visit_.is_alone()) chat.run(ui, visit_.session(), {{640, 160}, {420, 400}});
+  if (!visit_.is_alone()) context_.chat.run(ui, visit_.session(), {{640, 160}, {420, 400}});
   return closes;
 }
 

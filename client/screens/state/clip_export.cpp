@@ -45,6 +45,12 @@ Result<std::filesystem::path> export_clip(const Clip& clip, const std::filesyste
                  .bounds = ChildBounds{ClipExport::kMaxTime, kMaxMemory, stop}});
   if (!run) return run.error();
   if (run->succeeded) return file;
+  // A child that is killed leaves its draft behind.
+  for (const FolderEntry& entry : list_folder(folder)) {
+    std::error_code ignored;
+    if (entry.path.filename().string().starts_with(file.stem().string() + ".part-"))
+      std::filesystem::remove(entry.path, ignored);
+  }
   constexpr std::string_view kMark = "error: ";
   const std::size_t at = run->errors.rfind(kMark);
   return Error{at != std::string::npos

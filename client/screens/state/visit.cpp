@@ -51,7 +51,6 @@ Result<std::unique_ptr<Visit>> Visit::start(VisitPlan plan, const Visitor& visit
     const LoadedLevel& level = std::get<LocalPlan>(visit->plan_).server.level;
     levels.add_copy(level);
   }
-  visit->server_password_ = joining.password;
   visit->client_.emplace(
       visit->loop_,
       OnlineOptions{.server = joining.invite.server,
@@ -98,7 +97,7 @@ std::optional<Refusal> Visit::update() {
 RoomEntrance Visit::entrance() const {
   const RoomState& room = *client_->session().room();
   return {{client_->server(), room.name, client_->server_key()},
-          server_password_,
+          client_->session().server_password(),
           room.locked ? room_password_ : ""};
 }
 
@@ -110,6 +109,15 @@ std::optional<Error> Visit::update_company() {
     return refused;
   }
   return bots_.take_failure();
+}
+
+Status Visit::add_bot() {
+  // A bot unranks its team, so it may join only people who have seen it before they ready.
+  const RoomState& room = *session().room();
+  if (is_team_mode(room.settings.options.mode) &&
+      std::ranges::any_of(room.members, &MemberState::ready))
+    session().configure(room.settings);
+  return bots_.add(entrance());
 }
 
 void Visit::part_company() {

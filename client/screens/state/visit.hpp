@@ -77,7 +77,7 @@ class Visit {
   // fail only if that cannot be written down.
   Status answer(const Knock& knock, bool admit);
   Status kick(const MemberState& member);
-  Status add_bot() { return bots_.add(entrance()); }
+  Status add_bot();
 
   // The connection lives on it, and the session runs by its time.
   [[nodiscard]] EventLoop& loop() { return loop_; }
@@ -123,7 +123,6 @@ class Visit {
   std::optional<OnlineClient> client_;
   Companions companions_;
   RoomBots bots_;
-  std::string server_password_;
   std::string room_password_;
   std::optional<MatchId> restarted_from_;
   std::optional<GuestList> guests_;  // Only while hosting.

@@ -53,7 +53,7 @@ void Playlist::advance() {
 
 void Playlist::take_up_from(const Playlist& earlier) {
   const std::vector<std::string>& names = settings_.playlist;
-  const auto found = std::ranges::find(names, earlier.levels_[earlier.at_]->summary.name);
+  const auto found = std::ranges::find(names, earlier.scheduled().summary.name);
   if (names == earlier.settings_.playlist) {
     at_ = earlier.at_;  // A name may stand in it twice.
   } else if (found != names.end()) {

@@ -24,6 +24,7 @@ class Playlist {
     return detour_ ? detour_ : levels_[at_];
   }
   [[nodiscard]] bool is_at_upload() const { return current()->summary.name == kUploadedLevel; }
+  [[nodiscard]] const OfferedLevel& scheduled() const { return *levels_[at_]; }
   // That level is played next, and then the list goes on. Null goes back to the list at once.
   void take_detour(std::shared_ptr<const OfferedLevel> level) { detour_ = std::move(level); }
   void advance();

@@ -150,6 +150,8 @@ Status Room::configure(PeerId peer, RoomSettings settings) {
     announce(playlist->settings().publish ? "The host has made this room's matches public"
                                           : "The host has made this room's matches private");
   }
+  if (playlist->settings().playlist == playlist_.settings().playlist)
+    playlist->take_up_from(playlist_);
   playlist_ = *std::move(playlist);
   clear_level_votes();
   make_all_unready();  // Nobody has agreed to these settings yet.
@@ -241,12 +243,15 @@ Status Room::say(PeerId peer, const std::string& text, Instant now) {
 
 Status Room::rename(PeerId peer, const std::string& name, Instant now) {
   Member& member = *roster_.find(peer);
-  if (member.seated || member.kicked_until) return Error{"you cannot change your name just now"};
+  if (match_ || member.kicked_until) return Error{"you cannot change your name just now"};
   const std::string earlier = std::exchange(member.player.name, name);
   if (earlier == name) return Ok{};
   context_.output.note(fmt::format("'{}' ({}) is now called '{}'", earlier,
                                    fingerprint_of(member.player.key).hex(), name));
-  if (lines_.take(now)) announce(fmt::format("{} is now called {}", earlier, name));
+  // The line bears their key, so that those who have muted them are spared it.
+  if (lines_.take(now))
+    broadcast(ChatLine{fingerprint_of(member.player.key), "",
+                       fmt::format("{} is now called {}", earlier, name)});
   has_changed_ = true;
   return Ok{};
 }
@@ -263,7 +268,7 @@ void Room::advance_to(Instant now) {
   if (match_) {
     count_votes_to_end(now);
   } else {
-    if (has_changed_) count_level_votes();
+    if (has_changed_ && !is_voting_closed(now)) count_level_votes();
     consider_starting(now);
   }
   if (!has_changed_ || now < publish_not_before_) return;
@@ -279,6 +284,7 @@ void Room::publish(Instant now) {
   state.locked = !password_.empty();
   state.code = code_;
   state.previous_level = previous_level_;
+  state.scheduled_level = playlist_.scheduled().summary.name;
   if (match_) state.match = match_->id;
   if (start_at_) {
     const auto wait = std::chrono::duration_cast<std::chrono::milliseconds>(*start_at_ - now);

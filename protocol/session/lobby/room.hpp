@@ -43,8 +43,6 @@ class Room {
   // How long a player who was kicked in a match stays after it, to be told the result.
   static constexpr Duration kKickedLinger = std::chrono::seconds{10};
 
-  // So close to a start, a vote could choose a level that others have no time to download.
-  static constexpr Duration kVotingCloses = std::chrono::seconds{10};
   // It leaves just enough time for the clients to set their clocks.
   static constexpr Duration kRestartCountdown = std::chrono::milliseconds{500};
   // Every line goes to every member, so the members share this rate beside their own.
@@ -126,6 +124,7 @@ class Room {
   void set_spectating(Member& member, bool spectating);
   Status vote_to_end(Member& member, Instant now);
   void count_votes_to_end(Instant now);
+  [[nodiscard]] bool is_voting_closed(Instant now) const;
   void count_level_votes();
   void clear_level_votes();
   Status restart();
@@ -134,6 +133,7 @@ class Room {
   void bench_bots();
   [[nodiscard]] bool may_open_a_board(const MatchHeader& header, Instant now);
   [[nodiscard]] RankingTerms ranking_terms(const MatchHeader& header, Instant now);
+  [[nodiscard]] bool are_half_ready() const;
   void consider_starting(Instant now);
   void start_match(Instant now);
   void limit_match(Duration max_length);

@@ -71,6 +71,15 @@ RankingTerms Room::ranking_terms(const MatchHeader& header, Instant now) {
   return terms;
 }
 
+// A window counts once, however many play in it.
+bool Room::are_half_ready() const {
+  const int windows = roster_.count(
+      [](const Member& member) { return member.wants_to_play() && !member.companion; });
+  return 2 * roster_.count([&](const Member& member) {
+    return member.ready && can_play(member) && !member.companion;
+  }) >= windows;
+}
+
 void Room::consider_starting(Instant now) {
   bench_bots();
   const int players = roster_.count(std::mem_fn(&Member::wants_to_play));
@@ -79,17 +88,19 @@ void Room::consider_starting(Instant now) {
       roster_.count([&](const Member& member) { return member.ready && can_play(member); });
 
   std::optional<Instant> start_at;
-  if (ready > 0 && !context_.is_draining) {
+  // A vote that changes the level must not stop the timer, or one member could hold all up.
+  const bool goes_on = start_at_ && roster_.count(std::mem_fn(&Member::ready)) > 0;
+  if ((ready > 0 || goes_on) && !context_.is_draining) {
     const HubConfig& config = context_.config;
-    const Instant latest =
-        now + (2 * ready >= players ? config.wait_for_few : config.wait_for_most);
+    const Instant latest = now + (are_half_ready() ? config.wait_for_few : config.wait_for_most);
     start_at = std::min(start_at_.value_or(latest), latest);
   }
   if (start_at != std::exchange(start_at_, start_at)) has_changed_ = true;
 
   const bool is_ordered = (std::exchange(host_says_start_, false) || is_restarting_) && able > 0 &&
                           !context_.is_draining;
-  if (is_ordered || (start_at_ && (ready == players || now >= *start_at_))) start_match(now);
+  if (is_ordered || (start_at_ && ready > 0 && (ready == players || now >= *start_at_)))
+    start_match(now);
 }
 
 void Room::start_match(Instant now) {

@@ -38,11 +38,14 @@ void Room::count_votes_to_end(Instant now) {
   if (match_->is_voted_out) context_.output.command(match_->number, EndMatch{});
 }
 
+bool Room::is_voting_closed(Instant now) const {
+  return match_ || (start_at_ && *start_at_ - now < kVotingCloses);
+}
+
 Status Room::vote_for_level(PeerId peer, const std::string& name, Instant now) {
   Member& member = *roster_.find(peer);
   if (!member.speaks_for_people() || member.kicked_until) return Error{"you have no vote here"};
-  if (match_ || (start_at_ && *start_at_ - now < kVotingCloses))
-    return Error{"it is too late to vote for this match"};
+  if (is_voting_closed(now)) return Error{"it is too late to vote for this match"};
   // A standing room plays only what its operator chose.
   const bool is_on_offer =
       level_named(name, context_.config, uploaded_) &&

@@ -46,8 +46,11 @@ Status Rooms::handle(Peer& peer, Rename& rename, Instant now) {
 }
 
 Status Rooms::handle(Peer& peer, VoteForLevel& vote, Instant now) {
-  return peer.room != nullptr ? peer.room->vote_for_level(peer.id, vote.level, now)
-                              : not_in_a_room();
+  if (peer.room == nullptr) return not_in_a_room();
+  // A vote can make everyone fetch a level.
+  if (!peer.chat.take(now))
+    return context_.refusal(RefusalCause::chat_rate, "wait a moment before you vote again");
+  return peer.room->vote_for_level(peer.id, vote.level, now);
 }
 
 // The next three may cross a kick or a change of level on the way, which is nobody's fault.

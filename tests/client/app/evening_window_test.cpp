@@ -112,19 +112,24 @@ TEST_F(Evening, AFirstMatchHasNoBotsIsWatchedTickByTickMadeIntoAClipAndRaced) {
   click(57, 568);
   sees("viewer tick=0");
   click(930, 616);
-  game->await("no clip was saved", [&] { return !list_folder(profile() / "clips").empty(); });
+  game->await("no clip was saved", [&] {
+    return std::ranges::any_of(list_folder(profile() / "clips"), [](const FolderEntry& clip) {
+      return clip.path.string().ends_with(" own.mp4");
+    });
+  });
   const nlohmann::json first = only_match();
   EXPECT_EQ(first["players"].size(), 1U);
   EXPECT_EQ(latest_header().at("mode"), "coop");
 
   // The level has no music, so what sounds at half a second is the hit.
-  const Finished sound = Process{{"ffmpeg", "-nostdin", "-loglevel", "error", "-i",
-                                  list_folder(profile() / "clips").front().path, "-f", "u8", "-ac",
-                                  "1", "-ar", "8000", "-"}}
-                             .await_exit();
-  const auto loud =
-      std::ranges::find_if(sound.out, [](unsigned char sample) { return sample > 140; });
-  EXPECT_NEAR(static_cast<double>(loud - sound.out.begin()) / 8000, 0.5, 0.05);
+  const std::filesystem::path raw = folder.path() / "sound.raw";
+  const Finished decoding = Process{
+      {"ffmpeg", "-nostdin", "-i", list_folder(profile() / "clips").front().path, "-f", "u8", "-ac",
+       "1", "-ar", "8000", raw}}.await_exit();
+  ASSERT_EQ(decoding.status, 0) << decoding.err;
+  const Bytes sound = *read_file(raw, 1 << 20);
+  const auto loud = std::ranges::find_if(sound, [](int sample) { return sample > 140; });
+  EXPECT_NEAR(static_cast<double>(loud - sound.begin()) / 8000, 0.5, 0.05);
 
   click(1130, 616);
   sees("results");

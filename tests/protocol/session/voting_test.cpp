@@ -91,6 +91,19 @@ TEST_F(InARoom, AVoteIsRefusedForWhatTheRoomCannotPlayAndJustBeforeAStart) {
   EXPECT_EQ(next_level(), "first");
 }
 
+TEST_F(InARoom, AWatcherWhoKeepsChangingTheirVoteCannotPutTheStartOff) {
+  SimClient& ada = arrive("Ada");
+  arrive("Slow");
+  SimClient& pest = arrive("Pest");
+  pest.session().request(Request::spectate);
+  ada.session().request(Request::ready);
+  for (int second = 0; second < 23; ++second) {
+    pest.session().vote_for_level(second % 2 == 0 ? "second" : "third");
+    world.run_for(1s);
+  }
+  EXPECT_EQ(world.server.matches().size(), 1U);
+}
+
 TEST_F(InARoom, AWindowIsOneVoteAndItsCompanionsDoNotHost) {
   SimClient& ada = arrive("Ada");
   SimClient& guest = arrive("Guest", "main", true);
