@@ -68,7 +68,7 @@ target_compile_options(hot_headers PRIVATE ${TUTTI_HOT_FLAGS})
 target_compile_options(cold_headers PRIVATE ${TUTTI_COLD_FLAGS})
 
 # A subfolder with one of these names is built only where it applies.
-set(TUTTI_OTHER_PLATFORMS windows)
+set(TUTTI_OTHER_PLATFORMS "windows|wasm")
 if(NOT LINUX)
   message(FATAL_ERROR "Tutti builds on Linux; shared/system and protocol/link have no other port")
 endif()
@@ -171,7 +171,8 @@ endfunction()
 # A module may use only those before it; `./run lint` reads this list to check that.
 set(TUTTI_MODULES
   shared/core shared/math shared/level shared/packed shared/timeline shared/sim shared/bot
-  shared/review shared/replay shared/builtin shared/system shared/level_io shared/selftest
+  shared/review shared/replay shared/viewer shared/builtin shared/system shared/level_io
+  shared/selftest
   protocol/address protocol/messages protocol/session protocol/link
   server/records server/host server/http server/community server/daemon server/ctl
   client/input client/audio client/render client/ui client/profile client/reach client/screens client/export

@@ -4,7 +4,7 @@
 #include <unordered_map>
 
 #include "client/render/canvas.hpp"
-#include "client/render/drawing/draw_order.hpp"
+#include "shared/timeline/draw_order.hpp"
 #include "client/render/drawing/level_media.hpp"
 #include "client/render/post/post_processor.hpp"
 #include "client/render/viewport.hpp"

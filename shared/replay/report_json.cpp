@@ -111,6 +111,12 @@ std::string inspection_json(const Verification& found, std::string_view file) {
                                   {"filled_ticks", run.filled_ticks},
                                   {"ticks_alive", run.ticks_alive}});
   }
+  for (std::size_t index = 0; index < found.flags.size(); ++index) {
+    const ReviewFlag& flag = found.flags[index];
+    ReportJson& ticks = json["flags"][index]["ticks"] = ReportJson::array();
+    for (const Tick tick : found.moments[flag.slot.index].behind(flag.kind))
+      ticks.push_back(tick.index);
+  }
   ReportJson hits = ReportJson::array();
   for (const Hit& hit : found.hits) {
     hits.push_back({{"tick", hit.tick.index},

@@ -58,6 +58,7 @@ class Examination {
       found_.filled_ticks.push_back(playback_.filled_ticks()[slot]);
       if (!scrutiny_.review) continue;
       found_.figures.push_back(observer_.figures(playback_, slot));
+      found_.moments.push_back(observer_.moments(slot));
       found_.signatures.push_back(observer_.signature(slot));
       for (ReviewFlag& flag : flags_of({static_cast<std::uint16_t>(slot)}, found_.figures.back())) {
         found_.add_flag(std::move(flag));

@@ -63,7 +63,8 @@ struct Verification {
   bool ended_early = false;  // It was ended, or left by all, before a tenth of the level.
 
   // As Scrutiny asks.
-  std::vector<RunFigures> figures;  // These two go by slot.
+  std::vector<RunFigures> figures;  // These three go by slot.
+  std::vector<RunMoments> moments;
   std::vector<InputSignature> signatures;
   std::vector<ReviewFlag> flags;  // Never `near_copy`, which takes other runs: see flag_copies.
   std::vector<Hit> hits;          // The first kMaxListedHits.

@@ -44,6 +44,12 @@ std::string_view flag_name(FlagKind kind) {
   return kNames.at(static_cast<std::size_t>(kind));
 }
 
+std::vector<Tick> RunMoments::behind(FlagKind kind) const {
+  if (kind == FlagKind::fast_inputs) return {busiest};
+  if (kind == FlagKind::precise_dodging) return dodges;
+  return kind == FlagKind::filled_ticks ? fills : std::vector<Tick>{};
+}
+
 bool has_too_many_filled_ticks(const RunFigures& figures) {
   return figures.filled_ticks > kForgivenFilledTicks && filled_share(figures) >= kFilledShare;
 }

@@ -37,6 +37,18 @@ struct RunFigures {
   friend bool operator==(const RunFigures&, const RunFigures&) = default;
 };
 
+// Where in a run its figures come from, so that a moderator can look there.
+struct RunMoments {
+  static constexpr std::size_t kMaxOfAKind = 64;  // Later ones are left out.
+
+  Tick busiest;              // The start of the busiest two seconds.
+  std::vector<Tick> dodges;  // Each last-moment change of input.
+  std::vector<Tick> fills;   // The start of each stretch of filled ticks.
+
+  // A copy has no moment of its own, and gives none.
+  [[nodiscard]] std::vector<Tick> behind(FlagKind kind) const;
+};
+
 // A change of input is a last-moment dodge if the old input would have met a hazard this soon.
 inline constexpr TickCount kLastMoment{4};
 

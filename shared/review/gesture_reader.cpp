@@ -47,7 +47,12 @@ bool GestureReader::set(Control& control, Tick tick, int state) {
   control.changes.set(0);
   control.changed = tick;
   control.state = state;
-  peak_changes_ = std::max(peak_changes_, control.changes.count());
+  if (control.changes.count() > peak_changes_) {
+    peak_changes_ = control.changes.count();
+    std::size_t oldest = kWindowTicks - 1;
+    while (!control.changes.test(oldest)) --oldest;
+    peak_start_ = Tick{tick.index - static_cast<std::int32_t>(oldest)};
+  }
   return true;
 }
 

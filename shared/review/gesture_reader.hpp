@@ -17,6 +17,8 @@ class GestureReader {
   void move(Tick tick, Input input);
 
   [[nodiscard]] double peak_changes_per_second() const;
+  // The first change of those two seconds.
+  [[nodiscard]] Tick peak_start() const { return peak_start_; }
   [[nodiscard]] const InputSignature& signature() const { return signature_; }
 
  private:
@@ -37,6 +39,7 @@ class GestureReader {
   Control dash_;
   std::array<float, 2> cursor_extreme_{};  // The furthest that it went since it last turned.
   std::size_t peak_changes_ = 0;
+  Tick peak_start_;
   InputSignature signature_;
 };
 

@@ -1,8 +1,6 @@
 #include "shared/selftest/samples.hpp"
 
 #include "shared/replay/offline_match.hpp"
-#include "shared/timeline/reference.hpp"
-#include "shared/timeline/scene_hash.hpp"
 
 namespace tutti {
 namespace {
@@ -55,25 +53,6 @@ std::vector<Sample> sample_levels() {
   affine.hierarchy = Hierarchy::affine;
   samples.push_back({"every_value_affine", sound_level(adopt_level(std::move(affine)))});
   return samples;
-}
-
-Hash64 hash_of_scenes(const std::shared_ptr<const BakedLevel>& baked, Evaluator evaluator) {
-  constexpr int kInstants = 211;
-  Hash64 sum;
-  Scene scene;
-  for (const Seed seed : {Seed{1}, Seed{2'000'000'011}}) {
-    Timeline timeline{baked, seed};
-    for (int instant = 0; instant < kInstants; ++instant) {
-      const LevelTime time{baked->level().length.units * instant / kInstants};
-      if (evaluator == Evaluator::vectors) {
-        sum.value += timeline.scene_hash(time).value;
-      } else {
-        sample_reference(scene, *baked, seed, time);
-        sum.value += hash_scene(scene, baked->instances()).value;
-      }
-    }
-  }
-  return sum;
 }
 
 SampleMatch play_sample(const Sample& sample, Mode mode) {

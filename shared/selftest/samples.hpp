@@ -3,6 +3,7 @@
 #include "shared/level_io/load.hpp"
 #include "shared/replay/match_result.hpp"
 #include "shared/timeline/baked_level.hpp"
+#include "shared/selftest/scene_sums.hpp"
 
 // Small levels that between them use every easing, random kind, track, hierarchy and importer.
 namespace tutti {
@@ -22,12 +23,6 @@ struct Sample {
 
 // One for each file, and "every_value" in the affine hierarchy too.
 [[nodiscard]] std::vector<Sample> sample_levels();
-
-enum class Evaluator : std::uint8_t { plain, vectors };
-
-// Hashes the scenes at instants on and between frames all through the level, for two seeds.
-[[nodiscard]] Hash64 hash_of_scenes(const std::shared_ptr<const BakedLevel>& baked,
-                                    Evaluator evaluator);
 
 struct SampleMatch {
   MatchResult result;

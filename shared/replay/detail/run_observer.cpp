@@ -3,6 +3,13 @@
 #include "shared/sim/motion.hpp"
 
 namespace tutti {
+namespace {
+
+void note_moment(std::vector<Tick>& moments, Tick tick) {
+  if (moments.size() < RunMoments::kMaxOfAKind) moments.push_back(tick);
+}
+
+}  // namespace
 
 const TickEntries& RunObserver::step(Playback& playback) {
   const Match& match = playback.match();
@@ -32,12 +39,22 @@ InputSignature RunObserver::signature(std::size_t slot) const {
   return slot < runs_.size() ? runs_[slot].gestures.signature() : InputSignature{};
 }
 
+RunMoments RunObserver::moments(std::size_t slot) const {
+  if (slot >= runs_.size()) return {};
+  RunMoments found = runs_[slot].moments;
+  found.busiest = runs_[slot].gestures.peak_start();
+  return found;
+}
+
 void RunObserver::note(const InputChange& change, const Playback& playback) {
   const std::size_t slot = change.slot.index;
   const std::vector<Avatar>& avatars = playback.match().avatars;
-  // What the server made up says nothing of the player.
-  if (change.filled || slot >= avatars.size() || !avatars[slot].is_alive()) return;
   Run& run = runs_[slot];
+  const bool was_filled = std::exchange(run.is_filled, change.filled);
+  if (slot >= avatars.size() || !avatars[slot].is_alive()) return;
+  if (change.filled && !was_filled) note_moment(run.moments.fills, change.tick);
+  if (change.filled) return;  // What the server made up says nothing of the player.
+
   run.gestures.move(change.tick, change.input);
   if (change.tick < run.next_ghost) return;
   run.next_ghost = change.tick + kLastMoment;
@@ -55,7 +72,9 @@ void RunObserver::move_ghosts(Playback& playback) {
     if (ghost.end == match.tick && is_exposed && was_spared &&
         timeline.first_hazard_touching(match.playhead,
                                        {ghost.avatar.position, arena.hitbox_radius})) {
-      ++runs_[ghost.slot.index].last_moment_dodges;
+      Run& run = runs_[ghost.slot.index];
+      ++run.last_moment_dodges;
+      note_moment(run.moments.dodges, Tick{ghost.end.index - kLastMoment.value});
     }
   }
   std::erase_if(ghosts_, [&](const Ghost& ghost) { return ghost.end == match.tick; });

@@ -11,15 +11,18 @@ class RunObserver {
   // In place of Playback::step.
   const TickEntries& step(Playback& playback);
 
-  // These two take a slot that has an avatar.
+  // These three take a slot that has an avatar.
   [[nodiscard]] RunFigures figures(const Playback& playback, std::size_t slot) const;
   [[nodiscard]] InputSignature signature(std::size_t slot) const;
+  [[nodiscard]] RunMoments moments(std::size_t slot) const;
 
  private:
   struct Run {
     GestureReader gestures;
     Tick next_ghost;  // One at a time, which bounds the cost and counts a dodge once.
     int last_moment_dodges = 0;
+    bool is_filled = false;
+    RunMoments moments;
   };
 
   // An avatar as it would go on, had its player not just changed their input.

@@ -1,4 +1,4 @@
-#include "client/render/drawing/draw_order.hpp"
+#include "shared/timeline/draw_order.hpp"
 
 #include <algorithm>
 #include <bit>

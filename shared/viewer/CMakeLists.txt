@@ -1,0 +1,1 @@
+tutti_module(COLD . PUBLIC tutti_replay PRIVATE nlohmann_json::nlohmann_json)
