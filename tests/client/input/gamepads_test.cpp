@@ -4,6 +4,12 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+// SDL starts D-Bus, whose library keeps its tables until the process ends.
+// NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming)
+extern "C" const char* __lsan_default_suppressions() { return "leak:libdbus-1.so"; }
+extern "C" const char* __lsan_default_options() { return "print_suppressions=0"; }
+// NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
+
 namespace tutti {
 namespace {
 
