@@ -115,7 +115,8 @@ PlayerFiles files_of(const Profile& profile) {
           .communities = profile.communities_file(),
           .favourites = profile.favourites_file(),
           .couch = profile.couch_folder(),
-          .clips = profile.clips_folder()};
+          .clips = profile.clips_folder(),
+          .seen_strikes = profile.seen_strikes_file()};
 }
 
 // The menus go on from what the flags chose.

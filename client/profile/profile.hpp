@@ -17,6 +17,7 @@ struct Profile {
   [[nodiscard]] std::filesystem::path known_servers_file() const { return data / "known_servers"; }
   [[nodiscard]] std::filesystem::path communities_file() const { return data / "communities"; }
   [[nodiscard]] std::filesystem::path favourites_file() const { return data / "favourites"; }
+  [[nodiscard]] std::filesystem::path seen_strikes_file() const { return data / "seen_strikes"; }
   [[nodiscard]] std::filesystem::path couch_folder() const { return data / "couch"; }
   [[nodiscard]] std::filesystem::path clips_folder() const { return data / "clips"; }
   [[nodiscard]] std::filesystem::path local_server_folder() const { return data / "local"; }

@@ -33,6 +33,7 @@ struct PlayerFiles {
   std::filesystem::path favourites;
   std::filesystem::path couch;
   std::filesystem::path clips;
+  std::filesystem::path seen_strikes;
 };
 
 // Where a screen wants to go. It happens after the frame, so that no screen loses what it shows.

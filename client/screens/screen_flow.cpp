@@ -171,6 +171,9 @@ void ScreenFlow::update_visit() {
   const ClientSession& session = visit_->session();
   if (session.failure() && !has_failed_) fail(*session.failure());
   learn_community();
+  for (ClientSession* seat : visit_->couch_sessions()) {
+    if (seat != nullptr) strikes_.follow(context_, *seat);
+  }
   const auto* joining = std::get_if<JoiningPlan>(&visit_->plan());
   if (joining != nullptr && session.server() && !std::exchange(has_remembered_server_, true)) {
     context_.settings.remember(joining->invite);
@@ -269,6 +272,9 @@ void ScreenFlow::run(const Frame& frame) {
   if (visit_ && visit_->is_hosting() && place() != Place::play && door_.follow(*visit_, frame)) {
     screen_->run({frame.canvas, screen_time, {}});
     door_.run(context_, *visit_, frame);
+  } else if (strikes_.is_open() && place() != Place::play) {
+    screen_->run({frame.canvas, screen_time, {}});
+    strikes_.run(context_, Page{frame.canvas, {{}, frame.canvas.size()}}, frame.event);
   } else {
     screen_->run({frame.canvas, screen_time, frame.event});
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "client/screens/parts/door_dialog.hpp"
+#include "client/screens/parts/strike_dialog.hpp"
 #include "client/screens/screen.hpp"
 #include "client/screens/state/match_reporter.hpp"
 #include "client/screens/state/room_news.hpp"
@@ -60,6 +61,7 @@ class ScreenFlow {
   std::optional<CodePlan> sought_;
   std::unique_ptr<Screen> screen_;  // After the visit, which it may refer to.
   DoorDialog door_;
+  StrikeDialog strikes_;
   RoomNews news_;
 
   Place chosen_ = Place::menu;

@@ -87,6 +87,51 @@ class CommunityWriter : public FieldWriter<CommunityWriter> {
                                   want.upload_bytes, want.protocol_version, want.rules_version);
   }
 
+  Offset<wire::Person> write(const PlayerInfo& player) {
+    const wire::Id32 key{player.key.bytes};
+    return wire::CreatePerson(out, write(player.name), &key, player.bot);
+  }
+
+  Offset<wire::SaidLine> write(const SaidLine& line) {
+    return wire::CreateSaidLine(out, write(line.speaker), write(line.text), line.at,
+                                line.kept_until);
+  }
+
+  Offset<wire::PlayerReport> write(const PlayerReport& report) {
+    const wire::Id16 match{report.match.value_or(MatchId{}).bytes};
+    return wire::CreatePlayerReport(out, write(report.room), write(report.reporter),
+                                    write(report.accused), static_cast<std::uint8_t>(report.cause),
+                                    write(report.comment), report.match ? &match : nullptr,
+                                    report.tick.index, report.at, list(report.chat));
+  }
+
+  Offset<wire::PassedReport> write(const PassedReport& passed) {
+    return wire::CreatePassedReport(out, write(passed.server_name), passed.number,
+                                    write(passed.report));
+  }
+
+  Offset<wire::LivePlayer> write(const LivePlayer& present) {
+    return wire::CreateLivePlayer(out, write(present.player), present.is_muted);
+  }
+
+  Offset<wire::LiveRoom> write(const LiveRoom& room) {
+    return wire::CreateLiveRoom(out, write(room.name), write(room.level_title), room.playing,
+                                room.is_private, list(room.players));
+  }
+
+  Offset<wire::RoomsNow> write(const RoomsNow& now) {
+    return wire::CreateRoomsNow(out, write(now.server_name), list(now.rooms));
+  }
+
+  Offset<wire::Order> write(const Order& order) {
+    return wire::CreateOrder(out, static_cast<std::uint8_t>(order.kind), write(order.target),
+                             write(order.text), write(order.who), order.seconds);
+  }
+
+  Offset<wire::Orders> write(const Orders& all) {
+    return wire::CreateOrders(out, list(all.orders), all.look_again_ms);
+  }
+
   Offset<wire::Acknowledged> write(Acknowledged /*done*/) { return wire::CreateAcknowledged(out); }
 
   Offset<wire::CommunityBan> write(const CommunityBan& ban) {
@@ -101,7 +146,8 @@ class CommunityWriter : public FieldWriter<CommunityWriter> {
   Offset<wire::CheckedIn> write(const CheckedIn& news) {
     return wire::CreateCheckedIn(out, news.is_trusted, static_cast<std::uint8_t>(news.listing),
                                  write(news.why_refused), list(news.codes), news.bans_version.value,
-                                 news.bans ? list(*news.bans) : 0, news.news_interval_ms);
+                                 news.bans ? list(*news.bans) : 0, news.news_interval_ms,
+                                 list(news.strikes), news.wants_rooms);
   }
 
   Offset<wire::Packed> write(const Bytes& bytes) {
@@ -200,6 +246,56 @@ class CommunityReader : public FieldReader<CommunityReader> {
             raw.rules_version()};
   }
 
+  static PlayerInfo read(const wire::Person& raw) {
+    return {text(raw.name(), kMaxNameBytes), id<PublicKey>(raw.key()), raw.bot()};
+  }
+
+  SaidLine read(const wire::SaidLine& raw) {
+    return {"", part<PlayerInfo>(raw.speaker()), text(raw.text(), kMaxChatBytes), time(raw.at()),
+            time(raw.kept_until())};
+  }
+
+  PlayerReport read(const wire::PlayerReport& raw) {
+    return {text(raw.room(), kMaxLabelBytes),
+            part<PlayerInfo>(raw.reporter()),
+            part<PlayerInfo>(raw.accused()),
+            choice(raw.cause(), ReportCause::other),
+            text(raw.comment(), kMaxChatBytes),
+            raw.match() != nullptr ? std::optional{id<MatchId>(raw.match())} : std::nullopt,
+            {count(raw.tick())},
+            time(raw.at()),
+            list<SaidLine>(raw.chat(), kMaxLinesOfReport)};
+  }
+
+  PassedReport read(const wire::PassedReport& raw) {
+    return {text(raw.server_name(), kMaxLabelBytes), raw.number(),
+            part<PlayerReport>(raw.report())};
+  }
+
+  LivePlayer read(const wire::LivePlayer& raw) {
+    return {part<PlayerInfo>(raw.player()), raw.is_muted()};
+  }
+
+  LiveRoom read(const wire::LiveRoom& raw) {
+    return {text(raw.name(), kMaxLabelBytes), text(raw.level_title(), kMaxTitleBytes),
+            raw.playing(), raw.is_private(), list<LivePlayer>(raw.players(), kMaxPlayersShown)};
+  }
+
+  RoomsNow read(const wire::RoomsNow& raw) {
+    return {text(raw.server_name(), kMaxLabelBytes), list<LiveRoom>(raw.rooms(), kMaxRoomsShown)};
+  }
+
+  // A centre has no say in whether a member serves.
+  Order read(const wire::Order& raw) {
+    return {choice(raw.kind(), OrderKind::close), text(raw.target(), kMaxLabelBytes),
+            text(raw.text(), kMaxOrderTextBytes), text(raw.who(), kMaxLabelBytes),
+            count(raw.seconds(), kMaxMuteSeconds)};
+  }
+
+  Orders read(const wire::Orders& raw) {
+    return {list<Order>(raw.orders(), kMaxOrdersAtOnce), raw.look_again_ms()};
+  }
+
   static Acknowledged read(const wire::Acknowledged& /*raw*/) { return {}; }
 
   CommunityBan read(const wire::CommunityBan& raw) {
@@ -217,6 +313,8 @@ class CommunityReader : public FieldReader<CommunityReader> {
                    {raw.bans_version()}};
     if (raw.bans() != nullptr) news.bans = list<CommunityBan>(raw.bans(), kMaxCommunityBans);
     news.news_interval_ms = raw.news_interval_ms();
+    news.strikes = list<RunStruck>(raw.strikes(), kMaxStrikeNotices);
+    news.wants_rooms = raw.wants_rooms();
     return news;
   }
 
@@ -281,8 +379,8 @@ Result<MemberMessage> decode_member_message(ByteView bytes) {
   CommunityReader reader;
   Result<MemberRequest> request =
       reader.read_body<MemberRequest, wire::Greeting, wire::CheckIn, wire::Goodbye,
-                       wire::RelayedQuestion, wire::WantRanks, wire::Rulings, wire::WantRefuge>(
-          root);
+                       wire::RelayedQuestion, wire::WantRanks, wire::Rulings, wire::WantRefuge,
+                       wire::PassedReport, wire::RoomsNow>(root);
   if (!request) return request.error();
   return reader.unless_faulty(
       MemberMessage{{CommunityReader::id<PublicKey>(root->signer()), root->instance()},
@@ -312,7 +410,7 @@ Result<CentreMessage> decode_centre_message(ByteView bytes) {
   CommunityReader reader;
   Result<CentreReply> reply =
       reader.read_body<CentreReply, wire::Acknowledged, wire::CheckedIn, wire::ForPlayers,
-                       wire::Ruled, wire::RoomFound>(root);
+                       wire::Ruled, wire::RoomFound, wire::Orders>(root);
   if (!reply) return reply.error();
   return reader.unless_faulty(CentreMessage{reader.part<NamedServer>(root->centre()),
                                             reader.time(root->now_ms()), *std::move(reply)});

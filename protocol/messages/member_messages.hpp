@@ -12,6 +12,10 @@ inline constexpr std::size_t kMaxCentreMessageBytes = std::size_t{64} << 20;
 inline constexpr std::size_t kMaxAnnouncedRooms = 1024;
 inline constexpr std::size_t kMaxCommunityBans = 100'000;
 inline constexpr std::size_t kMaxRulingsAtOnce = 32;
+inline constexpr std::size_t kMaxOrdersAtOnce = 32;
+// What a member shows of its rooms. The rest are on its own page.
+inline constexpr std::size_t kMaxRoomsShown = 128;
+inline constexpr std::size_t kMaxPlayersShown = 1024;
 
 // ---- From a member
 
@@ -75,8 +79,20 @@ struct WantRefuge {
   std::uint32_t rules_version = kRulesVersion;
 };
 
-using MemberRequest =
-    std::variant<Greeting, CheckIn, Goodbye, RelayedQuestion, WantRanks, Rulings, WantRefuge>;
+struct PassedReport {
+  std::string server_name;
+  std::int64_t number = 0;  // In the member's own list.
+  PlayerReport report;
+};
+
+// While a moderator of the centre looks at the rooms. The answer is Orders.
+struct RoomsNow {
+  std::string server_name;
+  std::vector<LiveRoom> rooms;
+};
+
+using MemberRequest = std::variant<Greeting, CheckIn, Goodbye, RelayedQuestion, WantRanks, Rulings,
+                                   WantRefuge, PassedReport, RoomsNow>;
 
 // Tells apart the servers that share one signing key.
 struct MemberId {
@@ -133,6 +149,8 @@ struct CheckedIn {
   Hash64 bans_version;
   std::optional<std::vector<CommunityBan>> bans;  // Only for a trusted member that lacks them.
   std::uint32_t news_interval_ms = 0;  // How soon a mere change of load is worth an announcement.
+  std::vector<RunStruck> strikes;      // They come with the bans.
+  bool wants_rooms = false;
 };
 
 // Each is a ServerMessage: the answer to a RelayedQuestion, or a RunRank for each slot of a match.
@@ -144,7 +162,12 @@ struct Ruled {
   std::vector<std::string> objections;  // One for each ruling that the centre will never take.
 };
 
-using CentreReply = std::variant<Acknowledged, CheckedIn, ForPlayers, Ruled, RoomFound>;
+struct Orders {
+  std::vector<Order> orders;
+  std::uint32_t look_again_ms = 0;  // 0 once nobody looks at the rooms.
+};
+
+using CentreReply = std::variant<Acknowledged, CheckedIn, ForPlayers, Ruled, RoomFound, Orders>;
 
 struct CentreMessage {
   NamedServer centre;

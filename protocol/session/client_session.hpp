@@ -22,6 +22,7 @@ struct ClientOptions {
 class ClientSession {
  public:
   static constexpr std::size_t kMaxChatLines = 200;
+  static constexpr std::size_t kMaxStrikesHeld = 16;
 
   // `levels` must outlive it.
   ClientSession(ClientOptions options, LevelCache& levels);
@@ -56,6 +57,8 @@ class ClientSession {
   // The doorkeeper's, to one of `knocks`.
   void answer(const AnswerKnock& answer);
   void say(std::string text);
+  // It names the running or latest match, and the tick that has been reached.
+  void report(const Fingerprint& accused, ReportCause cause, std::string comment);
   void rename(std::string name);
   void vote_for_level(std::string name);
   // A companion takes that level up if it is the room's.
@@ -89,6 +92,8 @@ class ClientSession {
   [[nodiscard]] std::optional<std::string> take_announcement() {
     return std::exchange(announcement_, {});
   }
+  // Each that the server has sent, once. A later connection is sent it again.
+  [[nodiscard]] std::vector<RunStruck> take_strikes() { return std::exchange(strikes_, {}); }
   [[nodiscard]] bool is_muted(const Fingerprint& player) const { return muted_.contains(player); }
 
   // The room's level, once it is here.
@@ -148,6 +153,7 @@ class ClientSession {
   void handle(RunRank& rank, Instant now);
   void handle(Knocks& knocks, Instant /*now*/) { knocks_ = std::move(knocks.waiting); }
   void handle(MoveOn& move, Instant now);
+  void handle(RunStruck& strike, Instant now);
   // Only a CentreCall asks what these three answer.
   static void handle(ServerListPart& /*part*/, Instant /*now*/) {}
   static void handle(RoomFound& /*found*/, Instant /*now*/) {}
@@ -183,6 +189,7 @@ class ClientSession {
   std::size_t chat_lines_heard_ = 0;
   std::optional<std::string> announcement_;
   std::set<Fingerprint> muted_;
+  std::vector<RunStruck> strikes_;
 
   std::optional<ReadyLevel> level_;
   std::optional<LevelId> announced_level_;  // What this connection has said that it has.

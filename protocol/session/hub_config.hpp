@@ -54,6 +54,9 @@ struct HubConfig {
   // The host answers HubOutput::look_up, and calls Hub::run_ranked for each player of each match.
   bool keeps_boards = false;
   NewBoards new_boards;
+  // The host keeps what HubOutput::reported and HubOutput::heard give it.
+  bool takes_reports = false;
+  std::uint16_t chat_kept_days = 0;
   bool is_hosted = false;  // By a player, from inside their game.
   // These two are for a game that nobody else can join.
   bool allows_restarts = false;

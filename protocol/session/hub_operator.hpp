@@ -9,6 +9,7 @@ namespace tutti {
 
 struct RoomContext;
 class Admission;
+class Conduct;
 class Peers;
 class Rooms;
 
@@ -17,8 +18,9 @@ enum class Movers : std::uint8_t { host, all };
 // What an operator sees of a hub, and does to it. Hub::operate gives one.
 class HubOperator {
  public:
-  HubOperator(RoomContext& context, Peers& peers, Rooms& rooms, Admission& admission)
-      : context_(context), peers_(peers), rooms_(rooms), admission_(admission) {}
+  HubOperator(RoomContext& context, Peers& peers, Rooms& rooms, Admission& admission,
+              Conduct& conduct)
+      : context_(context), peers_(peers), rooms_(rooms), admission_(admission), conduct_(conduct) {}
 
   // A running match keeps its level, options and players. Lower limits put nobody out.
   void reconfigure(HubConfig config);
@@ -38,6 +40,12 @@ class HubOperator {
   Result<int> say(std::string_view text, const std::optional<std::string>& room = {});
   // They lose their place and avatar, but may connect again.
   void kick(const PublicKey& key, std::string_view reason, Instant now);
+  // Any but `drain` and `resume`, which are the host's. Gives what was done, in words.
+  Result<std::string> obey(const Order& order, Instant now);
+  // A line from the server to that player, if they are here.
+  void tell(const PublicKey& key, const std::string& text);
+  // Replaces those that players are told of.
+  void set_strikes(const std::vector<RunStruck>& strikes);
   // Ends every match at once, and starts no other.
   void wind_down();
   // Tells everyone why, and hangs up.
@@ -48,6 +56,8 @@ class HubOperator {
  private:
   friend class Hub;
 
+  Result<std::string> obey_on_player(const Order& order, Instant now);
+  Result<std::string> obey_on_room(const Order& order);
   void report_faults_of_config();
   void welcome_again_unless_like(const Welcome& before);
 
@@ -55,6 +65,7 @@ class HubOperator {
   Peers& peers_;
   Rooms& rooms_;
   Admission& admission_;
+  Conduct& conduct_;
   bool is_config_new_ = true;
   bool is_winding_down_ = false;
 };

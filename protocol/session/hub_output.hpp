@@ -60,6 +60,10 @@ class HubOutput {
   // Sends the answer at once, or gives what the asker is to be told instead.
   virtual Status answer(PeerId asker, const PeerAddress& from, const CentreQuestion& question) = 0;
 
+  // These two leave the time to the host. It tells the reporter whether the report was kept.
+  virtual void heard(SaidLine line) = 0;
+  virtual void reported(PlayerReport report) = 0;
+
   // Players must not be able to foresee these: seeds come from them.
   virtual std::uint64_t random_bits() = 0;
   // For the operator. Players' text in it is printable.

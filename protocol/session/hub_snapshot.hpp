@@ -16,6 +16,7 @@ struct PlayerSnapshot {
   Duration connected_for{};
   bool spectator = false;
   bool playing = false;  // They have an avatar in a running match.
+  bool muted = false;    // By a moderator.
 };
 
 struct RoomSnapshot {
@@ -50,6 +51,10 @@ struct HubSnapshot {
   std::vector<RoomSnapshot> rooms;      // By name. Vacant ones are left out.
   std::vector<PlayerSnapshot> players;  // Room by room, and then those in none.
   HubCounters counters;
+
+  // Those past either limit are left out.
+  [[nodiscard]] std::vector<LiveRoom> live_rooms(std::size_t most_rooms,
+                                                 std::size_t most_players) const;
 };
 
 }  // namespace tutti

@@ -1,7 +1,10 @@
 #include "server/community/community.hpp"
 
+#include <future>
+
 #include "server/community/centre/centre.hpp"
 #include "server/community/member/evacuation.hpp"
+#include "server/community/member/moderator_relay.hpp"
 #include "server/community/member/rank_relay.hpp"
 #include "server/community/member/strike_relay.hpp"
 #include "server/records/publish_queue.hpp"
@@ -40,6 +43,8 @@ class RunningCommunity final : public Community, CommunityLink {
         check_ins_(server, line_, *thread_, awaits_address),
         evacuation_(server, line_, *thread_, [this] { return are_ranks_due(); }),
         strikes_(line_, *thread_),
+        moderators_(server, line_, *thread_),
+        home_(loop),
         timer_(loop) {
     if (publisher_ != nullptr) {
       boards_.emplace(loop, server.settings().data_dir, server.hub(), line_);
@@ -66,6 +71,18 @@ class RunningCommunity final : public Community, CommunityLink {
     if (leaves_questions_to_centre())
       return Error{"this server is a member, and its community's centre has the list"};
     return centre_.servers_as_json(host);
+  }
+
+  std::vector<ServerRooms> rooms_of_members() override { return centre_.rooms_of_members(); }
+
+  Result<std::string> give_order(const std::string& server, const Order& order) override {
+    if (!server.empty()) return centre_.order_member(server, order);
+    const auto done = std::make_shared<std::promise<Result<std::string>>>();
+    std::future<Result<std::string>> outcome = done->get_future();
+    home_.post([this, done, order] { done->set_value(server_.obey(order)); });
+    if (outcome.wait_for(ServerStatus::kStuckAfter) == std::future_status::ready)
+      return outcome.get();
+    return Error{"the server has not answered; it may yet do it"};
   }
 
  private:
@@ -117,7 +134,7 @@ class RunningCommunity final : public Community, CommunityLink {
     if (std::exchange(bans_revision_, watch.revision()) == watch.revision()) return;
     std::vector<Decision> bans = watch.known().pending;
     bans.insert(bans.end(), watch.known().recorded.begin(), watch.known().recorded.end());
-    centre_.set_bans(bans);
+    centre_.set_bans(bans, watch.known().strikes);
   }
 
   // Matches that were put off for minutes need not wait that out once the centre is back.
@@ -138,7 +155,9 @@ class RunningCommunity final : public Community, CommunityLink {
     ranks_->advance();
     const bool was_in_touch = std::exchange(is_in_touch_, check_ins_.is_in_touch());
     if (is_in_touch_ && !was_in_touch) publish_what_waited();
-    if (is_in_touch_) strikes_.advance();
+    if (!is_in_touch_) return;
+    strikes_.advance();
+    moderators_.advance(check_ins_.take_wish_for_rooms());
   }
 
   Server& server_;
@@ -149,6 +168,8 @@ class RunningCommunity final : public Community, CommunityLink {
   CheckIns check_ins_;
   Evacuation evacuation_;
   StrikeRelay strikes_;
+  ModeratorRelay moderators_;
+  Mailbox home_;
   std::optional<BoardRelay> boards_;  // Only a member has these two.
   std::optional<RankRelay> ranks_;
   std::optional<std::uint64_t> bans_revision_;

@@ -95,6 +95,7 @@ ExitStatus serve(ServerSettings settings, const SettingsSources& sources) {
   if (!community) return report(community.error());
   auto http = HttpServer::start(settings.http, settings.data_dir, server, publisher, **community);
   if (!http) return report(http.error());
+  if (*http) admin.set_page((*http)->url());
   const auto agones = AgonesAgent::start(
       server, {.idle_grace = settings.agones_idle,
                .has_unpublished = [=] { return publisher != nullptr && !publisher->flush({}); }});

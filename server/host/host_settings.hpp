@@ -23,6 +23,7 @@ struct HostSettings {
   Duration drain_limit = std::chrono::minutes{5};  // How long a shutdown waits for matches.
   Duration keep_replays_for{};                     // Each of these two is no limit if 0.
   std::int64_t keep_replay_bytes = 0;
+  Duration keep_chat_for = std::chrono::days{7};  // In whole days. With 0, none is kept.
 
   // Secrets that several servers share. If empty, the server's own in the data folder.
   std::filesystem::path signing_key_file;

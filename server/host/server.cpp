@@ -21,6 +21,10 @@ ListenerLimits listener_limits(const HostSettings& settings) {
 HubConfig hub_config(const HostSettings& settings) {
   HubConfig config = settings.hub;
   config.keeps_boards = true;
+  config.takes_reports = !settings.shares_data_dir;
+  if (config.takes_reports)
+    config.chat_kept_days =
+        static_cast<std::uint16_t>(settings.keep_chat_for / std::chrono::days{1});
   return config;
 }
 
@@ -60,6 +64,8 @@ Server::Server(EventLoop& loop, HostSettings settings, ServerSockets sockets,
       matches_(loop, std::move(sockets.datagrams), settings_.data_dir, match_callbacks()),
       advance_timer_(loop),
       report_timer_(loop) {
+  if (!settings_.shares_data_dir)
+    conduct_.emplace(loop, settings_.data_dir, hub_, settings_.keep_chat_for);
   if (settings_.answers_searches) beacon_.emplace(loop, settings_.bind, port_);
   upload_checker_.start_in_background();
   advance();
@@ -72,6 +78,7 @@ void Server::reconfigure(const HostSettings& settings) {
   settings_ = settings;
   hub_.operate().reconfigure(hub_config(settings_));
   listener_.set_limits(listener_limits(settings_));
+  if (conduct_) conduct_->keep_chat_for(settings_.keep_chat_for);
   records_.reconfigure(settings_, signer_.public_key());
 }
 

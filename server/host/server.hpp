@@ -4,6 +4,7 @@
 
 #include "protocol/link/beacon.hpp"
 #include "server/host/community_link.hpp"
+#include "server/host/records/conduct_keeper.hpp"
 #include "server/host/records/record_keeper.hpp"
 #include "server/host/startup.hpp"
 
@@ -43,6 +44,8 @@ class Server final : public ServerControl, HubOutput {
   // Running matches keep their level, rules and key. The data folder must be the same.
   void reconfigure(const HostSettings& settings);
   void sign_with(const KeyPair& key);
+  // It enters the log and the audit log. Gives what was done, in words.
+  Result<std::string> obey(const Order& order);
   void set_reloading(bool is_reloading);
   // It may be null, and must be set to that before it is destroyed.
   void set_community(CommunityLink* community) { community_ = community; }
@@ -54,6 +57,9 @@ class Server final : public ServerControl, HubOutput {
   [[nodiscard]] const std::optional<FleetPlace>& advertised() const { return advertised_; }
   [[nodiscard]] Hub& hub() { return hub_; }
   [[nodiscard]] BanWatch& bans() { return bans_; }
+  [[nodiscard]] std::uint64_t reports_kept() const {
+    return conduct_ ? conduct_->reports_kept() : 0;
+  }
   // Makes a new status, which `status` gives from then on.
   std::shared_ptr<const ServerStatus> take_status();
 
@@ -79,6 +85,8 @@ class Server final : public ServerControl, HubOutput {
   void check_upload(PeerId from, Bytes packed) override;
   void look_up(PeerId asker, const PublicKey& key, RecordsQuery query) override;
   Status answer(PeerId asker, const PeerAddress& from, const CentreQuestion& question) override;
+  void heard(SaidLine line) override { conduct_->keep(std::move(line)); }
+  void reported(PlayerReport report) override { conduct_->keep(std::move(report)); }
   std::uint64_t random_bits() override;
   void note(std::string line) override;
 
@@ -108,6 +116,7 @@ class Server final : public ServerControl, HubOutput {
   std::map<PeerId, LinkSecret> secrets_;
   BanWatch bans_;
   RecordKeeper records_;
+  std::optional<ConductKeeper> conduct_;  // The game's own server has no moderators.
   MatchRunner matches_;
   std::optional<Beacon> beacon_;
   Timer advance_timer_;

@@ -44,6 +44,22 @@ Status Server::enter(ServerPhase phase) {
   return Ok{};
 }
 
+Result<std::string> Server::obey(const Order& order) {
+  const bool drains = order.kind == OrderKind::drain;
+  Result<std::string> done = std::string{drains ? "no new match starts" : "matches may start"};
+  if (!drains && order.kind != OrderKind::resume) {
+    done = hub_.operate().obey(order, home_.now());
+  } else if (const Status entered = enter(drains ? ServerPhase::draining : ServerPhase::serving);
+             !entered) {
+    done = entered.error();
+  }
+  if (!done) return done;
+  log_info(fmt::format("moderator {}: {}", order.who, *done));
+  if (conduct_) conduct_->note(order);
+  take_status();
+  return done;
+}
+
 void Server::end_now() {
   settings_.drain_limit = {};
   ranking_patience_ = {};
@@ -67,7 +83,8 @@ void Server::advance() {
 
 bool Server::is_ready_to_end(Instant now) {
   if (hub_.running_matches() == 0) {
-    const bool is_busy = records_.waiting() > 0 || (community_ != nullptr && community_->is_busy());
+    const bool is_busy = records_.waiting() > 0 || (conduct_ && conduct_->is_busy()) ||
+                         (community_ != nullptr && community_->is_busy());
     return !is_busy || now >= std::max(last_match_at_, stop_asked_at_) + ranking_patience_;
   }
   if (now >= wind_down_at_) {

@@ -31,6 +31,12 @@ class ApiServer final : public HttpServer {
 
   [[nodiscard]] std::uint16_t port() const override { return web_->port(); }
 
+  [[nodiscard]] std::string url() const override {
+    std::string host = context_.settings.bind.text();
+    if (host == "0.0.0.0" || host == "::") host = context_.server.status()->public_address.host;
+    return "http://" + HostPort{host.empty() ? "127.0.0.1" : host, port()}.text() + "/";
+  }
+
  private:
   ApiContext context_;
   std::unique_ptr<WebServer> web_;

@@ -23,6 +23,9 @@ class HttpServer {
   virtual ~HttpServer() = default;
 
   [[nodiscard]] virtual std::uint16_t port() const = 0;
+  // The page's address. If it is served on every one, this has the public host, or else the
+  // loopback.
+  [[nodiscard]] virtual std::string url() const = 0;
 };
 
 }  // namespace tutti

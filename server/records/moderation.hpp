@@ -3,6 +3,7 @@
 #include <variant>
 
 #include "protocol/address/address_range.hpp"
+#include "protocol/messages/conduct_messages.hpp"
 #include "server/records/records.hpp"
 
 // Strikes, bans, trust and purges are nothing but entries of the audit log, which only grows. For
@@ -12,7 +13,29 @@ namespace tutti {
 inline constexpr std::size_t kMaxReasonBytes = 512;
 inline constexpr std::size_t kMaxModeratorBytes = 64;
 
-enum class Action : std::uint8_t { clear, strike, ban, unban, trust, withdraw, purge, undo };
+enum class Action : std::uint8_t {
+  clear,
+  strike,
+  ban,
+  unban,
+  trust,
+  withdraw,
+  purge,
+  undo,
+  // The rest are notes: they say what was done, put nothing in force, and cannot be undone.
+  appoint,
+  remove,
+  sign_in,
+  settle,
+  kick,
+  mute,
+  unmute,
+  say,
+  end,
+  close,
+  drain,
+  resume,  // As OrderKind has them.
+};
 
 [[nodiscard]] std::string_view action_name(Action action);
 
@@ -62,9 +85,15 @@ Status adopt_own_key(Store& store, const PublicKey& key);
 // Puts back what was in force before. Only a decision that is in force can be undone.
 Result<Decision> undo_decision(Store& store, std::int64_t number, const Author& author);
 
+// Enters an order that was carried out. `server` names a member of the community, or is empty.
+Status note_order(Store& store, const Order& order, std::string_view server = {});
+
+// Those in force from the last kStrikeNoticeDays, the latest first.
+Result<std::vector<RunStruck>> recent_strikes(Store& store, UnixTime now);
+
 // The latest first. Only subjects that begin with `subject` are given.
 Result<std::vector<Decision>> audit_log(Store& store, std::string_view subject = {},
-                                        PageRange range = {});
+                                        const PageRange& range = {});
 // The bans that hold at `now`, the latest first.
 Result<std::vector<Decision>> bans_in_force(Store& store, UnixTime now);
 

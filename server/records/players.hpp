@@ -14,7 +14,7 @@ struct KnownPlayer {
 
 // Those whose name holds `text`, in any ASCII case; whoever played last comes first.
 Result<std::vector<KnownPlayer>> players_named(Store& store, std::string_view text,
-                                               PageRange range = {},
+                                               const PageRange& range = {},
                                                Audience audience = Audience::anyone);
 
 }  // namespace tutti

@@ -14,7 +14,7 @@ struct BoardFilter {
 
 // Those with anyone on them: people's before bots', and then the largest first.
 Result<std::vector<Board>> list_boards(Store& store, const BoardFilter& filter = {},
-                                       PageRange range = {});
+                                       const PageRange& range = {});
 
 struct BoardPage {
   Board board;
@@ -23,7 +23,8 @@ struct BoardPage {
 
 // The order is: more progress, fewer hits, fewer dashes, the earlier match, match id, slot.
 // There is no page for a board that no run may open.
-Result<std::optional<BoardPage>> board_page(Store& store, const BoardId& id, PageRange range = {});
+Result<std::optional<BoardPage>> board_page(Store& store, const BoardId& id,
+                                            const PageRange& range = {});
 
 // The player's row on that board.
 Result<std::optional<RunRecord>> best_run(Store& store, const BoardId& board,
@@ -39,9 +40,14 @@ struct Placing {
 // By slot; empty if the match is unknown. It is for the match's own players, so it hides nothing.
 Result<std::vector<Placing>> placings_of(Store& store, const MatchId& match);
 
+struct MatchFilter {
+  std::optional<LevelId> level;
+  std::optional<PublicKey> player;
+};
 // The latest first.
-Result<std::vector<RecordedMatch>> recent_matches(Store& store, PageRange range = {},
-                                                  Audience audience = Audience::anyone);
+Result<std::vector<RecordedMatch>> recent_matches(Store& store, const PageRange& range = {},
+                                                  Audience audience = Audience::anyone,
+                                                  const MatchFilter& filter = {});
 Result<std::optional<RecordedMatch>> find_match(Store& store, const MatchId& id,
                                                 Audience audience = Audience::anyone);
 // By slot.
@@ -49,11 +55,12 @@ Result<std::vector<RunRecord>> runs_of_match(Store& store, const MatchId& id,
                                              Audience audience = Audience::anyone);
 // The latest first.
 Result<std::vector<RunRecord>> player_history(Store& store, const PublicKey& player,
-                                              PageRange range = {},
+                                              const PageRange& range = {},
                                               Audience audience = Audience::anyone);
 // Those that no moderator has cleared, struck or purged, the oldest first. Flags are for moderators
 // only, so private runs are among them.
-Result<std::vector<RunRecord>> flagged_runs(Store& store, PageRange range = {});
+Result<std::vector<RunRecord>> flagged_runs(Store& store, const PageRange& range = {});
+Result<int> count_flagged_runs(Store& store);
 
 // Retention may remove the file before it is read.
 Result<std::optional<std::filesystem::path>> replay_file(Store& store, const MatchId& match,

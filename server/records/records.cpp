@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include "shared/core/hash.hpp"
+#include "shared/core/lines.hpp"
+#include "shared/core/text.hpp"
 
 namespace tutti {
 namespace {
@@ -51,6 +53,17 @@ std::string BoardTerms::text() const {
 }
 
 std::string RunId::text() const { return fmt::format("{}:{}", match.hex(), slot.index); }
+
+std::optional<RunId> RunId::parse(std::string_view text) {
+  const std::optional<MatchId> match = MatchId::parse(take_until(':', text));
+  const std::int64_t slot = parse_whole(text).value_or(-1);
+  if (!match || slot < 0 || slot >= kMaxPlayers) return std::nullopt;
+  return RunId{*match, {static_cast<std::uint16_t>(slot)}};
+}
+
+std::optional<RunId> RunFlag::other_run() const {
+  return RunId::parse(std::string_view{detail}.substr(detail.rfind(' ') + 1));
+}
 
 std::string_view status_name(RunStatus status) {
   return kStatusWords.at(static_cast<std::size_t>(status)).name;

@@ -38,6 +38,7 @@ struct RunId {
 
   friend auto operator<=>(const RunId&, const RunId&) = default;
   [[nodiscard]] std::string text() const;  // "MATCH:SLOT"
+  static std::optional<RunId> parse(std::string_view text);
 };
 
 // Whether a run is on its board, or the first reason why not. The database stores these numbers.
@@ -63,6 +64,9 @@ struct RunFlag {
   std::string kind;
   double figure = 0;
   std::string detail;
+
+  // The run that a copy resembles, which its detail ends with.
+  [[nodiscard]] std::optional<RunId> other_run() const;
 };
 
 struct RunRecord {
@@ -79,6 +83,7 @@ struct RunRecord {
   RunStatus status = RunStatus::ranked;
   int rank = 0;  // On its board, from 1; 0 unless it is ranked.
   bool has_replay = false;
+  bool is_struck = false;  // Its status may give an earlier reason.
   // For moderators only: a flag is no verdict.
   bool cleared = false;
   std::vector<RunFlag> flags;
@@ -107,6 +112,9 @@ inline constexpr int kMaxPageSize = 1000;
 struct PageRange {
   int offset = 0;
   int limit = 50;
+  // The id of the item that the page follows, so that new ones do not move it. If that is unknown,
+  // the page is empty.
+  std::string after;
 
   [[nodiscard]] int bounded_offset() const { return std::max(offset, 0); }
   [[nodiscard]] int bounded_limit() const { return std::clamp(limit, 0, kMaxPageSize); }

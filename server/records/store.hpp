@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <memory>
 
 #include "shared/core/result.hpp"
@@ -18,6 +19,10 @@ using UnixTime = std::int64_t;  // Seconds since 1970.
 [[nodiscard]] UnixTime unix_now();
 
 inline constexpr std::string_view kDatabaseFile = "tutti.db";
+// Neither follows from the replays, so each lies apart from what a rebuild replaces. No backup
+// holds the chat, which would outlast its time there.
+inline constexpr std::string_view kModerationFile = "moderation.db";
+inline constexpr std::string_view kChatFile = "chat.db";
 inline constexpr std::string_view kIdentityKeyFile = "server.key";
 
 // One connection to a data folder, which every other header here works on.
@@ -51,11 +56,14 @@ class Store {
  private:
   friend Database& database_of(Store& store);  // It is declared where only this module sees it.
 
+  friend Result<Database*> side_database(Store& store, std::string_view file);
+
   Store(std::filesystem::path data_dir, Database database);
   static Result<Store> open_or_create(const std::filesystem::path& data_dir);
 
   std::filesystem::path data_dir_;
   std::unique_ptr<Database> database_;
+  std::map<std::string_view, std::unique_ptr<Database>> side_databases_;
 };
 
 }  // namespace tutti

@@ -19,6 +19,9 @@ struct UserFolders {
 [[nodiscard]] std::string user_name();
 // Where the running program's own file lies.
 [[nodiscard]] std::filesystem::path program_folder();
+// How much of the process is in memory now.
+[[nodiscard]] std::size_t resident_bytes();
+
 // Each entry is NAME=VALUE.
 [[nodiscard]] std::vector<std::string> environment_variables();
 [[nodiscard]] bool errors_go_to_a_terminal();

@@ -6,6 +6,7 @@
 #include "client/screens/parts/level_view.hpp"
 #include "client/screens/parts/match_options.hpp"
 #include "client/screens/parts/reach_dialog.hpp"
+#include "client/screens/parts/report_dialog.hpp"
 #include "client/screens/parts/vote_dialog.hpp"
 #include "client/screens/screen.hpp"
 
@@ -77,16 +78,16 @@ class LobbyScreen final : public Screen {
   void run(const Frame& frame) override {
     const Page page = Page::over_backdrop(frame.canvas, frame.now);
     const bool has_dialog = picked_ || is_leaving_;
-    const bool is_covered = has_dialog || couch_ || vote_ || naming_;
+    const bool is_covered = has_dialog || couch_ || vote_ || naming_ || report_;
     if (!is_covered && is_out_of_reach(visit_) && visit_.is_reach_news())
       reach_.emplace(context_, visit_);
-    const bool had_own_dialog = reach_ || couch_ || vote_ || naming_;
+    const bool had_own_dialog = reach_ || couch_ || vote_ || naming_ || report_;
     run_page(page, is_covered || reach_ ? MenuEvent{} : frame.event, frame.now);
     run_own_dialogs(page, had_own_dialog ? frame.event : MenuEvent{});
     if (!has_dialog) return;
     Ui ui{page, frame.event, dialog_};
     ui.page().dim(0.75F);
-    ui.page().fill({{420, 170}, {440, 370}}, kDialog, 18);
+    ui.page().fill({{420, 170}, {440, is_leaving_ ? 370.0F : 420.0F}}, kDialog, 18);
     if (is_leaving_ ? run_leaving_dialog(ui) : run_member_dialog(ui)) {
       picked_.reset();
       is_leaving_ = false;
@@ -97,6 +98,8 @@ class LobbyScreen final : public Screen {
   void run_own_dialogs(const Page& page, const MenuEvent& event) {
     const std::string name = context_.visitor.name;
     if (reach_ && reach_->run(page, event)) reach_.reset();
+    if (report_) context_.showing = "report";
+    if (report_ && report_->run(page, event, session_)) report_.reset();
     if (couch_ && couch_->run(page, event)) couch_.reset();
     if (vote_ || naming_) context_.showing = vote_ ? "vote" : "name";
     if (vote_ && vote_->run(page, event, session_)) vote_.reset();
@@ -268,11 +271,14 @@ class LobbyScreen final : public Screen {
     const bool is_own_bot = visit_.is_own_bot(member->fingerprint);
     const bool kicks = (session_.is_host() || is_own_bot) &&
                        ui.button(is_own_bot ? "Remove" : "Kick", buttons.next(), Emphasis::danger);
+    const bool reports =
+        session_.server()->takes_reports && !is_own_bot && ui.button("Report", buttons.next());
+    if (reports) report_.emplace(session_, member->fingerprint);
     if (mutes) session_.set_muted(member->fingerprint, !is_muted);
     if (const Status kicked = kicks ? visit_.kick(*member) : Ok{}; !kicked) {
       context_.notice = kicked.error().message;
     }
-    return ui.button("Close", buttons.next()) || ui.take_back() || mutes || kicks;
+    return ui.button("Close", buttons.next()) || ui.take_back() || mutes || kicks || reports;
   }
 
   bool run_leaving_dialog(Ui& ui) {
@@ -297,6 +303,7 @@ class LobbyScreen final : public Screen {
   std::optional<CouchDialog> couch_;
   std::optional<VoteDialog> vote_;
   std::optional<NameDialog> naming_;
+  std::optional<ReportDialog> report_;
   std::optional<PeerId> picked_;
   bool is_leaving_ = false;
 };

@@ -1,5 +1,7 @@
 #include "client/screens/parts/chat_box.hpp"
 
+#include <fmt/format.h>
+
 #include "client/render/avatar_renderer.hpp"
 
 namespace tutti {
@@ -47,7 +49,11 @@ void ChatBox::run(Ui& ui, ClientSession& session, const Rect& box) {
 }
 
 bool ChatBox::run_field(Ui& ui, ClientSession& session, const Rect& box) {
-  if (!ui.text_field(draft_, "Say something…", box)) return false;
+  const int days = session.server() ? session.server()->chat_kept_days : 0;
+  const std::string hint = days == 0 ? "Say something…"
+                                     : fmt::format("Chat is kept {} {} for moderators", days,
+                                                   days == 1 ? "day" : "days");
+  if (!ui.text_field(draft_, hint, box)) return false;
   if (!draft_.text().empty() && session.is_connected()) {
     session.say(draft_.text());
     draft_.set({});

@@ -48,10 +48,16 @@ bool PauseMenu::run_buttons(Ui& ui, Stack buttons) {
                 Emphasis::danger)) {
     context_.destination = visit_.origin() == Place::join ? Place::rooms : visit_.origin();
   }
+  if (session.server()->takes_reports && ui.button("Report a player", buttons.next()))
+    report_.emplace(session);
   return closes;
 }
 
 bool PauseMenu::run(const Page& page, const MenuEvent& event) {
+  if (report_) {
+    context_.showing = "report";
+    return report_->run(page, is_for_the_menu(event) ? event : MenuEvent{}, visit_.session());
+  }
   Ui ui{page, is_for_the_menu(event) ? event : MenuEvent{.pixel = event.pixel}, ui_};
   const float left = visit_.is_alone() ? 460 : 220;
   ui.page().dim(visit_.is_alone() || !context_.couch.is_shared() ? 0.7F : 0.2F);

@@ -2,6 +2,7 @@
 
 #include "client/screens/context.hpp"
 #include "client/screens/parts/chat_box.hpp"
+#include "client/screens/parts/report_dialog.hpp"
 
 namespace tutti {
 
@@ -28,6 +29,7 @@ class PauseMenu {
   std::optional<Device> pad_;  // That which opened it, unless the keyboard or the mouse did.
   Instant guarded_until_;
   UiState ui_;
+  std::optional<ReportDialog> report_;
 };
 
 }  // namespace tutti

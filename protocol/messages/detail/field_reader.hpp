@@ -107,6 +107,11 @@ class FieldReader {
     return {text(raw.name(), kMaxLabelBytes), address, id<PublicKey>(raw.key())};
   }
 
+  static RunStruck read(const wire::RunStruck& raw) {
+    return {id<PublicKey>(raw.player()), id<MatchId>(raw.match()),
+            text(raw.level_title(), kMaxTitleBytes), text(raw.reason(), kMaxOrderTextBytes)};
+  }
+
   RoomFound read(const wire::RoomFound& raw) {
     return {part<NamedServer>(raw.server()), text(raw.room(), kMaxLabelBytes)};
   }

@@ -51,6 +51,13 @@ class FieldWriter {
                                    server.address.port, &key);
   }
 
+  Offset<wire::RunStruck> write(const RunStruck& strike) {
+    const wire::Id32 player{strike.player.bytes};
+    const wire::Id16 match{strike.match.bytes};
+    return wire::CreateRunStruck(out, &player, &match, write(strike.level_title),
+                                 write(strike.reason));
+  }
+
   Offset<wire::RoomFound> write(const RoomFound& found) {
     return wire::CreateRoomFound(out, write(found.server), write(found.room));
   }

@@ -21,7 +21,9 @@ Welcome welcome_for(PeerId id, const RoomContext& context) {
                   .message_of_the_day = config.message_of_the_day,
                   .max_upload_bytes = static_cast<std::uint32_t>(config.uploads.max_bytes),
                   .keeps_boards = config.keeps_boards,
-                  .community = context.community};
+                  .community = context.community,
+                  .takes_reports = config.takes_reports,
+                  .chat_kept_days = config.chat_kept_days};
   for (const auto& level : config.levels) {
     if (welcome.levels.size() < kMaxListedLevels) welcome.levels.push_back(level->summary);
   }

@@ -1,6 +1,7 @@
 #include "protocol/session/hub.hpp"
 
 #include "protocol/session/lobby/admission.hpp"
+#include "protocol/session/lobby/conduct.hpp"
 #include "protocol/session/lobby/record_requests.hpp"
 #include "protocol/session/lobby/uploads.hpp"
 
@@ -42,6 +43,8 @@ struct Hub::Parts {
       return uploads.handle(peer, body, now);
     } else if constexpr (requires { records.handle(peer, body, now); }) {
       return records.handle(peer, body, now);
+    } else if constexpr (requires { conduct.handle(peer, body, now); }) {
+      return conduct.handle(peer, body, now);
     } else {
       return rooms.handle(peer, body, now);
     }
@@ -62,7 +65,8 @@ struct Hub::Parts {
   Admission admission{context, peers, rooms, passwords};
   Uploads uploads{context, peers, rooms};
   RecordRequests records{context, peers};
-  HubOperator operation{context, peers, rooms, admission};
+  Conduct conduct{context, peers};
+  HubOperator operation{context, peers, rooms, admission, conduct};
 };
 
 Hub::Hub(HubConfig config, HubOutput& output)
@@ -98,8 +102,13 @@ void Hub::receive(PeerId id, ByteView message, Instant now) {
     return peers.expel(id, "too many requests", now);
   }
 
-  const Status handled =
-      std::visit([&](auto& body) { return parts_->handle(*peer, body, now); }, *decoded);
+  // A new name is announced to the room, so it is a way to speak.
+  Status handled = is_any_of<Say, Rename>(*decoded)
+                       ? parts_->conduct.check_may_speak(peer->player.key, now)
+                       : Ok{};
+  if (handled)
+    handled = std::visit([&](auto& body) { return parts_->handle(*peer, body, now); }, *decoded);
+  if (is_first && is_welcome(id)) parts_->conduct.tell_strikes(*peer);
   if (handled) return;
   if (is_first) return peers.expel(id, handled.error().message, now);
   peers.refuse(id, scope_of_refusing(*decoded), handled.error().message);

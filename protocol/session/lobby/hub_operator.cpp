@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "protocol/session/lobby/admission.hpp"
+#include "protocol/session/lobby/conduct.hpp"
 #include "shared/core/text.hpp"
 
 namespace tutti {
@@ -148,6 +149,8 @@ HubSnapshot HubOperator::snapshot(Instant now) const {
                        .max_upload_bytes = config.uploads.max_bytes,
                        .players = rooms_.players(now),
                        .counters = context_.counters};
+  for (PlayerSnapshot& present : snapshot.players)
+    present.muted = conduct_.is_muted(present.player.key, now);
   for (const auto& level : config.levels) snapshot.levels.push_back(level->summary);
   for (const auto& [name, room] : rooms_.all()) {
     if (!room.is_vacant()) snapshot.rooms.push_back(room.snapshot(now));

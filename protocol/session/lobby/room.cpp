@@ -78,10 +78,22 @@ void Room::lose_connection(PeerId peer, Instant now) {
 void Room::remove(const PublicKey& key) {
   if (match_) context_.output.command(match_->number, Dismiss{key});
   const PublicKey leaving = key;  // `key` may lie in the member that goes.
+  if (const Member* member = roster_.find(leaving)) leavers_.push_front(member->player);
+  if (leavers_.size() > kLeaversRemembered) leavers_.pop_back();
   std::erase_if(roster_.members(),
                 [&](const Member& member) { return member.player.key == leaving; });
   roster_.choose_host();
   has_changed_ = true;
+}
+
+std::optional<PlayerInfo> Room::recent_member(const Fingerprint& fingerprint) const {
+  for (const Member& member : roster_.members()) {
+    if (fingerprint_of(member.player.key) == fingerprint) return member.player;
+  }
+  for (const PlayerInfo& leaver : leavers_) {
+    if (fingerprint_of(leaver.key) == fingerprint) return leaver;
+  }
+  return std::nullopt;
 }
 
 void Room::forget_the_long_lost(Instant now) {
@@ -238,6 +250,7 @@ Status Room::say(PeerId peer, const std::string& text, Instant now) {
                             "the room's chat is too busy; that line was not sent");
   }
   broadcast(ChatLine{fingerprint_of(speaker.player.key), speaker.player.name, text});
+  if (context_.config.chat_kept_days > 0) context_.output.heard({name_, speaker.player, text});
   return Ok{};
 }
 

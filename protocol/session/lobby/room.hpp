@@ -45,6 +45,7 @@ class Room {
 
   // It leaves just enough time for the clients to set their clocks.
   static constexpr Duration kRestartCountdown = std::chrono::milliseconds{500};
+  static constexpr std::size_t kLeaversRemembered = 32;
   // Every line goes to every member, so the members share this rate beside their own.
   static constexpr Rate kChatRate{10, 60};
 
@@ -87,6 +88,11 @@ class Room {
 
   [[nodiscard]] bool has_member(const PublicKey& key) { return roster_.find(key) != nullptr; }
   [[nodiscard]] bool is_playing(const PublicKey& key);
+  // A member, or one of the latest kLeaversRemembered to have left.
+  [[nodiscard]] std::optional<PlayerInfo> recent_member(const Fingerprint& fingerprint) const;
+  [[nodiscard]] bool is_latest_match(const MatchId& id) const {
+    return (match_ && match_->id == id) || (latest_end_ && latest_end_->match == id);
+  }
   [[nodiscard]] const std::vector<Member>& members() const { return roster_.members(); }
   [[nodiscard]] std::uint64_t number() const { return number_; }
   [[nodiscard]] PeerId host() const { return roster_.host(); }
@@ -154,6 +160,7 @@ class Room {
   bool is_playlist_stale_ = false;
   Roster roster_;
   std::deque<PublicKey> kicked_;
+  std::deque<PlayerInfo> leavers_;  // The latest first.
   RoomPast past_;            // What those who have yet to follow from another server are owed,
   Instant past_kept_until_;  // and for how long.
 

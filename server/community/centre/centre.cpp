@@ -46,7 +46,7 @@ void Centre::set_terms(const CentreTerms& terms) {
   terms_ = terms;
 }
 
-void Centre::set_bans(const std::vector<Decision>& bans) {
+void Centre::set_bans(const std::vector<Decision>& bans, std::vector<RunStruck> strikes) {
   std::vector<CommunityBan> shared;
   std::vector<HubBan> own;
   Hash64 version{1};  // A member that has just started says 0.
@@ -58,12 +58,32 @@ void Centre::set_bans(const std::vector<Decision>& bans) {
         bytes_of(fmt::format("{} {} {}", made.subject, made.until.value_or(0), made.author.reason)),
         version);
   }
+  for (const RunStruck& strike : strikes)
+    version =
+        hash_bytes(bytes_of(strike.player.hex() + strike.match.hex() + strike.reason), version);
   if (shared.size() < bans.size())
     log_warning(fmt::format("members are given only the latest {} bans", kMaxCommunityBans));
   const std::scoped_lock lock{mutex_};
   bans_ = std::move(shared);
+  strikes_ = std::move(strikes);
   bans_version_ = version;
   banned_ = HubBans{std::move(own)};
+}
+
+std::vector<ServerRooms> Centre::rooms_of_members() {
+  const std::scoped_lock lock{mutex_};
+  return rooms_.look(steady_now());
+}
+
+Result<std::string> Centre::order_member(const std::string& id, const Order& order) {
+  Result<Store> store = Store::open(data_dir_, Store::IfMissing::refuse);
+  if (!store) return store.error();
+  std::unique_lock lock{mutex_};
+  const Result<std::string> name = rooms_.queue(id, order);
+  lock.unlock();
+  if (!name) return name.error();
+  if (const Status noted = note_order(*store, order, *name); !noted) return noted.error();
+  return fmt::format("sent to {}", *name);
 }
 
 Trust Centre::trust_in(const MemberId& id) const {
@@ -115,6 +135,7 @@ void Centre::keep_house() {
   guesses_.forget_the_forgiven(now);
   const std::scoped_lock lock{mutex_};
   gate_.sweep(now);
+  rooms_.sweep(now);
   directory_.sweep(
       [this](const Caller& caller) {
         // One that has become trusted stays, and is marked so at its next announcement.

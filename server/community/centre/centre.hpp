@@ -6,6 +6,7 @@
 #include "protocol/link/key_probe.hpp"
 #include "protocol/session/bans.hpp"
 #include "server/community/centre/member_gate.hpp"
+#include "server/community/centre/room_watch.hpp"
 #include "server/host/community_link.hpp"
 #include "server/host/store_thread.hpp"
 #include "server/records/moderation.hpp"
@@ -37,12 +38,14 @@ class Centre {
 
   // ---- On the loop's thread
   void set_terms(const CentreTerms& terms);
-  void set_bans(const std::vector<Decision>& bans);
+  void set_bans(const std::vector<Decision>& bans, std::vector<RunStruck> strikes);
   Result<std::vector<Bytes>> answer(const CentreQuestion& question, const PeerAddress& from);
 
   // ---- From any thread. See CommunityService.
   Result<Bytes> answer_member(ByteView bytes, const IpAddress& from);
   [[nodiscard]] std::shared_ptr<const std::string> servers_as_json(const std::string& host);
+  std::vector<ServerRooms> rooms_of_members();
+  Result<std::string> order_member(const std::string& id, const Order& order);
   // Whether it lists anyone, would list strangers, or has heard from a member.
   [[nodiscard]] bool is_in_use() const;
   void describe(CommunityStatus& status) const;
@@ -79,7 +82,9 @@ class Centre {
   CentreTerms terms_;
   std::set<PublicKey> trusted_;
   std::vector<CommunityBan> bans_;
+  std::vector<RunStruck> strikes_;
   Hash64 bans_version_;
+  RoomWatch rooms_;
   HubBans banned_;
   ObjectionCounts objections_;
   MemberGate gate_{objections_};

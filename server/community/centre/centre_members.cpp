@@ -49,7 +49,7 @@ Result<Caller> Centre::admit(const MemberMessage& message, ByteView bytes, const
   if (const Status rare = is_stranger ? gate_.check_stranger(from, steady_now()) : Ok{}; !rare)
     return rare.error();
   if (asks_for<Greeting>(message)) return caller;  // Its answer is no secret.
-  if (is_stranger && asks_for<WantRanks, Rulings, WantRefuge>(message)) {
+  if (is_stranger && asks_for<WantRanks, Rulings, WantRefuge, PassedReport, RoomsNow>(message)) {
     return objections_.raise(Objection::untrusted,
                              "the centre does not trust the key " + caller.id.signer.hex());
   }
@@ -89,6 +89,13 @@ Result<CentreReply> Centre::reply_to(const Caller& caller, MemberMessage& messag
           },
           [&](const RelayedQuestion& question) { return answer_from_records(data_dir_, question); },
           [&](const WantRanks& want) { return ranks_from_records(data_dir_, want.match); },
+          [&](const PassedReport& passed) {
+            return record_report(data_dir_, passed, caller.id.signer);
+          },
+          [&](RoomsNow& news) -> Reply {
+            const std::scoped_lock lock{mutex_};
+            return CentreReply{rooms_.take(caller.id, std::move(news), steady_now())};
+          },
           [&](const Rulings& rulings) {
             return record_rulings(data_dir_, rulings, caller.identity, caller.id.signer);
           }},
@@ -116,7 +123,11 @@ CheckedIn Centre::check_in(const Caller& caller, CheckIn news) {
   if (caller.trust == Trust::trusted) {
     has_members_ = true;
     answer.bans_version = bans_version_;
-    if (news.bans_version != bans_version_) answer.bans = bans_;
+    answer.wants_rooms = rooms_.is_watched(steady_now());
+    if (news.bans_version != bans_version_) {
+      answer.bans = bans_;
+      answer.strikes = strikes_;
+    }
   }
   if (news.announcement) {
     const Status allowed = check_may_be_listed(caller);

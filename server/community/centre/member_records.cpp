@@ -1,6 +1,7 @@
 #include "server/community/centre/member_records.hpp"
 
 #include "server/host/board_answers.hpp"
+#include "server/records/reports.hpp"
 #include "server/records/shared_strikes.hpp"
 
 namespace tutti {
@@ -47,6 +48,16 @@ Result<CentreReply> ranks_from_records(const std::filesystem::path& data_dir,
   for (const Placing& placing : *placings)
     ranks.messages.push_back(encode_server_message(run_rank_of(match, placing)));
   return CentreReply{std::move(ranks)};
+}
+
+Result<CentreReply> record_report(const std::filesystem::path& data_dir, const PassedReport& passed,
+                                  const PublicKey& signer) {
+  Result<Store> store = Store::open(data_dir, Store::IfMissing::refuse);
+  const Status kept =
+      store ? keep_report(*store, {passed.number, signer.hex(), passed.server_name, passed.report})
+            : store.error();
+  if (!kept) return kept.error();
+  return CentreReply{};
 }
 
 Result<CentreReply> record_rulings(const std::filesystem::path& data_dir, const Rulings& rulings,

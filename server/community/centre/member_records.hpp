@@ -13,5 +13,7 @@ Result<CentreReply> answer_from_records(const std::filesystem::path& data_dir,
 Result<CentreReply> ranks_from_records(const std::filesystem::path& data_dir, const MatchId& match);
 Result<CentreReply> record_rulings(const std::filesystem::path& data_dir, const Rulings& rulings,
                                    const PublicKey& identity, const PublicKey& signer);
+Result<CentreReply> record_report(const std::filesystem::path& data_dir, const PassedReport& passed,
+                                  const PublicKey& signer);
 
 }  // namespace tutti

@@ -88,7 +88,8 @@ void CheckIns::take(const CheckedIn& answer, bool has_announced) {
                    ? ""
                    : "the centre does not trust this server; there, run: tuttictl trust add " +
                          server_.signer().public_key().hex() + " --reason WHY");
-  if (answer.bans) take_bans(*answer.bans);
+  if (answer.bans) take_bans(*answer.bans, answer.strikes);
+  wants_rooms_ = answer.wants_rooms;
   bans_version_ = answer.bans_version;
   news_interval_ = std::chrono::milliseconds{answer.news_interval_ms};
 
@@ -106,7 +107,8 @@ void CheckIns::take(const CheckedIn& answer, bool has_announced) {
   server_.hub().operate().set_codes(codes);
 }
 
-void CheckIns::take_bans(const std::vector<CommunityBan>& bans) {
+void CheckIns::take_bans(const std::vector<CommunityBan>& bans,
+                         const std::vector<RunStruck>& strikes) {
   const UnixTime lead = line_.clock_lead().count();
   const UnixTime now = unix_now();
   std::vector<Decision> copied;
@@ -122,7 +124,7 @@ void CheckIns::take_bans(const std::vector<CommunityBan>& bans) {
          .author = {"the community", reason, std::clamp<UnixTime>(ban.since + lead, 0, now)},
          .until = until});
   }
-  server_.bans().follow_community(std::move(copied));
+  server_.bans().follow_community(std::move(copied), strikes);
 }
 
 void CheckIns::note_trouble(std::string trouble) {

@@ -30,6 +30,8 @@ class CheckIns {
   // Players are told of the community only if it is of some use to them here.
   [[nodiscard]] bool belongs() const { return !is_distrusted_ || listing_ == ListingState::listed; }
   [[nodiscard]] bool may_be_listed() const { return announced_.has_value(); }
+  // Whether the centre has asked to see the rooms since the last call.
+  [[nodiscard]] bool take_wish_for_rooms() { return std::exchange(wants_rooms_, false); }
   void describe(CommunityStatus& status) const;
 
  private:
@@ -39,7 +41,7 @@ class CheckIns {
   void say_goodbye();
   void check_in(std::optional<Announcement> news, Instant now);
   void take(const CheckedIn& answer, bool has_announced);
-  void take_bans(const std::vector<CommunityBan>& bans);
+  void take_bans(const std::vector<CommunityBan>& bans, const std::vector<RunStruck>& strikes);
   void note_trouble(std::string trouble);
   void note_listing(ListingState listing, const std::string& why_refused);
 
@@ -58,6 +60,7 @@ class CheckIns {
   std::string why_refused_;
   Hash64 bans_version_;
   bool is_distrusted_ = false;
+  bool wants_rooms_ = false;
   std::string trouble_ = "the centre has not answered yet";
 };
 

@@ -1,8 +1,11 @@
 #include <fmt/chrono.h>
 
+#include "server/ctl/data_argument.hpp"
 #include "server/ctl/matches/match_report.hpp"
 #include "server/ctl/matches/replay_checker.hpp"
 #include "server/ctl/subcommand.hpp"
+#include "server/records/moderation.hpp"
+#include "server/records/queries.hpp"
 #include "shared/core/text.hpp"
 #include "shared/replay/report_json.hpp"
 #include "shared/review/copy_finder.hpp"
@@ -93,7 +96,34 @@ void print_inspection(const Verification& found) {
   for (const ReviewFlag& flag : found.flags) fmt::print("{}\n", review_flag_text(found, flag));
 }
 
-ExitStatus run_inspect(const InspectOptions& options) {
+// What is no file may be a match's id, or a run's as `flagged` prints it. The data folder then says
+// whom to trust, too.
+Status find_recorded_match(InspectOptions& options) {
+  const std::string id = options.file.substr(0, options.file.find(':'));
+  std::error_code ignored;
+  if (std::filesystem::exists(options.file, ignored) || id.size() < 8 ||
+      id.find_first_not_of("0123456789abcdef") != std::string::npos)
+    return Ok{};
+
+  CheckerOptions& checker = options.checker;
+  if (checker.data.empty()) checker.data = usual_data_dir();
+  Result<Store> store = Store::open(checker.data, Store::IfMissing::refuse);
+  const Result<MatchId> match =
+      store ? resolve_match(*store, id, Audience::moderators) : store.error();
+  if (!match) return match.error();
+  const auto file = replay_file(*store, *match, Audience::moderators);
+  if (!file) return file.error();
+  if (!*file) return Error{fmt::format("the replay of match {} is no longer kept", match->hex())};
+  options.file = (*file)->string();
+  if (!checker.trust.empty()) return Ok{};
+  const Result<std::vector<PublicKey>> trusted = trusted_keys(*store);
+  if (!trusted) return trusted.error();
+  for (const PublicKey& key : *trusted) checker.trust.push_back(key.hex());
+  return Ok{};
+}
+
+ExitStatus run_inspect(InspectOptions options) {
+  if (const Status found = find_recorded_match(options); !found) return report(found.error());
   const Result<ReplayChecker> checker = ReplayChecker::open(options.checker);
   if (!checker) return report(checker.error());
   Result<Verification> found = checker->verify(options.file, {.hits = true});
@@ -113,11 +143,13 @@ ExitStatus run_inspect(const InspectOptions& options) {
 
 void describe_inspect(Command command) {
   const auto options = std::make_shared<InspectOptions>();
-  command.option("replay", "FILE", options->file, "A replay");
+  command.option("replay", "FILE", options->file,
+                 "A replay, or the id of a match or run in the data folder");
   options->checker.describe_level_flags(command);
   options->checker.describe_trust_flag(command);
   command.flag("--json", options->json, "Print JSON");
   command.examples({"tuttictl inspect data/replays/run.tuttireplay --trust KEY",
+                    "tuttictl inspect 3fa91c07d2e4:0 --data /var/lib/tutti",
                     "tuttictl inspect run.tuttireplay --level my-level/ --json"});
   command.action([options] { return run_inspect(*options); });
 }

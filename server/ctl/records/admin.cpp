@@ -40,6 +40,11 @@ std::vector<AdminVerb> admin_verbs() {
       {"say", "Sends players a line of chat.", "TEXT", "What to say"},
       {"kick", "Disconnects a player, who may come back.", "PLAYER", "A name, fingerprint or key",
        true},
+      {"mute", "Keeps a player from chatting for a while.", "PLAYER", "A name, fingerprint or key",
+       true},
+      {"unmute", "Lets a player chat again.", "PLAYER", "A name, fingerprint or key", true},
+      {"end", "Ends a room's match. Its runs count as far as they came.", "ROOM", "Its name", true},
+      {"close", "Ends a room's match, and puts everyone out of it.", "ROOM", "Its name", true},
       {"ban", "Disconnects a key or addresses, and keeps them out.", "WHOM",
        whom + ", or a present player's name", true},
       {"unban", "Lifts a ban.", "WHOM", whom, true},
@@ -155,7 +160,9 @@ void add_verb_options(Command command, const AdminVerb& verb, AdminFlags& flags)
   if (verb.name == "ban") {
     command.option("--for", "TIME", flags.duration, "Such as 30m, 12h or 7d; for good by default");
   }
-  if (verb.name == "kick" || verb.name == "ban" || verb.name == "unban") {
+  if (verb.name == "mute")
+    command.option("--for", "TIME", flags.duration, "Such as 10m or 2h; 30m by default");
+  if (verb.target == "PLAYER" || verb.name == "ban" || verb.name == "unban") {
     command.option("--as", "KIND", flags.target_kind,
                    "How to read an ambiguous argument: name, key or address");
   }

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "protocol/messages/messages.hpp"
+#include "server/records/conduct_json.hpp"
 #include "shared/core/text.hpp"
 
 namespace tutti {
@@ -193,15 +194,7 @@ std::string decision_words(const Decision& decision) {
 
 Listed listed_decision(const Decision& decision) {
   const Author& author = decision.author;
-  return {{{"number", decision.number},
-           {"action", action_name(decision.action)},
-           {"subject", decision.subject},
-           {"who", author.who},
-           {"at", author.at},
-           {"reason", author.reason},
-           {"until", json_or_null(decision.until)},
-           {"undoes", json_or_null(decision.undoes)},
-           {"undone", decision.undone}},
+  return {decision_json(decision),
           {std::to_string(decision.number), utc_text(author.at), author.who,
            decision_words(decision), decision.subject},
           {author.reason}};
@@ -267,6 +260,46 @@ Status print_decisions(const Result<std::vector<Decision>>& decisions,
                        const ModeratorFlags& flags) {
   return print_listing({"decisions", {"NUMBER", "WHEN (UTC)", "WHO", "DECISION", "SUBJECT"}},
                        decisions, listed_decision, flags);
+}
+
+Status print_moderators(const Result<std::vector<Moderator>>& moderators,
+                        const ModeratorFlags& flags) {
+  const auto listed = [](const Moderator& one) {
+    return Listed{moderator_json(one),
+                  {std::string{role_name(one.role)}, utc_text(one.added_at), one.name}};
+  };
+  return print_listing({"moderators", {"ROLE", "ADDED (UTC)", "NAME"}}, moderators, listed, flags);
+}
+
+Status print_reports(const Result<std::vector<KeptReport>>& reports, const ModeratorFlags& flags) {
+  const auto listed = [](const KeptReport& kept) {
+    const PlayerReport& report = kept.report;
+    Listed one{
+        kept_report_json(kept),
+        {std::to_string(kept.number), utc_text(report.at),
+         std::string{kReportCauseNames.at(static_cast<std::size_t>(report.cause))},
+         report.match ? fmt::format("{} at tick {}", short_id(*report.match), report.tick.index)
+                      : "-",
+         fingerprint_of(report.accused.key).hex(), report.accused.name},
+        {fmt::format("from {} {}: {}", fingerprint_of(report.reporter.key).hex(),
+                     report.reporter.name, report.comment)}};
+    for (const SaidLine& line : report.chat)
+      one.notes.push_back(fmt::format("  {} {}: {}", fingerprint_of(line.speaker.key).hex(),
+                                      line.speaker.name, line.text));
+    return one;
+  };
+  return print_listing({"reports", {"NUMBER", "WHEN (UTC)", "CAUSE", "MATCH", "ACCUSED", "NAME"}},
+                       reports, listed, flags);
+}
+
+Status print_chat(const Result<std::vector<SaidLine>>& lines, const ModeratorFlags& flags) {
+  const auto listed = [](const SaidLine& line) {
+    return Listed{said_line_json(line),
+                  {utc_text(line.at), line.room, fingerprint_of(line.speaker.key).hex(),
+                   line.speaker.name, line.text}};
+  };
+  return print_listing({"lines", {"WHEN (UTC)", "ROOM", "PLAYER", "NAME", "TEXT"}}, lines, listed,
+                       flags);
 }
 
 Status print_witness_keys(const Result<std::vector<WitnessKey>>& keys,

@@ -55,6 +55,10 @@ void AdminCommands::take(std::string_view line, const AdminSocket::Answer& answe
       {"players", &AdminCommands::show_players},
       {"say", &AdminCommands::say},
       {"kick", &AdminCommands::kick},
+      {"mute", &AdminCommands::give_order},
+      {"unmute", &AdminCommands::give_order},
+      {"end", &AdminCommands::give_order},
+      {"close", &AdminCommands::give_order},
       {"reload", &AdminCommands::reload},
       {"drain", &AdminCommands::drain},
       {"resume", &AdminCommands::resume},
@@ -88,6 +92,7 @@ void AdminCommands::show_status(const Request& request) {
        {"listing", status->community.listing},
        {"uptime_s", whole_seconds(status->uptime())},
        {"port", status->port},
+       {"page", page_},
        {"key", status->signing_key.hex()},
        {"identity", status->identity.hex()},
        {"levels", status->hub.levels.size()},
@@ -162,6 +167,25 @@ void AdminCommands::kick(const Request& request) {
   server_.hub().operate().kick(player->key, request.text("reason"), steady_now());
   request.confirm(fmt::format("kicked {} '{}'", fingerprint_of(player->key).hex(), player->name),
                   {{"key", player->key.hex()}});
+}
+
+void AdminCommands::give_order(const Request& request) {
+  const auto kind = static_cast<OrderKind>(std::ranges::find(kOrderNames, request.text("command")) -
+                                           kOrderNames.begin());
+  const std::int64_t seconds = parse_whole(request.text("seconds")).value_or(kUsualMuteSeconds);
+  if (seconds > kMaxMuteSeconds) return request.refuse({"a mute lasts 30 days at most"});
+  Order order{kind, request.text("target"), printable(request.text("reason"), kMaxReasonBytes),
+              printable(request.text("who"), kMaxModeratorBytes),
+              static_cast<std::int32_t>(std::max<std::int64_t>(seconds, 1))};
+  if (kind <= OrderKind::unmute && !PublicKey::parse(order.target)) {
+    const Result<TargetQuery> query = target_query(request);
+    const Result<PlayerInfo> player = query ? find_present_player(*query) : query.error();
+    if (!player) return request.refuse(player.error());
+    order.target = player->key.hex();
+  }
+  const Result<std::string> done = server_.obey(order);
+  if (!done) return request.refuse(done.error());
+  request.answer({{"message", *done}});
 }
 
 void AdminCommands::reload(const Request& request) {

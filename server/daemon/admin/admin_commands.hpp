@@ -12,6 +12,9 @@ class AdminCommands {
   // If the socket cannot be made, it says so and the server goes without.
   AdminCommands(EventLoop& loop, Server& server, Reloader& reloader);
 
+  // Where a browser on this machine finds the web page.
+  void set_page(std::string url) { page_ = std::move(url); }
+
  private:
   class Request;
 
@@ -22,6 +25,7 @@ class AdminCommands {
   void show_players(const Request& request);
   void say(const Request& request);
   void kick(const Request& request);
+  void give_order(const Request& request);
   void reload(const Request& request);
   void drain(const Request& request);
   void resume(const Request& request);
@@ -44,6 +48,7 @@ class AdminCommands {
 
   Server& server_;
   Reloader& reloader_;
+  std::string page_;
   StoreThread decisions_;
   LookalikeNames lookalikes_;
   Timer names_timer_;

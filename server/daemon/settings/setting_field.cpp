@@ -305,6 +305,7 @@ std::map<std::string_view, SettingField> fields_of(ServerSettings& settings) {
       {"drain_limit_s", measure_field(settings.drain_limit, 1s, 0, 24 * 3600L)},
       {"keep_replays_days", measure_field(settings.keep_replays_for, 24h, 0, 36'500)},
       {"keep_replays_mib", measure_field(settings.keep_replay_bytes, kBytesInMib, 0, 1 << 30)},
+      {"keep_chat_days", measure_field(settings.keep_chat_for, 24h, 0, 365)},
       {"signing_key_file", path_field(settings.signing_key_file, true)},
       {"trusted_keys", keys_field(settings.trusted_keys)},
       {"listed", switch_field(settings.listed)},

@@ -28,6 +28,9 @@ Result<KnownBans> read_recorded_bans(Store& store) {
   Result<std::vector<Decision>> in_force = bans_in_force(store, unix_now());
   if (!in_force) return in_force.error();
   bans.recorded = *std::move(in_force);
+  Result<std::vector<RunStruck>> strikes = recent_strikes(store, unix_now());
+  if (!strikes) return strikes.error();
+  bans.strikes = *std::move(strikes);
   return bans;
 }
 
@@ -116,10 +119,14 @@ void BanWatch::tell_hub() {
     }
   }
   hub_.operate().set_bans(std::move(all), steady_now());
+  std::vector<RunStruck> strikes = bans_.strikes_of_community;
+  strikes.insert(strikes.end(), bans_.strikes.begin(), bans_.strikes.end());
+  hub_.operate().set_strikes(strikes);
   ++revision_;
 }
 
-void BanWatch::follow_community(std::vector<Decision> bans) {
+void BanWatch::follow_community(std::vector<Decision> bans, std::vector<RunStruck> strikes) {
+  bans_.strikes_of_community = std::move(strikes);
   bans_.of_community = std::move(bans);
   tell_hub();
   save_community_bans();
@@ -242,6 +249,7 @@ void BanWatch::take(KnownBans read) {
   }
   bans_.version = read.version;
   bans_.recorded = std::move(read.recorded);
+  bans_.strikes = std::move(read.strikes);
   tell_hub();
 }
 

@@ -13,6 +13,10 @@ struct KnownBans {
   std::vector<Decision> recorded;
   std::vector<Decision> pending;       // They are in force, but the database lacks them.
   std::vector<Decision> of_community;  // A member's copy of its centre's.
+
+  // These change with the audit log as bans do, so they travel with them.
+  std::vector<RunStruck> strikes;
+  std::vector<RunStruck> strikes_of_community;
 };
 
 [[nodiscard]] std::optional<HubBan> hub_ban_of(const Decision& decision);
@@ -45,7 +49,7 @@ class BanWatch {
             std::function<void(const Result<Decision>&)> done);
 
   // Puts them in force, and keeps them on disk for a start at which the centre is away.
-  void follow_community(std::vector<Decision> bans);
+  void follow_community(std::vector<Decision> bans, std::vector<RunStruck> strikes);
 
   [[nodiscard]] const KnownBans& known() const { return bans_; }
   // It rises whenever `known` changes.

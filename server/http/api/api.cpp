@@ -3,62 +3,85 @@
 #include "protocol/messages/member_messages.hpp"
 #include "server/http/api/answers.hpp"
 #include "server/http/api/asking.hpp"
+#include "server/http/api/page_files.hpp"
 
 namespace tutti {
 namespace {
 
-Route embedded_route(std::string path, std::string content_type, std::string content) {
-  WebReply reply{.content_type = std::move(content_type), .body = std::move(content)};
-  return {"GET", std::move(path),
-          [reply = std::move(reply)](const WebRequest& /*request*/) { return reply; }};
+using AnswerFunction = WebReply (*)(ApiContext&, const WebRequest&);
+
+WebReply api_description(ApiContext& /*context*/, const WebRequest& /*request*/) {
+  return {.body =
+#include "server/http/openapi.json.inc"
+  };
+}
+
+Route api_route(ApiContext& context, std::string method, std::string path, AnswerFunction answer,
+                std::size_t max_body_bytes, std::map<std::string, std::string> headers = {}) {
+  const auto answer_or_refuse = [&context, answer,
+                                 headers = std::move(headers)](const WebRequest& request) {
+    WebReply reply;
+    try {
+      reply = answer(context, request);
+    } catch (const Refused& refused) {
+      reply = refusal(refused.status, refused.sentence);
+    }
+    reply.headers.insert(headers.begin(), headers.end());
+    return reply;
+  };
+  return {std::move(method), std::move(path), answer_or_refuse, max_body_bytes};
 }
 
 }  // namespace
 
 std::vector<Route> api_routes(ApiContext& context) {
-  const auto by = [&context](WebReply (*answer)(ApiContext&, const WebRequest&)) {
-    return [&context, answer](const WebRequest& request) {
-      try {
-        return answer(context, request);
-      } catch (const Refused& refused) {
-        return refusal(refused.status, refused.sentence);
-      }
-    };
+  const auto for_anyone = [&](std::string path, AnswerFunction answer) {
+    return api_route(context, "GET", std::move(path), answer, 0,
+                     {{"Access-Control-Allow-Origin", "*"}});
   };
-  return {
-      embedded_route("/", "text/html; charset=utf-8",
-#include "server/http/index.html.inc"
-                     ),
-      embedded_route("/page.css", "text/css; charset=utf-8",
-#include "server/http/page.css.inc"
-                     ),
-      embedded_route("/page.js", "text/javascript; charset=utf-8",
-#include "server/http/page.js.inc"
-                     ),
-      embedded_route("/icon.svg", "image/svg+xml",
-#include "server/http/icon.svg.inc"
-                     ),
-      embedded_route("/api/v1/openapi.json", "application/json",
-#include "server/http/openapi.json.inc"
-                     ),
-      {"GET", "/healthz", by(answers::health)},
-      {"GET", "/readyz", by(answers::readiness)},
-      {"GET", "/metrics", by(answers::metrics)},
-      {"GET", "/api/v1/status", by(answers::status)},
-      {"GET", "/api/v1/rooms", by(answers::rooms)},
-      {"GET", "/api/v1/servers", by(answers::servers)},
-      {"GET", "/api/v1/boards", by(answers::boards)},
-      {"GET", "/api/v1/boards/{board}", by(answers::board)},
-      {"GET", "/api/v1/matches", by(answers::matches)},
-      {"GET", "/api/v1/matches/{match}", by(answers::match)},
-      {"GET", "/api/v1/matches/{match}/replay", by(answers::replay)},
-      {"GET", "/api/v1/matches/{match}/bundle", by(answers::bundle)},
-      {"GET", "/api/v1/players/{player}/runs", by(answers::player_runs)},
-      {"GET", "/api/v1/levels/{level}", by(answers::level)},
-      {"POST", "/api/v1/verify", by(answers::verify), context.settings.verify_max_bytes},
-      {"POST", "/api/v1/replays", by(answers::publish), kMaxPublishedBytes},
-      {"POST", std::string{kMemberPath}, by(answers::member), kMaxMemberMessageBytes},
+  // The secret travels in a header that no other site may have a browser send, and in no cookie.
+  const auto for_moderators = [&](std::string method, const std::string& path,
+                                  AnswerFunction answer) {
+    return api_route(context, std::move(method), "/api/v1/moderation/" + path, answer,
+                     kMaxDecisionBytes, {{"Cache-Control", "no-store"}});
   };
+  std::vector routes{
+      for_anyone("/healthz", answers::health),
+      for_anyone("/readyz", answers::readiness),
+      api_route(context, "GET", "/metrics", answers::metrics, 0),
+      for_anyone("/api/v1/openapi.json", api_description),
+      for_anyone("/api/v1/status", answers::status),
+      for_anyone("/api/v1/rooms", answers::rooms),
+      for_anyone("/api/v1/servers", answers::servers),
+      for_anyone("/api/v1/keys", answers::keys),
+      for_anyone("/api/v1/boards", answers::boards),
+      for_anyone("/api/v1/boards/{board}", answers::board),
+      for_anyone("/api/v1/matches", answers::matches),
+      for_anyone("/api/v1/matches/{match}", answers::match),
+      for_anyone("/api/v1/matches/{match}/replay", answers::replay),
+      for_anyone("/api/v1/matches/{match}/bundle", answers::bundle),
+      for_anyone("/api/v1/players", answers::players),
+      for_anyone("/api/v1/players/{player}/runs", answers::player_runs),
+      for_anyone("/api/v1/levels/{level}", answers::level),
+      api_route(context, "POST", "/api/v1/verify", answers::verify,
+                context.settings.verify_max_bytes),
+      api_route(context, "POST", "/api/v1/replays", answers::publish, kMaxPublishedBytes),
+      api_route(context, "POST", std::string{kMemberPath}, answers::member, kMaxMemberMessageBytes),
+      for_moderators("POST", "sign-in", answers::open_session),
+      for_moderators("POST", "sign-out", answers::end_session),
+      for_moderators("GET", "me", answers::moderator),
+      for_moderators("GET", "flagged", answers::flagged),
+      for_moderators("GET", "reports", answers::reports),
+      for_moderators("GET", "players/{player}", answers::dossier),
+      for_moderators("GET", "audit", answers::audit),
+      for_moderators("GET", "matches/{match}/bundle", answers::any_bundle),
+      for_moderators("POST", "decisions", answers::decide),
+      for_moderators("GET", "rooms", answers::live_rooms),
+      for_moderators("POST", "orders", answers::order),
+  };
+  std::ranges::move(page_routes(context.tuttictl.parent_path() / "../share/tutti"),
+                    std::back_inserter(routes));
+  return routes;
 }
 
 }  // namespace tutti

@@ -33,10 +33,8 @@ WebReply servers(ApiContext& context, const WebRequest& request) {
 
 WebReply member(ApiContext& context, const WebRequest& request) {
   const Turn turn{context.members};
-  const IpAddress from = context.settings.is_behind_proxy
-                             ? request.forwarded_for.value_or(request.from)
-                             : request.from;
-  const Result<Bytes> answer = community_of(context).answer_member(request.body, from);
+  const Result<Bytes> answer =
+      community_of(context).answer_member(request.body, caller_of(context, request));
   if (answer)
     return {.content_type = "application/octet-stream", .body = std::string{text_of(*answer)}};
   const Error& why = answer.error();

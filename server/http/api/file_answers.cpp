@@ -6,8 +6,11 @@
 #include "server/http/api/answers.hpp"
 #include "server/http/api/asking.hpp"
 #include "server/records/ingest.hpp"
+#include "server/records/level_archive.hpp"
 #include "server/records/moderation.hpp"
+#include "shared/builtin/builtin.hpp"
 #include "shared/core/text.hpp"
+#include "shared/packed/packed.hpp"
 #include "shared/replay/bundle.hpp"
 #include "shared/replay/replay_writer.hpp"
 #include "shared/system/child_process.hpp"
@@ -30,6 +33,18 @@ Bytes bundle_part(const std::filesystem::path& file, std::size_t max_bytes) {
   throw Refused{HttpStatus::unprocessable,
                 fmt::format("The bundle would be over {}; download the replay and its level apart.",
                             byte_size(kMaxServedBundleBytes))};
+}
+
+WebReply bundle_of(Store& store, const MatchId& id, Audience audience) {
+  const LevelId level = existing(stored(find_match(store, id, audience)), "match").level;
+  const Bytes played = bundle_part(existing(stored(replay_file(store, id, audience)), "replay"),
+                                   kMaxServedBundleBytes);
+  const Bytes packed = bundle_part(existing(stored(level_file(store, level, audience)), "level"),
+                                   kMaxServedBundleBytes - played.size());
+  const Bytes bundled = stored(bundle_replay(played, packed));
+  WebReply reply = download_named(id.hex(), kReplayExtension);
+  reply.body = text_of(bundled);
+  return reply;
 }
 
 // The verifier would tell a stranger about any level that it finds. So unless the file names a
@@ -88,23 +103,24 @@ WebReply replay(ApiContext& context, const WebRequest& request) {
 WebReply bundle(ApiContext& context, const WebRequest& request) {
   const auto id = asked_id<MatchId>(request, "match");
   RecordsVisit visit{context, context.bundlings};
-  const LevelId level_id = existing(stored(find_match(visit.store, id)), "match").level;
-  const Bytes played =
-      bundle_part(existing(stored(replay_file(visit.store, id)), "replay"), kMaxServedBundleBytes);
-  const Bytes packed = bundle_part(existing(stored(level_file(visit.store, level_id)), "level"),
-                                   kMaxServedBundleBytes - played.size());
-  const Bytes bundled = stored(bundle_replay(played, packed));
-  WebReply reply = download_named(id.hex(), kReplayExtension);
-  reply.body = text_of(bundled);
-  return reply;
+  return bundle_of(visit.store, id, Audience::anyone);
+}
+
+WebReply any_bundle(ApiContext& context, const WebRequest& request) {
+  ModeratorVisit visit{context, request, context.bundlings};
+  return bundle_of(visit.store, asked_id<MatchId>(request, "match"), Audience::moderators);
 }
 
 WebReply level(ApiContext& context, const WebRequest& request) {
   const auto id = asked_id<LevelId>(request, "level");
   RecordsVisit visit{context};
-  const std::filesystem::path file = existing(stored(level_file(visit.store, id)), "level");
-  WebReply reply = download_named(id.hex(), file.extension().string());
-  reply.file = file;
+  const std::optional<std::filesystem::path> file = stored(level_file(visit.store, id));
+  WebReply reply = download_named(id.hex(), archived_level_path({}, id).extension().string());
+  if (file) {
+    reply.file = *file;
+  } else {  // A replay from elsewhere may be of a built-in level that nobody has played here.
+    reply.body = text_of(pack_level(*existing(builtin_level(id), "level").level, {}));
+  }
   return reply;
 }
 

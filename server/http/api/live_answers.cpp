@@ -3,6 +3,7 @@
 #include "server/http/api/answers.hpp"
 #include "server/http/api/asking.hpp"
 #include "server/records/publish_queue.hpp"
+#include "server/records/queries.hpp"
 
 namespace tutti::answers {
 namespace {
@@ -21,21 +22,28 @@ WebJson room_json(const RoomSnapshot& room, const HubSnapshot& hub) {
   }
   for (const PlayerSnapshot& member : hub.players) {
     if (member.room != room.summary.name) continue;
-    players.push_back(public_player_json(member.player));
+    players.push_back(person_json(member.player));
     players.back()["spectator"] = member.spectator;
   }
   return json;
 }
 
 // The other metrics matter most when the disk fails.
-std::optional<int> queued_publications(ApiContext& context) {
-  if (context.publisher == nullptr) return std::nullopt;
+StorageFigures storage_figures(ApiContext& context) {
+  StorageFigures figures;
+  std::error_code fault;
+  const std::filesystem::space_info space = std::filesystem::space(context.data_dir, fault);
+  if (!fault) figures.space = space;
   try {
     RecordsVisit visit{context, context.scrapes};
-    return stored(publish_queue_size(visit.store));
+    if (context.publisher != nullptr)
+      figures.publish_queue = stored(publish_queue_size(visit.store));
+    figures.flagged_runs = stored(count_flagged_runs(visit.store));
+    figures.open_reports = stored(count_open_reports(visit.store));
   } catch (const Refused&) {
-    return std::nullopt;
+    return figures;
   }
+  return figures;
 }
 
 }  // namespace
@@ -53,7 +61,7 @@ WebReply readiness(ApiContext& context, const WebRequest& request) {
 WebReply metrics(ApiContext& context, const WebRequest& /*request*/) {
   return {.content_type = "text/plain; version=0.0.4; charset=utf-8",
           .body = metrics_text(*context.server.status(), context.counters.totals(),
-                               context.publisher, queued_publications(context))};
+                               context.publisher, storage_figures(context))};
 }
 
 WebReply status(ApiContext& context, const WebRequest& /*request*/) {
@@ -91,7 +99,9 @@ WebReply rooms(ApiContext& context, const WebRequest& request) {
   const Turn turn{context.queries};
   const std::shared_ptr<const ServerStatus> now = context.server.status();
   std::vector<RoomSnapshot> listed = now->hub.rooms;
-  std::erase_if(listed, std::mem_fn(&RoomSnapshot::unlisted));
+  std::erase_if(listed, [after = page.range().after](const RoomSnapshot& room) {
+    return room.unlisted || (!after.empty() && room.summary.name <= after);
+  });
   return page.reply("rooms", page.cut_from(listed),
                     [&](const RoomSnapshot& room) { return room_json(room, now->hub); });
 }

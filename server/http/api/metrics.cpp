@@ -4,6 +4,7 @@
 #include <prometheus/text_serializer.h>
 
 #include "protocol/messages/member_messages.hpp"
+#include "shared/system/environment.hpp"
 
 namespace tutti {
 namespace {
@@ -60,6 +61,23 @@ class MetricSheet {
  private:
   std::vector<prometheus::MetricFamily> families_;
 };
+
+void write_storage_metrics(MetricSheet& sheet, const StorageFigures& storage) {
+  sheet.gauge("memory_resident_bytes", "The memory that the server holds.", resident_bytes());
+  if (storage.space) {
+    sheet.gauge("disk_free_bytes", "What the data folder can still take.",
+                storage.space->available);
+    sheet.gauge("disk_size_bytes", "The size of the data folder's disk.", storage.space->capacity);
+  }
+  if (storage.publish_queue)
+    sheet.gauge("publish_queue_length", "Matches that wait to be published.",
+                *storage.publish_queue);
+  if (storage.flagged_runs)
+    sheet.gauge("flags_waiting", "Flagged runs that wait for a moderator.", *storage.flagged_runs);
+  if (storage.open_reports)
+    sheet.gauge("reports_waiting", "Players' reports that wait for a moderator.",
+                *storage.open_reports);
+}
 
 void write_state_metrics(MetricSheet& sheet, const ServerStatus& status) {
   sheet.begin(MetricType::Gauge, "build_info", "Always 1; the labels name the version.");
@@ -215,7 +233,7 @@ HttpCounters::Totals HttpCounters::totals() const {
 }
 
 std::string metrics_text(const ServerStatus& status, const HttpCounters::Totals& http,
-                         const Publisher* publisher, std::optional<int> publish_queue) {
+                         const Publisher* publisher, const StorageFigures& storage) {
   MetricSheet sheet;
   write_state_metrics(sheet, status);
   write_match_metrics(sheet, status);
@@ -231,9 +249,7 @@ std::string metrics_text(const ServerStatus& status, const HttpCounters::Totals&
                     {"postponed", attempts.postponed.load()},
                     {"refused", attempts.refused.load()}});
   }
-  if (publish_queue) {
-    sheet.gauge("publish_queue_length", "Matches that wait to be published.", *publish_queue);
-  }
+  write_storage_metrics(sheet, storage);
   return sheet.text();
 }
 

@@ -24,9 +24,16 @@ class HttpCounters {
   Totals totals_;
 };
 
+// Each is missing while it cannot be read.
+struct StorageFigures {
+  std::optional<std::filesystem::space_info> space;
+  std::optional<int> publish_queue;
+  std::optional<int> flagged_runs;
+  std::optional<int> open_reports;
+};
+
 // In Prometheus's text format. `publisher` may be null.
 [[nodiscard]] std::string metrics_text(const ServerStatus& status, const HttpCounters::Totals& http,
-                                       const Publisher* publisher,
-                                       std::optional<int> publish_queue);
+                                       const Publisher* publisher, const StorageFigures& storage);
 
 }  // namespace tutti

@@ -2,7 +2,9 @@
 
 #include "server/http/api/answers.hpp"
 #include "server/http/api/asking.hpp"
+#include "server/records/players.hpp"
 #include "server/records/queries.hpp"
+#include "shared/core/text.hpp"
 
 namespace tutti::answers {
 namespace {
@@ -22,24 +24,6 @@ WebJson board_json(const Board& board) {
   return json;
 }
 
-WebJson run_json(const RunRecord& run) {
-  WebJson json = public_player_json(run.player);
-  json.update({{"match", run.id.match.hex()},
-               {"slot", run.id.slot.index},
-               {"board", run.board.hex()},
-               {"level_title", run.level_title},
-               {"started_at", run.started_at},
-               {"progress", run.progress},
-               {"hits", run.hits},
-               {"dashes", run.dashes},
-               {"place", run.place},
-               {"rank", run.rank},
-               {"status", status_name(run.status)},
-               {"status_text", status_text(run.status)},
-               {"has_replay", run.has_replay}});
-  return json;
-}
-
 WebJson match_json(const RecordedMatch& match) {
   WebJson json{{"id", match.id.hex()},
                {"level", match.level.hex()},
@@ -52,6 +36,20 @@ WebJson match_json(const RecordedMatch& match) {
                {"has_replay", match.has_replay}};
   json.update(public_rules_json(match.options));
   return json;
+}
+
+// A struck run loses its place, and those behind it move up.
+std::vector<RunRecord> in_order_of_place(const std::vector<RunRecord>& runs) {
+  std::vector<RunRecord> placed = runs;
+  for (RunRecord& run : placed) {
+    run.place -= static_cast<int>(std::ranges::count_if(runs, [&](const RunRecord& other) {
+      return other.is_struck && other.place > 0 && other.place < run.place;
+    }));
+  }
+  std::ranges::sort(placed, {}, [](const RunRecord& run) {
+    return std::tuple{run.is_struck, run.place == 0, run.place, run.id.slot};
+  });
+  return placed;
 }
 
 BoardFilter asked_board_filter(const WebRequest& request) {
@@ -81,13 +79,21 @@ WebReply board(ApiContext& context, const WebRequest& request) {
   const auto id = asked_id<BoardId>(request, "board");
   RecordsVisit visit{context};
   const BoardPage found = existing(stored(board_page(visit.store, id, page.range())), "board");
-  return page.reply("runs", found.runs, run_json, board_json(found.board));
+  return page.reply("runs", found.runs, public_run_json, board_json(found.board));
 }
 
 WebReply matches(ApiContext& context, const WebRequest& request) {
   const AskedPage page{request};
+  refuse_other_parameters(request, {"player", "level", "after", "offset", "limit"});
+  if (!page.range().after.empty()) std::ignore = asked_id<MatchId>(request, "after");
   RecordsVisit visit{context};
-  return page.reply("matches", stored(recent_matches(visit.store, page.range())), match_json);
+  MatchFilter filter;
+  if (request.parameters.contains("level")) filter.level = asked_id<LevelId>(request, "level");
+  if (request.parameters.contains("player"))
+    filter.player = asked_player(visit.store, request, Audience::anyone);
+  return page.reply("matches",
+                    stored(recent_matches(visit.store, page.range(), Audience::anyone, filter)),
+                    match_json);
 }
 
 WebReply match(ApiContext& context, const WebRequest& request) {
@@ -95,22 +101,46 @@ WebReply match(ApiContext& context, const WebRequest& request) {
   const auto id = asked_id<MatchId>(request, "match");
   RecordsVisit visit{context};
   const RecordedMatch found = existing(stored(find_match(visit.store, id)), "match");
-  std::vector<RunRecord> runs = stored(runs_of_match(visit.store, id));
-  std::ranges::sort(runs, {}, [](const RunRecord& run) {
-    return std::tuple{run.place == 0, run.place, run.id.slot};
-  });
-  return page.reply("runs", page.cut_from(runs), run_json, match_json(found));
+  std::vector<RunRecord> runs = in_order_of_place(stored(runs_of_match(visit.store, id)));
+  if (!page.range().after.empty()) {
+    const auto last = std::ranges::find(runs, RunId::parse(page.range().after), &RunRecord::id);
+    runs.erase(runs.begin(), last == runs.end() ? last : last + 1);
+  }
+  return page.reply("runs", page.cut_from(runs), public_run_json, match_json(found));
+}
+
+WebReply players(ApiContext& context, const WebRequest& request) {
+  constexpr int kMostFound = 50;
+  refuse_other_parameters(request, {"name"});
+  const std::string name{trimmed(request.parameter("name"))};
+  if (name.empty() || name.size() > kMaxNameBytes)
+    throw Refused{HttpStatus::bad_request,
+                  fmt::format("'name' must be 1 to {} bytes of a name.", kMaxNameBytes)};
+  RecordsVisit visit{context, context.searches};
+  const std::vector<KnownPlayer> found =
+      stored(players_named(visit.store, name, {.limit = kMostFound + 1}));
+  WebJson list = WebJson::array();
+  for (const KnownPlayer& known :
+       std::span{found}.first(std::min<std::size_t>(found.size(), kMostFound))) {
+    list.push_back(person_json(known.player));
+    list.back().update({{"runs", known.runs}, {"last_played", known.last_played}});
+  }
+  return json_reply({{"players", std::move(list)}, {"has_more", found.size() > kMostFound}});
+}
+
+WebReply keys(ApiContext& context, const WebRequest& /*request*/) {
+  RecordsVisit visit{context};
+  WebJson trusted = WebJson::array();
+  for (const PublicKey& key : stored(trusted_keys(visit.store))) trusted.push_back(key.hex());
+  return json_reply({{"trusted", std::move(trusted)}});
 }
 
 WebReply player_runs(ApiContext& context, const WebRequest& request) {
   const AskedPage page{request};
   RecordsVisit visit{context};
-  const Result<PublicKey> key = resolve_player(visit.store, request.parameter("player"));
-  if (!key && key.error().kind != ErrorKind::unreadable) {
-    throw Refused{HttpStatus::not_found, "There is no such player: " + key.error().message + "."};
-  }
-  const PublicKey player = stored(key);
-  return page.reply("runs", stored(player_history(visit.store, player, page.range())), run_json,
+  const PublicKey player = asked_player(visit.store, request, Audience::anyone);
+  return page.reply("runs", stored(player_history(visit.store, player, page.range())),
+                    public_run_json,
                     {{"key", player.hex()}, {"fingerprint", fingerprint_of(player).hex()}});
 }
 

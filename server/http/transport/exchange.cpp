@@ -117,6 +117,7 @@ WebReply WebExchange::ask_route(Bytes body) try {
   asked_.from = peer_address(
       MHD_get_connection_info(connection_, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd);
   asked_.host = header("Host");
+  asked_.authorization = header("Authorization");
   MHD_get_connection_values(connection_, MHD_HEADER_KIND, note_forwarding, &asked_);
   return route_->answer(asked_);
 } catch (const std::exception& failure) {

@@ -8,9 +8,9 @@ namespace {
 
 // Browsers may load this server's own script, style and API, and nothing else.
 constexpr std::string_view kContentSecurityPolicy =
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
-    "require-trusted-types-for 'script'";
+    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self'; "
+    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "require-trusted-types-for 'script'; trusted-types viewer";
 
 // Takes "/name" off the front of a path that is not empty.
 std::string_view take_path_segment(std::string_view& path) {
@@ -43,7 +43,9 @@ std::map<std::string, std::string> headers_of(const WebReply& reply) {
                   {"Referrer-Policy", "no-referrer"},
                   {"Cache-Control", "no-cache"},
                   {"Connection", "close"}});
-  if (reply.status == HttpStatus::unavailable) headers.emplace("Retry-After", "5");
+  if (reply.status == HttpStatus::unavailable || reply.status == HttpStatus::too_many_requests)
+    headers.emplace("Retry-After", "5");
+  if (reply.status == HttpStatus::unauthorized) headers.emplace("WWW-Authenticate", "Bearer");
   return headers;
 }
 

@@ -14,6 +14,7 @@ enum class HttpStatus {
   ok = 200,
   created = 201,
   bad_request = 400,
+  unauthorized = 401,
   forbidden = 403,
   not_found = 404,
   method_not_allowed = 405,
@@ -22,6 +23,7 @@ enum class HttpStatus {
   too_large = 413,
   unsupported_media_type = 415,
   unprocessable = 422,
+  too_many_requests = 429,
   head_too_large = 431,
   internal_error = 500,
   not_implemented = 501,
@@ -35,6 +37,7 @@ struct WebRequest {
   // The header Host, and the last entry of X-Forwarded-For.
   std::string host;
   std::optional<IpAddress> forwarded_for;
+  std::string authorization;
 
   // Empty if it was not given.
   [[nodiscard]] std::string parameter(const std::string& name) const;

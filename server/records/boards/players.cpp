@@ -7,8 +7,8 @@
 
 namespace tutti {
 
-Result<std::vector<KnownPlayer>> players_named(Store& store, std::string_view text, PageRange range,
-                                               Audience audience) {
+Result<std::vector<KnownPlayer>> players_named(Store& store, std::string_view text,
+                                               const PageRange& range, Audience audience) {
   return database_of(store).read([&]() -> Result<std::vector<KnownPlayer>> {
     Statement row = database_of(store).query(
         fmt::format(

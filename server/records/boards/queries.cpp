@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "server/records/boards/visibility.hpp"
+#include "server/records/chat_log.hpp"
 #include "server/records/database/database.hpp"
 #include "server/records/level_archive.hpp"
 #include "shared/core/text.hpp"
@@ -86,7 +87,7 @@ std::vector<RunRecord> select_runs(Database& database, Audience audience, std::s
                   "NOT witnessed, NOT watchable, NOT board_is_open, "
                   "r.id NOT IN (SELECT run FROM entries), "
                   "EXISTS (SELECT 1 FROM replays WHERE match_id = m.id AND file NOT NULL), "
-                  "ruling IS 'clear', r.id IN (SELECT run FROM flags), r.id "
+                  "ruling IS 'strike', ruling IS 'clear', r.id IN (SELECT run FROM flags), r.id "
                   "FROM {} r JOIN matches m ON m.id = r.match_id {}",
                   visible_runs(audience), clauses),
       values...);
@@ -104,6 +105,7 @@ std::vector<RunRecord> select_runs(Database& database, Audience audience, std::s
                     .place = row.take<int>(),
                     .status = take_status(row),
                     .has_replay = row.take<bool>(),
+                    .is_struck = row.take<bool>(),
                     .cleared = row.take<bool>()});
     if (row.take<bool>()) runs.back().flags = flags_of_run(database, row.take<std::int64_t>());
   }
@@ -157,16 +159,21 @@ Result<Whole> complete_id(Store& store, std::string_view prefix, std::string_vie
 
 }  // namespace
 
-Result<std::vector<Board>> list_boards(Store& store, const BoardFilter& filter, PageRange range) {
+Result<std::vector<Board>> list_boards(Store& store, const BoardFilter& filter,
+                                       const PageRange& range) {
   return database_of(store).read([&]() -> Result<std::vector<Board>> {
     return select_boards(database_of(store),
                          "WHERE size > 0 AND level = ifnull(?, level) AND bots = ifnull(?, bots) "
+                         "AND (?3 = '' OR (bots, -size, title, id) > "
+                         " (SELECT bots, -size, title, id FROM boards WHERE id = ?3)) "
                          "ORDER BY bots, size DESC, title, id LIMIT ? OFFSET ?",
-                         filter.level, filter.bots, range.bounded_limit(), range.bounded_offset());
+                         filter.level, filter.bots, range.after, range.bounded_limit(),
+                         range.bounded_offset());
   });
 }
 
-Result<std::optional<BoardPage>> board_page(Store& store, const BoardId& id, PageRange range) {
+Result<std::optional<BoardPage>> board_page(Store& store, const BoardId& id,
+                                            const PageRange& range) {
   Database& database = database_of(store);
   return database.read([&]() -> Result<std::optional<BoardPage>> {
     const std::vector<Board> boards =
@@ -175,12 +182,21 @@ Result<std::optional<BoardPage>> board_page(Store& store, const BoardId& id, Pag
                       "WHERE board = ?1 AND opens_at NOT NULL AND NOT purged)",
                       id);
     if (boards.empty()) return std::optional<BoardPage>{};
-    BoardPage page{boards.front(),
-                   select_runs(database, Audience::anyone,
-                               "WHERE r.id IN (SELECT run FROM entries WHERE board = ? "
-                               "ORDER BY sort_key LIMIT ? OFFSET ?) ORDER BY sort_key",
-                               id, range.bounded_limit(), range.bounded_offset())};
-    int rank = range.bounded_offset();
+    const std::optional<RunId> last = RunId::parse(range.after);
+    const std::optional<Bytes> after =
+        last ? database.value<Bytes>(
+                   "SELECT sort_key FROM runs WHERE match_id = ? AND slot = ? AND board = ?",
+                   last->match, last->slot.index, id)
+             : std::nullopt;
+    BoardPage page{boards.front()};
+    if (!after && !range.after.empty()) return std::optional{std::move(page)};
+    page.runs = select_runs(
+        database, Audience::anyone,
+        "WHERE r.id IN (SELECT run FROM entries WHERE board = ? AND sort_key > ifnull(?, x'') "
+        "ORDER BY sort_key LIMIT ? OFFSET ?) ORDER BY sort_key",
+        id, after, range.bounded_limit(), range.bounded_offset());
+    int rank = after && !page.runs.empty() ? best_rank(database, page.runs.front()) - 1
+                                           : range.bounded_offset();
     for (RunRecord& run : page.runs) run.rank = ++rank;
     return std::optional{std::move(page)};
   });
@@ -208,13 +224,25 @@ Result<std::vector<Placing>> placings_of(Store& store, const MatchId& match) {
   });
 }
 
-Result<std::vector<RecordedMatch>> recent_matches(Store& store, PageRange range,
-                                                  Audience audience) {
+Result<std::vector<RecordedMatch>> recent_matches(Store& store, const PageRange& range,
+                                                  Audience audience, const MatchFilter& filter) {
+  // A clause is there only if it is needed, or SQLite would use no index for it.
+  std::string clauses = "WHERE true";
+  if (filter.level) clauses += " AND level = ?1";
+  if (filter.player) {
+    clauses += fmt::format(" AND id IN (SELECT match_id FROM {} WHERE player = ?2)",
+                           visible_runs(audience));
+  }
+  if (!range.after.empty()) {
+    clauses +=
+        " AND counted_at <= (SELECT counted_at FROM matches WHERE id = ?3)"
+        " AND (counted_at, ifnull(received_us, 0), number) <"
+        " (SELECT counted_at, ifnull(received_us, 0), rowid FROM matches WHERE id = ?3)";
+  }
+  clauses += " ORDER BY counted_at DESC, received_us DESC, number DESC LIMIT ?4 OFFSET ?5";
   return database_of(store).read([&]() -> Result<std::vector<RecordedMatch>> {
-    return select_matches(
-        database_of(store), audience,
-        "ORDER BY counted_at DESC, received_us DESC, number DESC LIMIT ? OFFSET ?",
-        range.bounded_limit(), range.bounded_offset());
+    return select_matches(database_of(store), audience, clauses, filter.level, filter.player,
+                          range.after, range.bounded_limit(), range.bounded_offset());
   });
 }
 
@@ -232,17 +260,32 @@ Result<std::vector<RunRecord>> runs_of_match(Store& store, const MatchId& id, Au
 }
 
 Result<std::vector<RunRecord>> player_history(Store& store, const PublicKey& player,
-                                              PageRange range, Audience audience) {
-  return read_runs(store, audience,
-                   "WHERE player = ? ORDER BY played_at DESC, r.id DESC LIMIT ? OFFSET ?", player,
-                   range.bounded_limit(), range.bounded_offset());
+                                              const PageRange& range, Audience audience) {
+  const RunId last = RunId::parse(range.after).value_or(RunId{});
+  return read_runs(
+      store, audience,
+      fmt::format("WHERE player = ?1 {} ORDER BY played_at DESC, r.id DESC LIMIT ?4 OFFSET ?5",
+                  range.after.empty()
+                      ? ""
+                      : "AND (played_at, r.id) < "
+                        "(SELECT played_at, id FROM runs WHERE match_id = ?2 AND slot = ?3)"),
+      player, last.match, last.slot.index, range.bounded_limit(), range.bounded_offset());
 }
 
-Result<std::vector<RunRecord>> flagged_runs(Store& store, PageRange range) {
+Result<std::vector<RunRecord>> flagged_runs(Store& store, const PageRange& range) {
+  const RunId last = RunId::parse(range.after).value_or(RunId{});
   return read_runs(store, Audience::moderators,
                    "WHERE r.id IN (SELECT DISTINCT run FROM flags WHERE is_open "
+                   "AND run > iif(?, 0, (SELECT id FROM runs WHERE match_id = ? AND slot = ?)) "
                    "ORDER BY run LIMIT ? OFFSET ?) ORDER BY r.id",
-                   range.bounded_limit(), range.bounded_offset());
+                   range.after.empty(), last.match, last.slot.index, range.bounded_limit(),
+                   range.bounded_offset());
+}
+
+Result<int> count_flagged_runs(Store& store) {
+  return database_of(store).read([&]() -> Result<int> {
+    return *database_of(store).value<int>("SELECT count(DISTINCT run) FROM flags WHERE is_open");
+  });
 }
 
 Result<std::optional<std::filesystem::path>> replay_file(Store& store, const MatchId& match,
@@ -277,13 +320,17 @@ Result<PublicKey> resolve_player(Store& store, std::string_view text, Audience a
           : "UNION SELECT subject FROM decisions WHERE topic IN ('ban', 'purge') "
             "AND length(subject) = 64 AND subject BETWEEN ?1 AND ?2";
   // The first and the last that fit tell whether there are two, without passing all runs between.
-  return complete_id<PublicKey>(
+  Result<PublicKey> played = complete_id<PublicKey>(
       store, text, "player",
       fmt::format("SELECT * FROM (SELECT player FROM {0} WHERE player BETWEEN ?1 AND ?2 ORDER BY "
                   "player LIMIT 1) "
                   "UNION SELECT * FROM (SELECT player FROM {0} WHERE player BETWEEN ?1 AND ?2 "
                   "ORDER BY player DESC LIMIT 1) {1} LIMIT 2",
                   visible_runs(audience), decided));
+  const std::optional<Fingerprint> fingerprint = Fingerprint::parse(text);
+  if (played || audience == Audience::anyone || !fingerprint) return played;
+  const Result<std::optional<PublicKey>> speaker = find_speaker(store, *fingerprint);
+  return speaker && *speaker ? **speaker : played;
 }
 
 Result<MatchId> resolve_match(Store& store, std::string_view text, Audience audience) {

@@ -154,6 +154,8 @@ Result<Database> Database::connect(const std::string& location, int flags, std::
   return database;
 }
 
+Status Database::empty_log() { return outside_transaction("PRAGMA wal_checkpoint(TRUNCATE)"); }
+
 void Database::run_script(const std::string& sql) {
   if (sqlite3_exec(connection_.get(), sql.c_str(), nullptr, nullptr, nullptr) != SQLITE_OK) {
     throw failure_of(connection_.get());

@@ -138,6 +138,8 @@ class Database {
 
   // Lets readers and one writer work at once. The file remembers it.
   Status use_write_ahead_log();
+  // Moves the log into the file, so that nothing which was deleted lingers in it.
+  Status empty_log();
   // Writes one snapshot to a new file, which the caller must sync.
   Status copy_to(const std::filesystem::path& file);
 

@@ -232,6 +232,29 @@ UPDATE matches SET started_at = counted_at;
 ALTER TABLE matches ADD COLUMN received_us INTEGER;  -- NULL unless it was published.
 )sql";
 
+// Adds notes: what moderators did that puts nothing in force.
+constexpr std::string_view kFifthSchema = R"sql(
+CREATE TABLE former_decisions AS SELECT * FROM decisions;
+DROP TABLE decisions;
+CREATE TABLE decisions (
+  number INTEGER PRIMARY KEY,
+  topic TEXT NOT NULL CHECK (topic IN ('run', 'ban', 'trust', 'purge', 'note')),
+  action TEXT NOT NULL CHECK (topic = 'note' OR
+    action IN ('clear', 'strike', 'ban', 'unban', 'trust', 'withdraw', 'purge', 'undo')),
+  subject TEXT NOT NULL,
+  who TEXT NOT NULL, reason TEXT NOT NULL, at INTEGER NOT NULL,
+  until INTEGER,
+  undoes INTEGER UNIQUE REFERENCES decisions
+) STRICT;
+INSERT INTO decisions SELECT * FROM former_decisions ORDER BY number;
+DROP TABLE former_decisions;
+CREATE INDEX decisions_by_subject ON decisions (subject, topic);
+CREATE TRIGGER decisions_never_change BEFORE UPDATE ON decisions
+  BEGIN SELECT raise(ABORT, 'the audit log only grows'); END;
+CREATE TRIGGER decisions_never_vanish BEFORE DELETE ON decisions
+  BEGIN SELECT raise(ABORT, 'the audit log only grows'); END;
+)sql";
+
 Bytes sketch_of_stored(ByteView signature) {
   const Result<InputSignature> decoded = decode_signature(signature);
   return decoded ? sketch_of(*decoded) : Bytes{};
@@ -255,7 +278,8 @@ Result<int> checked_version(Database& database, int newest) {
 }  // namespace
 
 std::span<const std::string_view> schema_steps() {
-  static constexpr std::array kSteps{kFirstSchema, kSecondSchema, kThirdSchema, kFourthSchema};
+  static constexpr std::array kSteps{kFirstSchema, kSecondSchema, kThirdSchema, kFourthSchema,
+                                     kFifthSchema};
   return kSteps;
 }
 

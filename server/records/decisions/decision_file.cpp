@@ -7,6 +7,7 @@
 #include "protocol/address/address_range.hpp"
 #include "server/records/boards/entries.hpp"
 #include "server/records/database/database.hpp"
+#include "server/records/decisions/audit_entries.hpp"
 #include "server/records/records.hpp"
 #include "shared/core/lines.hpp"
 #include "shared/system/files.hpp"
@@ -50,6 +51,11 @@ bool suits_its_topic(const DecisionLine& line) {
   };
   const std::optional<PublicKey> key = PublicKey::parse(line.subject);
   const bool is_key = key && key->hex() == line.subject;
+  if (line.topic == "note") {  // Whatever has a colon and no space could be a run.
+    const bool is_worded =
+        is_key || line.subject == "server" || line.subject.find(' ') != std::string_view::npos;
+    return is_name_of_a_note(line.action) && is_worded && line.subject == printable(line.subject);
+  }
   if (line.topic == "trust") return is_either("trust", "withdraw") && is_key;
   if (line.topic == "purge") {
     const std::optional<BoardId> board = BoardId::parse(line.subject);

@@ -11,12 +11,15 @@
 namespace tutti {
 namespace {
 
-constexpr std::array<std::string_view, 8> kActionNames{"clear", "strike",   "ban",   "unban",
-                                                       "trust", "withdraw", "purge", "undo"};
+constexpr auto kActionNames = std::to_array<std::string_view>(
+    {"clear",  "strike",  "ban",    "unban",   "trust",  "withdraw", "purge",
+     "undo",   "appoint", "remove", "sign-in", "settle", "kick",     "mute",
+     "unmute", "say",     "end",    "close",   "drain",  "resume"});
 
 // Decisions replace each other only within a topic: a key can be both trusted and banned.
 std::string_view topic_of(Action action) {
   assert(action != Action::undo);
+  if (action > Action::undo) return "note";
   if (action == Action::purge) return "purge";
   return action <= Action::strike ? "run" : action <= Action::unban ? "ban" : "trust";
 }
@@ -141,14 +144,61 @@ Result<Decision> log_decision(Store& store, std::string_view topic, Decision dec
 
   const std::string_view subject = decision.subject;
   const RunsOf scope = runs_concerned(topic, subject);
-  refresh_entries(database, scope,
-                  scope == RunsOf::match ? subject.substr(0, subject.find(':')) : subject);
+  if (topic != "note") {
+    refresh_entries(database, scope,
+                    scope == RunsOf::match ? subject.substr(0, subject.find(':')) : subject);
+  }
   if (const Status written = write_decision_file(store); !written) return written.error();
   return decision;
 }
 
 std::string_view action_name(Action action) {
   return kActionNames.at(static_cast<std::size_t>(action));
+}
+
+bool is_name_of_a_note(std::string_view action) {
+  const auto found = std::ranges::find(kActionNames, action);
+  return found != kActionNames.end() &&
+         static_cast<Action>(found - kActionNames.begin()) > Action::undo;
+}
+
+Result<Decision> log_note(Store& store, Action action, std::string_view subject,
+                          const Author& author) {
+  return database_of(store).write([&] {
+    return log_decision(store, "note",
+                        {.action = action, .subject = printable(subject), .author = author});
+  });
+}
+
+// A room's name is its creator's text, so a word before it keeps it from being taken for a run.
+Status note_order(Store& store, const Order& order, std::string_view server) {
+  const auto action =
+      static_cast<Action>(static_cast<int>(Action::kick) + static_cast<int>(order.kind));
+  std::string subject = order.target.empty() ? "server" : "room " + order.target;
+  if (order.kind <= OrderKind::unmute) subject = order.target;
+  if (!server.empty()) subject += fmt::format(" on {}", server);
+  const auto noted =
+      log_note(store, action, subject,
+               {order.who, trimmed(order.text).empty() ? "no reason given" : order.text});
+  return noted ? Status{Ok{}} : noted.error();
+}
+
+Result<std::vector<RunStruck>> recent_strikes(Store& store, UnixTime now) {
+  return database_of(store).read([&]() -> Result<std::vector<RunStruck>> {
+    Statement row = database_of(store).query(
+        "SELECT player, m.id, title, reason FROM in_force d "
+        "CROSS JOIN runs r ON r.match_id = substr(subject, 1, 32) AND r.slot = substr(subject, 34) "
+        "+ 0 "
+        "CROSS JOIN matches m ON m.id = r.match_id "
+        "WHERE action = 'strike' AND at > ? ORDER BY d.number DESC LIMIT ?",
+        now - UnixTime{kStrikeNoticeDays} * 86'400, kMaxStrikeNotices);
+    std::vector<RunStruck> strikes;
+    while (row.step()) {
+      strikes.push_back({row.take<PublicKey>(), row.take<MatchId>(), row.take<std::string>(),
+                         row.take<std::string>()});
+    }
+    return strikes;
+  });
 }
 
 Result<BanTarget> resolve_ban_target(Store& store, std::string_view text) {
@@ -252,6 +302,9 @@ Result<Decision> undo_decision(Store& store, std::int64_t number, const Author& 
     if (target.undoes) {
       return Error{fmt::format("decision {} is itself an undo: decide afresh instead", number)};
     }
+    if (target.action > Action::undo) {
+      return Error{fmt::format("entry {} only notes what was done, and cannot be undone", number)};
+    }
     const std::string_view topic = topic_of(target.action);
     const std::int64_t latest = decision_in_force(database, topic, target.subject).value().number;
     if (latest != number) {
@@ -266,12 +319,14 @@ Result<Decision> undo_decision(Store& store, std::int64_t number, const Author& 
   });
 }
 
-Result<std::vector<Decision>> audit_log(Store& store, std::string_view subject, PageRange range) {
+Result<std::vector<Decision>> audit_log(Store& store, std::string_view subject,
+                                        const PageRange& range) {
   return database_of(store).read([&]() -> Result<std::vector<Decision>> {
     return select_decisions(database_of(store),
-                            "decisions d WHERE instr(subject, ?) = 1 "
+                            "decisions d WHERE instr(subject, ?) = 1 AND number < ? "
                             "ORDER BY number DESC LIMIT ? OFFSET ?",
-                            subject, range.bounded_limit(), range.bounded_offset());
+                            subject, parse_whole(range.after).value_or(INT64_MAX),
+                            range.bounded_limit(), range.bounded_offset());
   });
 }
 

@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include "server/records/database/database.hpp"
+#include "server/records/database/side_databases.hpp"
 #include "server/records/decision_file.hpp"
 #include "server/records/disk_reserve.hpp"
 #include "shared/core/hash.hpp"
@@ -146,8 +147,10 @@ Status give_mode_of_database(const fs::path& data_dir, const fs::path& file) {
 // The live database is copied as a snapshot, and the decision file is written from that.
 bool is_copied_as_it_is(const fs::path& file) {
   const std::string name = file.string();
-  return !is_draft(file) && !name.starts_with(kDatabaseFile) && name != kDecisionFile &&
-         name != kManifestFile && name != kReserveFile && name == printable(name);
+  return !is_draft(file) && !name.starts_with(kDatabaseFile) &&
+         !name.starts_with(kModerationFile) && !name.starts_with(kChatFile) &&
+         name != kDecisionFile && name != kManifestFile && name != kReserveFile &&
+         name == printable(name);
 }
 
 // Backups may be kept in the data folder, and are not backed up again.
@@ -177,12 +180,25 @@ Status copy_files(const fs::path& from, const fs::path& to, const fs::path& fold
   return Ok{};
 }
 
+Status copy_moderation(Store& store, const fs::path& to, std::set<fs::path>& copied) {
+  std::error_code fault;
+  if (!fs::exists(store.data_dir() / kModerationFile, fault)) return Ok{};
+  const Result<Database*> database = side_database(store, kModerationFile);
+  if (!database) return database.error();
+  if (Status done = (*database)->copy_to(to / kModerationFile); !done) return done;
+  copy_mode(store.data_dir() / kModerationFile, to / kModerationFile, fault);
+  if (fault) return path_error("write", to / kModerationFile, fault);
+  copied.insert(kModerationFile);
+  return Ok{};
+}
+
 // Each step finds all that the one before refers to: a replay is on disk before it is listed, and
 // a level before its replay ends.
 Result<std::set<fs::path>> copy_data(Store& store, const fs::path& to) {
   std::set<fs::path> copied{kDatabaseFile};
   Status done = database_of(store).copy_to(to / kDatabaseFile);
   if (done) done = give_mode_of_database(store.data_dir(), to / kDatabaseFile);
+  if (done) done = copy_moderation(store, to, copied);
   if (done) done = copy_files(store.data_dir(), to, "replays", copied);
   if (done) done = copy_files(store.data_dir(), to, "", copied);
   if (!done) return done.error();

@@ -1,6 +1,7 @@
 #include "shared/system/environment.hpp"
 
 #include <cstdlib>
+#include <fstream>
 
 #include <fmt/format.h>
 #include <pwd.h>
@@ -35,6 +36,13 @@ std::string user_name() {
   if (const char* name = std::getenv("SUDO_USER"); name != nullptr && *name != '\0') return name;
   const passwd* account = ::getpwuid(::getuid());
   return account != nullptr ? account->pw_name : fmt::format("uid {}", ::getuid());
+}
+
+std::size_t resident_bytes() {
+  std::size_t all_pages = 0;
+  std::size_t resident_pages = 0;
+  std::ifstream{"/proc/self/statm"} >> all_pages >> resident_pages;
+  return resident_pages * ::sysconf(_SC_PAGESIZE);
 }
 
 std::filesystem::path program_folder() {

@@ -87,7 +87,8 @@ std::vector<ServerMessage> every_server_message() {
           RoomFound{kSomeServer, "room"},
           Referral{{"Owls", {"", 7}}},
           MoveOn{kSomeServer, kSomeJoin},
-          MoveOn{kSomeServer}};
+          MoveOn{kSomeServer},
+          RunStruck{{{3}}, {{8}}, "Overture", "a copy"}};
 }
 
 TEST(Messages, EachComesBackAsItWasSent) {

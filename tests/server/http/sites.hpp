@@ -104,6 +104,13 @@ struct StandInCommunity final : CommunityService {
     return std::make_shared<const std::string>(
         servers_json(std::array{listing_of({.levels = {{"bar"}}, .rooms = {{}}}, {host}, {})}));
   }
+  std::vector<ServerRooms> rooms_of_members() override { return {}; }
+  Result<std::string> give_order(const std::string& /*server*/, const Order& order) override {
+    orders.push_back(order);
+    return std::string{"done"};
+  }
+
+  std::vector<Order> orders;
 };
 
 // The real routes, over real records and a stand-in for the game server.

@@ -46,6 +46,9 @@ class SimServer final : HubOutput {
   std::function<Result<RecordsAnswer>(const PublicKey&, const RecordsQuery&)> records;
   Duration records_delay = std::chrono::milliseconds{15};
 
+  std::vector<SaidLine> lines_heard;
+  std::vector<PlayerReport> reports;
+
  private:
   class MatchOutput;
   struct Channel {
@@ -63,6 +66,8 @@ class SimServer final : HubOutput {
                 const CentreQuestion& /*question*/) override {
     return Error{"this server is in no community"};
   }
+  void heard(SaidLine line) override { lines_heard.push_back(std::move(line)); }
+  void reported(PlayerReport report) override { reports.push_back(std::move(report)); }
   std::uint64_t random_bits() override { return random_.bits(); }
   void note(std::string line) override { notes_.push_back(std::move(line)); }
 
