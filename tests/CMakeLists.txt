@@ -33,7 +33,7 @@ function(tutti_tests)
     PROPERTIES TIMEOUT 300 LABELS ${name} RUN_SERIAL ${alone})
 endfunction()
 
-foreach(folder IN ITEMS support ${TUTTI_MODULES} determinism compatibility fuzz e2e bench)
+foreach(folder IN ITEMS support ${TUTTI_MODULES} determinism compatibility fuzz e2e web bench)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
     add_subdirectory(${folder})
   endif()

@@ -7,7 +7,10 @@ install_documents(server tutti-server)
 set(examples ${CMAKE_INSTALL_DATAROOTDIR}/doc/tutti-server/examples)
 install(FILES ${here}/tutti-server.toml ${here}/tutti-server.service ${here}/Containerfile
   DESTINATION ${examples} COMPONENT server)
-install(DIRECTORY ${here}/kubernetes DESTINATION ${examples} USE_SOURCE_PERMISSIONS COMPONENT server)
+# A server looks for these in ../share/tutti. A plain CMake build has none until `./run viewer`.
+install(FILES ${PROJECT_BINARY_DIR}/share/tutti/viewer.wasm.gz ${PROJECT_BINARY_DIR}/share/tutti/viewer-licences.txt
+  DESTINATION share/tutti COMPONENT server OPTIONAL)
+install(DIRECTORY ${here}/kubernetes ${here}/monitoring DESTINATION ${examples} USE_SOURCE_PERMISSIONS COMPONENT server)
 
 set(in_server_deb COMPONENT server_deb EXCLUDE_FROM_ALL)
 install(FILES ${here}/tutti-server.toml DESTINATION /etc/tutti ${in_server_deb})

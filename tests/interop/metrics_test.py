@@ -1,5 +1,6 @@
 """Holds a real server's /metrics against Prometheus's own promtool."""
 
+import json
 import re
 import subprocess
 import unittest
@@ -52,6 +53,19 @@ class MetricsTest(unittest.TestCase):
         ):
             self.assertGreater(now[name], 0, name)
         self.assertEqual(complaints(self.server.get("/metrics")[1]), "")
+
+    def test_the_alerts_and_the_dashboard_are_sound_and_name_only_these(self) -> None:
+        alerts = ROOT / "server/deploy/monitoring/alerts.yml"
+        dashboard = alerts.with_name("dashboard.json").read_text()
+        queries = [q["expr"] for panel in json.loads(dashboard)["panels"] for q in panel["targets"]]
+        as_rules = self.server.folder / "dashboard.yml"
+        rules = [{"record": f"query{at}", "expr": query} for at, query in enumerate(queries)]
+        as_rules.write_text(json.dumps({"groups": [{"name": "dashboard", "rules": rules}]}))
+        command = [tool("promtool"), "check", "rules", str(alerts), str(as_rules)]
+        subprocess.run(command, check=True, capture_output=True)
+
+        served = {name.partition("{")[0] for name in samples(self.server)}
+        self.assertEqual(set(re.findall(r"tutti_\w+", alerts.read_text() + dashboard)) - served, set())
 
     def test_the_manual_lists_exactly_these(self) -> None:
         served = re.findall(r"^# TYPE tutti_(\w+)", self.server.get("/metrics")[1].decode(), re.M)

@@ -20,6 +20,7 @@ from units import units_of
 Finding = tuple[str, list[str]]  # A check's name and its faults.
 
 EVERYTHING = ["."]
+NODE_TOOLS = BUILD / "lint-tools/node_modules/.bin"
 MODULES = module_order((ROOT / "CMakeLists.txt").read_text())
 
 
@@ -39,6 +40,10 @@ def check_texts(files: Sequence[str]) -> Iterator[Finding]:
         yield "shellcheck", complaints_of("shellcheck", *scripts)
     if python := [file for file in files if file.endswith(".py")]:
         yield "mypy", complaints_of("mypy", "--strict", f"--cache-dir={BUILD}/mypy", *python)
+    if javascript := [file for file in files if file.endswith((".js", ".cjs"))]:
+        config = "tests/lint/eslint.config.cjs"
+        yield "eslint", complaints_of(NODE_TOOLS / "eslint", "--config", config, *javascript)
+        yield "tsc", complaints_of(NODE_TOOLS / "tsc", "--project", "server/http/page")
     if any(checkout.is_within(file, "tests/lint") for file in files):
         discover = ("-B", "-m", "unittest", "discover", "-s", "tests/lint", "-p", "*_test.py")
         yield "the linter's tests", complaints_of(sys.executable, *discover)
@@ -58,7 +63,8 @@ def check_units(folders: Sequence[str], files: Sequence[str]) -> Iterator[Findin
     checkout.generate_headers()
     units = units_of(json.loads((BUILD / "compile_commands.json").read_text()), folders)
     built = {source for unit in units for source in unit.sources}
-    strays = [file for file in files if file.endswith(".cpp") and file not in built]
+    native = [file for file in files if "/wasm/" not in file]  # The viewer's own build has the rest.
+    strays = [file for file in native if file.endswith(".cpp") and file not in built]
     yield "targets", [f"{file}: no CMake target builds it" for file in strays]
 
     cache = PassCache(default_folder())

@@ -140,6 +140,43 @@ TEST_F(Evening, AFirstMatchHasNoBotsIsWatchedTickByTickMadeIntoAClipAndRaced) {
   EXPECT_EQ(second["new_board"], "never");
 }
 
+TEST_F(Evening, APlayerReportsAnotherAndIsToldOnceOfAStrike) {
+  RunningServer server{{{"short", R"({"tutti": 1, "length": 30})"}}};
+  const auto ctl = [&](std::vector<std::string> words) {
+    words.insert(words.begin(), program_path("tuttictl"));
+    words.insert(words.end(), {"--data", server.data(), "--json"});
+    return nlohmann::json::parse(Process{words}.await_exit().out);
+  };
+  const std::vector<std::string> flags{"--connect", server.address(), "--name", "Ada"};
+  start(flags);
+  sees("lobby members=1");
+  Process bot{server.bots({"--count", "1"})};
+  sees("lobby members=2");
+  click(680, 225);
+  sees("lobby member");
+  click(640, 468);
+  sees("lobby report");
+  act("key Down Right Down r u d e Return");
+  game->await("no report came", [&] { return !ctl({"reports"})["reports"].empty(); });
+  const nlohmann::json report = ctl({"reports"})["reports"][0];
+  EXPECT_EQ(report["reporter"]["name"], "Ada");
+  EXPECT_EQ(report["cause"], "abuse");
+  EXPECT_EQ(report["comment"], "rude");
+
+  click(200, 626);
+  game->await_line("result ");
+  const std::string key = report["reporter"]["key"];
+  game->await("no run was recorded", [&] { return !ctl({"history", key})["runs"].empty(); });
+  ctl({"strike", ctl({"history", key})["runs"][0]["run"], "--reason", "a test"});
+  sees("results strike");
+  act("key Return");
+  game->await("it was not remembered",
+              [&] { return std::filesystem::exists(profile() / "seen_strikes"); });
+  start(flags);
+  sees("lobby members=1");
+  EXPECT_THAT(game->out(), testing::Not(HasSubstr("strike")));
+}
+
 TEST_F(Evening, AHostRenamesAddsABotReordersVotesChatsInTheMatchAndKeepsTheLevel) {
   RunningServer server{
       {{"long", R"({"tutti": 1, "length": 240})"}, {"short", R"({"tutti": 1, "length": 30})"}}};

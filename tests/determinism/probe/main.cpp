@@ -1,10 +1,13 @@
 // All of a build that `compare_builds.py` needs, linking nothing outside shared/.
 //   determinism_probe record FOLDER   runs the self-test, and writes the samples' replays there
+//   determinism_probe pack FOLDER     writes the samples and the built-in levels there, packed
 //   determinism_probe verify FOLDER   verifies every replay below the folder
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "shared/builtin/builtin.hpp"
+#include "shared/packed/packed.hpp"
 #include "shared/replay/replay_reader.hpp"
 #include "shared/replay/verify.hpp"
 #include "shared/selftest/samples.hpp"
@@ -31,6 +34,16 @@ bool record(const std::filesystem::path& folder) {
     }
   }
   return right == std::ssize(checks);
+}
+
+bool pack(const std::filesystem::path& folder) {
+  std::vector<Sample> levels = sample_levels();
+  for (const std::string& name : builtin_level_names())
+    levels.push_back({name, *builtin_level(name)});
+  return std::ranges::all_of(levels, [&](const Sample& one) {
+    return static_cast<bool>(
+        write_file(folder / (one.name + ".packed"), pack_level(*one.loaded.level, {})));
+  });
 }
 
 bool verify(const std::filesystem::path& folder) {
@@ -65,8 +78,9 @@ bool verify(const std::filesystem::path& folder) {
 int main(int argc, char** argv) try {
   const std::vector<std::string_view> words{argv + 1, argv + argc};
   if (words.size() == 2 && words[0] == "record") return tutti::record(words[1]) ? 0 : 1;
+  if (words.size() == 2 && words[0] == "pack") return tutti::pack(words[1]) ? 0 : 1;
   if (words.size() == 2 && words[0] == "verify") return tutti::verify(words[1]) ? 0 : 1;
-  std::fputs("usage: determinism_probe (record | verify) FOLDER\n", stderr);
+  std::fputs("usage: determinism_probe (record | pack | verify) FOLDER\n", stderr);
   return 2;
 } catch (const std::exception& error) {
   std::fputs(error.what(), stderr);

@@ -59,6 +59,9 @@ std::vector<Bytes> member_seeds() {
   for (const MemberRequest& request : std::vector<MemberRequest>{
            CheckIn{{}, sample_announcement()}, Goodbye{}, RelayedQuestion{{}, {1}}, WantRanks{},
            Rulings{{{1, {}, {}, true, "mod", "why"}}},
+           PassedReport{
+               "member", 1, {.room = "main", .match = MatchId{}, .chat = {{.text = "hello"}}}},
+           RoomsNow{"member", {{.name = "main", .players = {{}}}}},
            WantRefuge{{1, "main", false, RoomCode::drawn_from(2)}, 1, {"bar"}}}) {
     seeds.push_back(
         encode_member_message({.sender = {{}, 1}, .request = request}, KeyPair{SecretKey{}}));
@@ -85,7 +88,8 @@ std::vector<Bytes> centre_seeds() {
                                           {{1, RoomCode::drawn_from(1)}},
                                           {1},
                                           {{{"::/0", "why", 1, 2}}}},
-                                ForPlayers{{{1}}}, Ruled{{"no"}}, RoomFound{{}, "main"}}) {
+                                ForPlayers{{{1}}}, Ruled{{"no"}},
+                                Orders{{{.target = "main"}}, 1000}, RoomFound{{}, "main"}}) {
     seeds.push_back(encode_centre_message({{"Owls"}, 1, reply}));
   }
   return seeds;

@@ -32,6 +32,7 @@ std::vector<ClientMessage> every_client_message() {
           HaveLevel{kSomeLevel},
           OfferLevel{kSomeLevel},
           DesyncNotice{Tick{59}, true},
+          ReportPlayer{{{4}}, ReportCause::name, "rude", {{8}}, Tick{7}},
           WantChunk{kSomeLevel, false, 65536},
           LevelChunk{kSomeLevel, 3, 0, {1, 2, 3}},
           Tunnelled{{258}, {4, 5}},

@@ -47,6 +47,66 @@ struct Operator : testing::Test {
   SimWorld world{config};
 };
 
+TEST_F(Operator, AMuteOutlastsAReconnectionStopsRenamingAndEnds) {
+  SimClient& loud = start_a_match_of(2);
+  ASSERT_TRUE(
+      hub().operate().obey({OrderKind::mute, loud.key().hex(), "calm down", "mod", 20}, now()));
+  loud.cut_stream();
+  ASSERT_TRUE(world.run_until([&] { return loud.has_finished(); }));
+  loud.session().say("too soon");
+  loud.session().rename("a message");
+  world.run_for(20s);
+  EXPECT_THAT(loud.session().take_refusal()->reason, HasSubstr("muted you"));
+  loud.session().say("at last");
+  world.run_for(1s);
+  EXPECT_THAT(world.clients[1].session().chat(),
+              testing::AllOf(has_line("at last"), testing::Not(has_line("too soon")),
+                             testing::Not(has_line("a message"))));
+}
+
+TEST_F(Operator, AReportNamesItsMomentReachesOneWhoLeftAndHasARate) {
+  config.takes_reports = true;
+  config.chat_kept_days = 7;
+  hub().operate().reconfigure(config);
+  SimClient& reporter = start_a_match_of(2);
+  SimClient& accused = world.clients[1];
+  EXPECT_EQ(reporter.session().server()->chat_kept_days, 7);
+  accused.session().say("goodbye");
+  accused.session().request(Request::leave_room);
+  world.run_for(1s);
+  EXPECT_THAT(world.server.lines_heard, ElementsAre(Field(&SaidLine::text, "goodbye")));
+
+  const auto refusal_of = [&](const PublicKey& key) {
+    reporter.session().report(fingerprint_of(key), ReportCause::abuse, " rude ");
+    world.run_for(500ms);
+    return reporter.session().take_refusal().value_or(Refusal{}).reason;
+  };
+  EXPECT_THAT(refusal_of(reporter.key()), HasSubstr("yourself"));
+  EXPECT_THAT(refusal_of({{9}}), HasSubstr("not been in this room"));
+  for (int sent = 0; sent < 3; ++sent) EXPECT_EQ(refusal_of(accused.key()), "");
+  EXPECT_THAT(refusal_of(accused.key()), HasSubstr("wait a few minutes"));
+  ASSERT_EQ(world.server.reports.size(), 3U);
+  const PlayerReport& report = world.server.reports.front();
+  EXPECT_EQ(report.accused.key, accused.key());
+  EXPECT_EQ(report.comment, "rude");
+  EXPECT_EQ(report.match, reporter.match()->header().id);
+  EXPECT_GT(report.tick, Tick{120});
+}
+
+TEST_F(Operator, AStrikeIsToldToItsPlayerAloneAndAgainAtTheirNextVisit) {
+  SimClient& cheat = start_a_match_of(2);
+  const RunStruck strike{cheat.key(), {{1}}, "Overture", "a copy"};
+  for (const std::size_t told : {1, 0}) {
+    hub().operate().set_strikes({strike});
+    world.run_for(1s);
+    EXPECT_EQ(cheat.session().take_strikes().size(), told);
+  }
+  cheat.cut_stream();
+  world.run_for(5s);
+  EXPECT_THAT(cheat.session().take_strikes(), ElementsAre(strike));
+  EXPECT_TRUE(world.clients[1].session().take_strikes().empty());
+}
+
 TEST_F(Operator, ABannedKeyIsPutOutOfItsMatchAndKeptOutUntilTheBanEnds) {
   SimClient& cheat = start_a_match_of(2);
   hub().operate().set_bans({{cheat.key(), "macros", now() + 3h}}, now());

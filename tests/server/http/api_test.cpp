@@ -1,5 +1,8 @@
 #include <future>
 
+#include "server/records/chat_log.hpp"
+#include "server/records/moderators.hpp"
+#include "server/records/reports.hpp"
 #include "shared/system/child_process.hpp"
 #include "tests/server/http/sites.hpp"
 
@@ -60,8 +63,8 @@ TEST(Api, TheDescriptionListsExactlyTheRoutes) {
   ApiSite site;
   std::set<std::string> served;
   for (const Route& route : api_routes(site.context)) {
-    const bool is_page =
-        route.path == "/" || route.path.starts_with("/page.") || route.path == "/icon.svg";
+    const bool is_page = route.path == "/" || (route.path.find('.') != std::string::npos &&
+                                               !route.path.starts_with("/api/"));
     if (!is_page) served.insert((route.method == "GET" ? "get " : "post ") + route.path);
   }
   std::set<std::string> described;
@@ -82,6 +85,20 @@ TEST(Api, EveryRouteAnswersAsItIsDescribed) {
       {"{level}", match.header.level.hex()},
       {"{player}", match.header.players[0].key.hex()},
       {"{board}", site.get("/api/v1/boards").json()["boards"][0]["id"]}};
+  const PlayerInfo& player = match.header.players[0];
+  const std::string token = add_moderator(site.store, "mod", Role::runner, {"test", "why"})->token;
+  const std::string bearer = "Authorization: Bearer " + token + "\r\n";
+  site.flag(match);
+  ASSERT_TRUE(ban(site.store, player.key, unix_now() + 60, {"test", "why"}));
+  ASSERT_TRUE(keep_lines(
+      site.store, std::array{SaidLine{"main", player, "hello", unix_now(), unix_now() + 600}}));
+  ASSERT_TRUE(
+      keep_report(site.store, {.report = {.room = "main", .accused = player, .at = unix_now()}}));
+  const std::map<std::string, std::string> bodies{
+      {"/api/v1/moderation/decisions",
+       fmt::format(R"({{"action": "unban", "target": "{}", "reason": "why"}})", player.key.hex())},
+      {"/api/v1/moderation/orders", R"({"action": "say", "reason": "hello"})"}};
+
   const json document = site.get("/api/v1/openapi.json").json();
   for (const auto& [pattern, item] : document["paths"].items()) {
     std::string path = pattern;
@@ -89,7 +106,21 @@ TEST(Api, EveryRouteAnswersAsItIsDescribed) {
       if (const auto at = path.find(name); at != std::string::npos)
         path.replace(at, name.size(), sample);
     }
-    const RawReply reply = item.contains("get") ? site.get(path) : site.post(path, match.replay);
+    if (path == "/api/v1/players") path += "?name=on";
+    const ByteView body =
+        bodies.contains(path) ? bytes_of(bodies.at(path)) : ByteView{match.replay};
+    const auto ask = [&](std::string_view headers) {
+      return item.contains("get") ? http_get(site.web->port(), path, headers)
+                                  : http_post(site.web->port(), path, body, headers);
+    };
+    const bool is_for_moderators = path.starts_with("/api/v1/moderation/");
+    if (is_for_moderators) {
+      EXPECT_EQ(ask("").status, 401) << pattern;
+    }
+    const RawReply reply = ask(is_for_moderators ? bearer : "");
+    EXPECT_EQ(reply.head.find("Access-Control-Allow-Origin: *") != std::string::npos,
+              item.contains("get") && !is_for_moderators && path != "/metrics")
+        << pattern;
     ASSERT_EQ(reply.status, 200) << pattern << reply.body;
     const json& content = item.front()["responses"]["200"]["content"];
     EXPECT_THAT(reply.head, HasSubstr("Content-Type: " + content.begin().key())) << pattern;

@@ -5,6 +5,7 @@
 #include "protocol/link/server_list.hpp"
 #include "server/http/api/api.hpp"
 #include "server/http/transport/web_server.hpp"
+#include "server/records/database/database.hpp"
 #include "server/records/ingest.hpp"
 #include "server/records/level_archive.hpp"
 #include "server/records/moderation.hpp"
@@ -69,6 +70,16 @@ struct Records {
     EXPECT_TRUE(write_file(file, match.replay));
     EXPECT_EQ(ingest_replay(store, file, publish)->intake, Intake::recorded);
     return match;
+  }
+
+  void flag(const SignedMatch& match) {
+    Database& database = database_of(store);
+    EXPECT_TRUE(database.write([&]() -> Status {
+      database.run(
+          "INSERT INTO flags SELECT id, 'fast-inputs', 40, 'fast', 1 FROM runs WHERE match_id = ?",
+          match.header.id);
+      return Ok{};
+    }));
   }
 
   void trust(const KeyPair& other) {

@@ -73,7 +73,9 @@ class Browser:
         return [event["params"] for event in self.events if event.get("method") == method]
 
     def value(self, expression: str) -> Any:
-        answer = self.call("Runtime.evaluate", expression=expression, returnByValue=True)
+        answer = self.call(
+            "Runtime.evaluate", expression=expression, returnByValue=True, awaitPromise=True
+        )
         if "exceptionDetails" in answer:
             raise RuntimeError(answer["result"].get("description"))
         return answer["result"].get("value")
@@ -83,16 +85,49 @@ class Browser:
         found = f"[...document.querySelectorAll({json.dumps(selector)})].map((e) => e.textContent)"
         return wait_for(selector, lambda: [str(text) for text in self.value(found)])
 
-    def click(self, selector: str) -> None:
+    def sees(self, words: str, selector: str = "body") -> None:
+        """Waits until some element that matches holds these words."""
+        try:
+            wait_for(words, lambda: any(words in text for text in self.texts(selector)))
+        except TimeoutError as error:
+            raise AssertionError(f"no '{words}' in: {self.value('document.body.innerText')}") from error
+
+    def click(self, selector: str, words: str = "", times: int = 1) -> None:
         """With the mouse, so that what is covered or off the page cannot be clicked."""
-        self.texts(selector)
+        self.sees(words, selector)
         x, y = self.value(f"""{{
-            const target = document.querySelector({json.dumps(selector)});
+            const target = [...document.querySelectorAll({json.dumps(selector)})]
+                .find((e) => e.textContent.includes({json.dumps(words)}));
             target.scrollIntoView({{block: "center"}});
             const box = target.getBoundingClientRect();
             [box.x + box.width / 2, box.y + box.height / 2] }}""")
-        for step in ("mousePressed", "mouseReleased"):
+        for step in ("mousePressed", "mouseReleased") * times:
             self.call("Input.dispatchMouseEvent", type=step, x=x, y=y, button="left", clickCount=1)
+
+    def press(self, key: str) -> None:
+        text = "\r" if key == "Enter" else key if len(key) == 1 else ""
+        self.call("Input.dispatchKeyEvent", type="keyDown", key=key, text=text)
+        self.call("Input.dispatchKeyEvent", type="keyUp", key=key)
+
+    def enter(self, text: str) -> None:
+        self.call("Input.insertText", text=text)
+        self.press("Enter")
+
+    def drop(self, file: Path) -> None:
+        data = {"items": [], "files": [str(file)], "dragOperationsMask": 1}
+        for step in ("dragEnter", "dragOver", "drop"):
+            self.call("Input.dispatchDragEvent", type=step, x=150, y=200, data=data)
+
+    def visit(self, url: str) -> None:
+        """As in a new tab."""
+        self.call("Page.navigate", url="about:blank")
+        self.call("Page.navigate", url=url)
+        self.texts("#places a")
+
+    def reload(self) -> None:
+        self.value("document.getElementById('places').remove()")
+        self.call("Page.reload")
+        self.texts("#places a")
 
     def emulate(self, width: int, scheme: str = "light") -> None:
         screen = {"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": False}

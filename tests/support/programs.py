@@ -1,6 +1,7 @@
 """Starts the programs in build/bin on loopback, for the tests that need a real server."""
 
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -15,7 +16,7 @@ from typing import Any, Self, TypeVar
 
 ROOT = Path(__file__).resolve().parents[2]
 BIN = ROOT / "build" / "bin"
-PATIENCE_S = 120.0  # Only keeps a broken build from hanging a test.
+PATIENCE_S = float(os.environ.get("TUTTI_PATIENCE_S", 120))  # Only keeps a broken build from hanging a test.
 
 T = TypeVar("T")
 
@@ -99,6 +100,11 @@ class Server:
         except urllib.error.HTTPError as refusal:
             with refusal:
                 return refusal.code, refusal.read()
+
+    def ctl(self, *words: str) -> Any:
+        """What `tuttictl` prints as JSON about this server's data folder."""
+        command = [str(BIN / "tuttictl"), *words, "--data", str(self.data), "--json"]
+        return json.loads(subprocess.check_output(command))
 
     def api(self, path: str) -> Any:
         """The JSON at /api/v1/`path`."""

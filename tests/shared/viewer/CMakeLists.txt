@@ -1,0 +1,1 @@
+tutti_tests(tutti_viewer tutti_selftest)
