@@ -8,13 +8,13 @@ int main(int argc, char** argv) {
   root.examples({"tuttictl check my-level/", "tuttictl simulate my-level/ --bots 4",
                  "tuttictl verify data/replays/"});
   tutti::Subcommand::add_all(
-      root,
-      {{"Levels", {"new", "check", "eval", "import", "schema"}},
-       {"Matches", {"simulate", "bots", "selftest", "desync"}},
-       {"Replays", {"verify", "inspect", "pack"}},
-       {"Results", {"boards", "board", "matches", "match", "players", "history"}},
-       {"Moderation",
-        {"flagged", "clear", "strike", "ban", "unban", "bans", "purge", "trust", "audit", "undo"}},
-       {"Servers", {"servers", "admin", "backup", "restore", "rebuild", "new-identity"}}});
+      root, {{"Levels", {"new", "check", "eval", "import", "schema"}},
+             {"Matches", {"simulate", "bots", "selftest", "desync"}},
+             {"Replays", {"verify", "inspect", "pack"}},
+             {"Results", {"boards", "board", "matches", "match", "players", "history"}},
+             {"Moderation",
+              {"flagged", "reports", "settle", "chat", "clear", "strike", "ban", "unban", "bans",
+               "purge", "trust", "moderators", "audit", "undo"}},
+             {"Servers", {"servers", "admin", "backup", "restore", "rebuild", "new-identity"}}});
   return line.run(argc, argv);
 }

@@ -136,6 +136,7 @@ class Browser:
         self.call("Emulation.setEmulatedMedia", features=features)
 
     def screenshot(self, file: Path) -> None:
+        self.value("scrollTo(0, 0)")
         clip = {**self.call("Page.getLayoutMetrics")["cssContentSize"], "scale": 1}
         shot = self.call("Page.captureScreenshot", clip=clip, captureBeyondViewport=True)
         file.write_bytes(base64.b64decode(shot["data"]))

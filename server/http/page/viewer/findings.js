@@ -54,6 +54,6 @@ export function drawHits(projector) {
       hits.length > MAX_LISTED && ` These are the first ${MAX_LISTED}.`),
     // The picture of a tick is the one after it has run.
     element("ul", { class: "hits" }, hits.slice(0, MAX_LISTED).map((hit) => element("li", { class: "line quiet" },
-      button(moment(hit.tick), () => projector.stopAt(hit.tick + 1), "small"), strangersText(hit.hazard)))),
+      button(moment(hit.tick), () => projector.stopAt(hit.tick + 1), "small"), "by object", strangersText(hit.hazard)))),
   ];
 }

@@ -88,7 +88,7 @@ export class Stage {
     context.textAlign = "center";
     context.textBaseline = look.isOther ? "top" : "bottom";
     context.strokeStyle = "#000";
-    const nameY = y + (look.isOther ? 1.3 : -1.3) * side;
+    const nameY = look.isOther ? y + 1.3 * side : Math.max(y - 1.3 * side, 14 * this.#unit);
     context.strokeText(look.name, x, nameY, 160 * this.#unit);
     context.fillText(look.name, x, nameY, 160 * this.#unit);
     if (look.hasHitbox) {
