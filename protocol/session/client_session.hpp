@@ -57,8 +57,9 @@ class ClientSession {
   // The doorkeeper's, to one of `knocks`.
   void answer(const AnswerKnock& answer);
   void say(std::string text);
-  // It names the running or latest match, and the tick that has been reached.
-  void report(const Fingerprint& accused, ReportCause cause, std::string comment);
+  // Begins a report with the running or latest match, and the tick that has been reached.
+  [[nodiscard]] ReportPlayer draft_report() const;
+  void report(const ReportPlayer& report) { send(report); }
   void rename(std::string name);
   void vote_for_level(std::string name);
   // A companion takes that level up if it is the room's.

@@ -85,7 +85,7 @@ Status adopt_own_key(Store& store, const PublicKey& key);
 // Puts back what was in force before. Only a decision that is in force can be undone.
 Result<Decision> undo_decision(Store& store, std::int64_t number, const Author& author);
 
-// Enters an order that was carried out. `server` names a member of the community, or is empty.
+// Enters an order that was carried out here, or that was asked of the member that `server` names.
 Status note_order(Store& store, const Order& order, std::string_view server = {});
 
 // Those in force from the last kStrikeNoticeDays, the latest first.

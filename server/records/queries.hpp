@@ -12,7 +12,8 @@ struct BoardFilter {
   std::optional<bool> bots;
 };
 
-// Those with anyone on them: people's before bots', and then the largest first.
+// Those with anyone on them: people's before bots', and then the largest first. A board moves as it
+// grows, so the cursor is SIZE.ID, with the size that it had.
 Result<std::vector<Board>> list_boards(Store& store, const BoardFilter& filter = {},
                                        const PageRange& range = {});
 

@@ -47,7 +47,7 @@ class OnADesktop(ConsoleCase):
         self.server.ctl("moderators", "remove", self.name, "--reason", "a test")
         self.browser.click(".tabs a", "Audit log")
         self.browser.sees("Moderators sign in")
-        self.appoint()
+        self.assertEqual(self.server.ctl("audit")["decisions"][0]["action"], "remove")
 
         kept = [file.read_bytes() for file in (self.server.log, *self.server.data.glob("*.*")) if file.is_file()]
         for secret in (given["token"], given["link"][-64:]):

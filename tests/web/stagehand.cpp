@@ -70,9 +70,10 @@ void obey(ClientSession& session, const std::string& line) {
   if (line == "ready") session.request(Request::ready);
   if (line.starts_with("say ")) session.say(line.substr(4));
   if (!line.starts_with("report ")) return;
+  const ReportPlayer now = session.draft_report();
   for (const MemberState& member : session.room()->members) {
     if (&member != session.self())
-      session.report(member.fingerprint, ReportCause::abuse, line.substr(7));
+      session.report({member.fingerprint, ReportCause::abuse, line.substr(7), now.match, now.tick});
   }
 }
 

@@ -2,7 +2,8 @@
 
 namespace tutti {
 
-ReportDialog::ReportDialog(const ClientSession& session, std::optional<Fingerprint> accused) {
+ReportDialog::ReportDialog(const ClientSession& session, std::optional<Fingerprint> accused)
+    : draft_(session.draft_report()) {
   const auto offer = [&](const Fingerprint& fingerprint, const std::string& name) {
     const bool is_self = session.self() != nullptr && session.self()->fingerprint == fingerprint;
     if (name.empty() || is_self ||
@@ -39,7 +40,8 @@ bool ReportDialog::run(const Page& page, const MenuEvent& event, ClientSession& 
       ui.button("Send the report", {{350, 484}, {580, 54}}, Emphasis::primary) || is_entered;
   const bool is_sent = sends && session.is_connected();
   if (is_sent)
-    session.report(accused.fingerprint, static_cast<ReportCause>(cause_), comment_.text());
+    session.report({accused.fingerprint, static_cast<ReportCause>(cause_), comment_.text(),
+                    draft_.match, draft_.tick});
   return ui.button("Cancel", {{350, 550}, {580, 52}}) || ui.take_back() || is_sent;
 }
 

@@ -20,6 +20,7 @@ class ReportDialog {
     std::string name;
   };
 
+  ReportPlayer draft_;  // Its moment is that of opening the dialog, since the match goes on.
   std::vector<Person> people_;  // As they were at first, so that the choice cannot shift.
   int accused_ = 0;
   int cause_ = 0;

@@ -83,7 +83,7 @@ Result<std::string> Centre::order_member(const std::string& id, const Order& ord
   lock.unlock();
   if (!name) return name.error();
   if (const Status noted = note_order(*store, order, *name); !noted) return noted.error();
-  return fmt::format("sent to {}", *name);
+  return fmt::format("asked of {}; its rooms will show whether it was done", *name);
 }
 
 Trust Centre::trust_in(const MemberId& id) const {

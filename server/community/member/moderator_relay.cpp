@@ -10,7 +10,7 @@ namespace {
 
 // Gives whether there was one.
 Result<bool> pass_on_oldest_report(Store& store, CentreLine& line, const std::string& server_name) {
-  const Result<std::vector<KeptReport>> due = report_to_pass_on(store);
+  const Result<std::vector<KeptReport>> due = report_to_pass_on(store, unix_now());
   if (!due) return due.error();
   if (due->empty()) return false;
   const KeptReport& kept = due->front();
@@ -25,19 +25,21 @@ Result<bool> pass_on_oldest_report(Store& store, CentreLine& line, const std::st
 
 void ModeratorRelay::advance(bool centre_wants_rooms) {
   const Instant now = steady_now();
-  if (caught_up_at_ != server_.reports_kept() && now >= reports_due_at_) pass_on_a_report();
+  const bool has_news = reports_seen_ != server_.reports_kept();
+  if (!is_passing_on_ && (has_news || now >= reports_due_at_)) pass_on_a_report();
   if (centre_wants_rooms && !rooms_due_at_ && !server_.status()->hub.rooms.empty())
     rooms_due_at_ = now;
   if (rooms_due_at_ && now >= *rooms_due_at_) show_rooms();
 }
 
 void ModeratorRelay::pass_on_a_report() {
-  reports_due_at_ = Instant::max();
+  is_passing_on_ = true;
+  reports_seen_ = server_.reports_kept();
   thread_.ask([&line = line_, name = server_.settings().hub.name](
                   Store& store) { return pass_on_oldest_report(store, line, name); },
-              [this, kept = server_.reports_kept()](const Result<bool>& was_one) {
-                if (was_one && !*was_one) caught_up_at_ = kept;
-                reports_due_at_ = steady_now() + (was_one ? Duration{} : kRetryInterval);
+              [this](const Result<bool>& was_one) {
+                is_passing_on_ = false;
+                reports_due_at_ = steady_now() + (was_one && *was_one ? Duration{} : kLookInterval);
               });
 }
 

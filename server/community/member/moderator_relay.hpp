@@ -8,7 +8,7 @@ namespace tutti {
 // Serves the centre's moderators: passes reports on, shows the rooms, and carries out their orders.
 class ModeratorRelay {
  public:
-  static constexpr Duration kRetryInterval = std::chrono::seconds{5};
+  static constexpr Duration kLookInterval = std::chrono::seconds{10};  // For reports that are due.
 
   // All three must outlive it.
   ModeratorRelay(Server& server, CentreLine& line, StoreThread& thread)
@@ -24,7 +24,8 @@ class ModeratorRelay {
   Server& server_;
   CentreLine& line_;
   StoreThread& thread_;
-  std::optional<std::uint64_t> caught_up_at_;  // By Server::reports_kept.
+  bool is_passing_on_ = false;
+  std::uint64_t reports_seen_ = 0;  // By Server::reports_kept.
   Instant reports_due_at_;
   std::optional<Instant> rooms_due_at_;  // Nothing while nobody looks.
 };

@@ -168,7 +168,8 @@ void describe_trust(Command command) {
 }
 
 const Subcommand kClearCommand{"clear", "Settles a run's flags and lets it stand.", describe_clear};
-const Subcommand kStrikeCommand{"strike", "Takes a run off its board.", describe_strike};
+const Subcommand kStrikeCommand{
+    "strike", "Takes a run off its board, and tells its player your reason.", describe_strike};
 const Subcommand kUndoCommand{"undo", "Takes a decision back.", describe_undo};
 const Subcommand kBanCommand{"ban", "Keeps a key or an address range out.", describe_ban};
 const Subcommand kUnbanCommand{"unban", "Lifts a ban.", describe_unban};

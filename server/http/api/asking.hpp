@@ -114,7 +114,9 @@ class AskedPage {
 
  private:
   static std::string cursor_of(const RoomSnapshot& room) { return room.summary.name; }
-  static std::string cursor_of(const Board& board) { return board.id.hex(); }
+  static std::string cursor_of(const Board& board) {
+    return std::to_string(board.size) + "." + board.id.hex();
+  }
   static std::string cursor_of(const RecordedMatch& match) { return match.id.hex(); }
   static std::string cursor_of(const RunRecord& run) { return run.id.text(); }
   static std::string cursor_of(const Decision& decision) { return std::to_string(decision.number); }

@@ -59,7 +59,8 @@ WebReply open_session(ApiContext& context, const WebRequest& request) {
   RecordsVisit visit{context, context.moderations};
   const std::optional<SignedIn> signed_in = stored(sign_in(visit.store, secret, unix_now()));
   if (!signed_in) throw wrong_secret(context, request, secret);
-  context.gate.note_right(caller_of(context, request), signed_in->session);
+  for (const std::string& good : {secret, signed_in->session})
+    context.gate.note_right(caller_of(context, request), good);
   WebJson json = moderator_json(signed_in->moderator);
   json["session"] = signed_in->session;
   return json_reply(json);

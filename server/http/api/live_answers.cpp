@@ -39,7 +39,7 @@ StorageFigures storage_figures(ApiContext& context) {
     if (context.publisher != nullptr)
       figures.publish_queue = stored(publish_queue_size(visit.store));
     figures.flagged_runs = stored(count_flagged_runs(visit.store));
-    figures.open_reports = stored(count_open_reports(visit.store));
+    figures.open_reports = stored(count_open_reports(visit.store, PassedOn::left_out));
   } catch (const Refused&) {
     return figures;
   }

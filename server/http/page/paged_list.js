@@ -5,6 +5,8 @@ import { api } from "./api.js";
 import { button, element, empty, show } from "./dom.js";
 import { sentenceOf } from "./words.js";
 
+const MAX_STALE_ROWS = 20;
+
 /**
  * @template Item, Page
  * @typedef {object} ListPlan
@@ -94,9 +96,10 @@ export class PagedList {
     const isSame = fresh.map(id).join() === [...known].join();
     const gone = new Set(this.#shown.filter((item) => !byKey.has(id(item))));
     this.#update.hidden = grows ? gone.size === 0 : isSame;
+    if (page.has_more) gone.clear(); // They may only have been pushed to the next page.
     if (!isSame && !grows) return;
 
-    const added = gone.size < fresh.length + 20 ? fresh.filter((item) => !known.has(id(item))) : [];
+    const added = this.#shown.length < fresh.length + MAX_STALE_ROWS ? fresh.filter((item) => !known.has(id(item))) : [];
     this.#shown = [...this.#shown.map((item) => byKey.get(id(item)) ?? item), ...added];
     const nothing = this.#after ? "There is nothing more past this point." : ifEmpty;
     show(this.#rows, this.#shown.length ? draw(this.#shown, page, gone) : empty(nothing));

@@ -165,7 +165,8 @@ Result<std::vector<Board>> list_boards(Store& store, const BoardFilter& filter,
     return select_boards(database_of(store),
                          "WHERE size > 0 AND level = ifnull(?, level) AND bots = ifnull(?, bots) "
                          "AND (?3 = '' OR (bots, -size, title, id) > "
-                         " (SELECT bots, -size, title, id FROM boards WHERE id = ?3)) "
+                         " (SELECT bots, -CAST(?3 AS INTEGER), title, id FROM boards "
+                         " WHERE id = substr(?3, instr(?3, '.') + 1))) "
                          "ORDER BY bots, size DESC, title, id LIMIT ? OFFSET ?",
                          filter.level, filter.bots, range.after, range.bounded_limit(),
                          range.bounded_offset());

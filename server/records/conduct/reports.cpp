@@ -11,6 +11,7 @@ namespace tutti {
 namespace {
 
 constexpr int kLinesAfterReport = 10;
+constexpr UnixTime kSecondsOfChatAfter = 60;
 
 // What was said afterwards is fetched apart, so that it cannot crowd out what led to the report.
 Status add_chat(Store& store, KeptReport& kept) {
@@ -20,7 +21,7 @@ Status add_chat(Store& store, KeptReport& kept) {
                       {.limit = limit});
   };
   const auto before = lines(report.at - 300, report.at, kMaxLinesOfReport - kLinesAfterReport);
-  const auto after = lines(report.at + 1, report.at + 60, kLinesAfterReport);
+  const auto after = lines(report.at + 1, report.at + kSecondsOfChatAfter, kLinesAfterReport);
   if (!before || !after) return (before ? after : before).error();
   report.chat = *before;
   report.chat.insert(report.chat.end(), after->begin(), after->end());
@@ -72,7 +73,7 @@ Status change_reports(Store& store, std::string_view sql, const auto&... values)
 
 Status keep_report(Store& store, const KeptReport& kept) {
   const PlayerReport& report = kept.report;
-  const Result<int> open = count_open_reports(store);
+  const Result<int> open = count_open_reports(store, PassedOn::left_out);
   if (!open) return open.error();
   if (*open >= kMaxOpenReports)
     return Error{fmt::format("{} reports wait for a moderator already", *open)};
@@ -105,8 +106,10 @@ Result<Decision> settle_report(Store& store, std::int64_t number, const Author& 
 }
 
 Status forget_old_reports(Store& store, UnixTime now) {
-  return change_reports(store, "DELETE FROM reports WHERE NOT is_open AND at < ?",
-                        now - kSettledReportSeconds);
+  return change_reports(
+      store,
+      "DELETE FROM reports WHERE (NOT is_open AND at < ?) OR (times_passed_on > 0 AND at < ?)",
+      now - kSettledReportSeconds, now - kPassedReportSeconds);
 }
 
 Result<std::vector<KeptReport>> open_reports(Store& store, const PageRange& range) {
@@ -115,9 +118,11 @@ Result<std::vector<KeptReport>> open_reports(Store& store, const PageRange& rang
                       range.bounded_offset());
 }
 
-Result<int> count_open_reports(Store& store) {
-  return read_side(store, kModerationFile, [](Database& database) -> Result<int> {
-    return *database.value<int>("SELECT count(*) FROM reports WHERE is_open");
+Result<int> count_open_reports(Store& store, PassedOn passed_on) {
+  return read_side(store, kModerationFile, [&](Database& database) -> Result<int> {
+    return *database.value<int>(
+        "SELECT count(*) FROM reports WHERE is_open AND (? OR times_passed_on = 0)",
+        passed_on == PassedOn::counted);
   });
 }
 
@@ -127,12 +132,16 @@ Result<std::vector<KeptReport>> reports_about(Store& store, const PublicKey& acc
                       range.bounded_limit(), range.bounded_offset());
 }
 
-Result<std::vector<KeptReport>> report_to_pass_on(Store& store) {
-  return read_reports(store, "WHERE is_open AND NOT is_passed_on ORDER BY number LIMIT 1");
+Result<std::vector<KeptReport>> report_to_pass_on(Store& store, UnixTime now) {
+  return read_reports(store,
+                      "WHERE is_open AND (times_passed_on = 0 OR (times_passed_on = 1 AND at < ?)) "
+                      "ORDER BY number LIMIT 1",
+                      now - kSecondsOfChatAfter - 1);
 }
 
 Status mark_passed_on(Store& store, std::int64_t number) {
-  return change_reports(store, "UPDATE reports SET is_passed_on = 1 WHERE number = ?", number);
+  return change_reports(
+      store, "UPDATE reports SET times_passed_on = times_passed_on + 1 WHERE number = ?", number);
 }
 
 }  // namespace tutti

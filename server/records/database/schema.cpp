@@ -253,6 +253,9 @@ CREATE TRIGGER decisions_never_change BEFORE UPDATE ON decisions
   BEGIN SELECT raise(ABORT, 'the audit log only grows'); END;
 CREATE TRIGGER decisions_never_vanish BEFORE DELETE ON decisions
   BEGIN SELECT raise(ABORT, 'the audit log only grows'); END;
+
+-- The reasons up to this number were not written for players to read.
+CREATE TABLE last_untold_decision AS SELECT ifnull(max(number), 0) AS number FROM decisions;
 )sql";
 
 Bytes sketch_of_stored(ByteView signature) {

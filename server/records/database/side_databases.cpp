@@ -22,7 +22,7 @@ CREATE TABLE reports (
   server TEXT NOT NULL, server_name TEXT NOT NULL, room TEXT NOT NULL,
   reporter_name TEXT NOT NULL, reporter TEXT NOT NULL, accused_name TEXT NOT NULL, accused TEXT NOT NULL,
   cause INTEGER NOT NULL, comment TEXT NOT NULL, match_id TEXT, tick INTEGER NOT NULL, at INTEGER NOT NULL,
-  is_open INTEGER NOT NULL DEFAULT 1, is_passed_on INTEGER NOT NULL DEFAULT 0
+  is_open INTEGER NOT NULL DEFAULT 1, times_passed_on INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 CREATE INDEX open_reports ON reports (number) WHERE is_open;
 CREATE INDEX reports_by_accused ON reports (accused);

@@ -176,7 +176,7 @@ Status note_order(Store& store, const Order& order, std::string_view server) {
       static_cast<Action>(static_cast<int>(Action::kick) + static_cast<int>(order.kind));
   std::string subject = order.target.empty() ? "server" : "room " + order.target;
   if (order.kind <= OrderKind::unmute) subject = order.target;
-  if (!server.empty()) subject += fmt::format(" on {}", server);
+  if (!server.empty()) subject += fmt::format(", asked of {}", server);
   const auto noted =
       log_note(store, action, subject,
                {order.who, trimmed(order.text).empty() ? "no reason given" : order.text});
@@ -190,7 +190,8 @@ Result<std::vector<RunStruck>> recent_strikes(Store& store, UnixTime now) {
         "CROSS JOIN runs r ON r.match_id = substr(subject, 1, 32) AND r.slot = substr(subject, 34) "
         "+ 0 "
         "CROSS JOIN matches m ON m.id = r.match_id "
-        "WHERE action = 'strike' AND at > ? ORDER BY d.number DESC LIMIT ?",
+        "WHERE d.number > (SELECT number FROM last_untold_decision) "
+        "AND action = 'strike' AND at > ? ORDER BY d.number DESC LIMIT ?",
         now - UnixTime{kStrikeNoticeDays} * 86'400, kMaxStrikeNotices);
     std::vector<RunStruck> strikes;
     while (row.step()) {

@@ -77,7 +77,9 @@ TEST_F(Operator, AReportNamesItsMomentReachesOneWhoLeftAndHasARate) {
   EXPECT_THAT(world.server.lines_heard, ElementsAre(Field(&SaidLine::text, "goodbye")));
 
   const auto refusal_of = [&](const PublicKey& key) {
-    reporter.session().report(fingerprint_of(key), ReportCause::abuse, " rude ");
+    const ReportPlayer now = reporter.session().draft_report();
+    reporter.session().report(
+        {fingerprint_of(key), ReportCause::abuse, " rude ", now.match, now.tick});
     world.run_for(500ms);
     return reporter.session().take_refusal().value_or(Refusal{}).reason;
   };

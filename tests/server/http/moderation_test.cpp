@@ -173,6 +173,34 @@ TEST_F(Moderation, AMembersReportThatComesTwiceIsKeptOnce) {
   EXPECT_EQ(open_reports(store)->front().report.chat.size(), 2U);
 }
 
+TEST_F(Moderation, AMemberPassesAReportOnTwiceAndThenLetsItGo) {
+  const UnixTime now = unix_now();
+  ASSERT_TRUE(keep_report(store, {.report = {.room = "main", .at = now}}));
+  for (const UnixTime later : {now, now + 90}) {
+    ASSERT_TRUE(mark_passed_on(store, report_to_pass_on(store, later)->at(0).number));
+    EXPECT_TRUE(report_to_pass_on(store, later)->empty());
+  }
+  EXPECT_EQ(*count_open_reports(store, PassedOn::left_out), 0);
+  EXPECT_EQ(open_reports(store)->size(), 1U);
+  ASSERT_TRUE(forget_old_reports(store, now + kPassedReportSeconds + 1));
+  EXPECT_TRUE(open_reports(store)->empty());
+}
+
+TEST(Paging, EveryBoardIsReachedThoughTheLastOfAPageGrows) {
+  ApiSite site;
+  site.play({"one", "two", "three"});
+  const auto play_seed = [&](std::uint32_t seed, const std::vector<std::string>& names) {
+    site.record(SignedMatch{site.key, names, {}, Seed{seed}});
+  };
+  play_seed(2, {"one", "two"});
+  play_seed(3, {"one"});
+  const std::string next = site.get("/api/v1/boards?limit=2").json()["next"];
+  play_seed(2, {"three", "four"});
+  const json rest = site.get("/api/v1/boards?after=" + next).json()["boards"];
+  ASSERT_EQ(rest.size(), 1U);
+  EXPECT_EQ(rest[0]["seed"], 3);
+}
+
 TEST(Paging, ACursorHoldsItsPlaceWhileMatchesArrive) {
   ApiSite site;
   for (int played = 0; played < 5; ++played) site.play({"one", "two"});

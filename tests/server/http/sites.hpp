@@ -28,13 +28,14 @@ inline std::unique_ptr<WebServer> serve_on_loopback(std::vector<Route> routes,
 // A one-second match among players who stand still, as `witness` signed it.
 struct SignedMatch {
   explicit SignedMatch(const KeyPair& witness, const std::vector<std::string>& names = {"one"},
-                       const RankingTerms& ranking = {}) {
+                       const RankingTerms& ranking = {}, std::optional<Seed> chosen = {}) {
     Diagnostics found;
     const LoadedLevel loaded = *parse_level(bar_level_json(1), found);
     packed_level = pack_level(*loaded.level, {});
     header = {.level = loaded.id,
               .level_title = "Bar",
-              .options = {.seed = {1}},
+              .options = {.seed = chosen.value_or(Seed{1})},
+              .seed_source = chosen ? SeedSource::chosen : SeedSource::drawn,
               .started_at = unix_now(),
               .ranking = ranking};
     fill_with_entropy(header.id.bytes);

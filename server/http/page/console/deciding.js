@@ -47,7 +47,7 @@ function askReason(deed, onDone) {
       /** @type {{message?: string, number?: number}} */
       const done = await post(deed.route, { ...deed.fields, reason: reason.value, seconds });
       dialog.close();
-      announce(done.message ? `Done: ${done.message}.` : `Done. It is entry ${done.number} of the audit log.`);
+      announce(done.message ? `${done.message[0].toUpperCase()}${done.message.slice(1)}.` : `Done. It is entry ${done.number} of the audit log.`);
       onDone();
     } catch (error) {
       show(problem, sentenceOf(error));

@@ -7,6 +7,8 @@ import { FLAG_TITLES, moment, percent, plural } from "../words.js";
 import { banButton, deedButton, rulingButtons } from "./deciding.js";
 import { look } from "./session.js";
 
+const LEAD_IN_TICKS = 300; // People report what they have just seen.
+
 /** @type {Record<string, string>} */
 const CAUSES = { cheating: "Cheating", abuse: "Abuse in the chat", name: "Their name", other: "Something else" };
 
@@ -44,7 +46,8 @@ export const drawChat = (lines, marked) => element("ul", { class: "chat" }, line
 
 /** @param {PlayerReport} report @param {() => unknown} onDone */
 export function drawReport(report, onDone) {
-  const { accused, reporter, match, tick } = report;
+  const { accused, reporter, match } = report;
+  const tick = Math.max(0, report.tick - LEAD_IN_TICKS);
   return element("article", { class: "case" },
     element("h3", {}, playerLink(accused, "dossier")),
     quiet("Reported by ", element("a", { href: `#dossier/${reporter.key}` }, strangersText(reporter.name)),

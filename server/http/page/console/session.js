@@ -17,8 +17,9 @@ function storedSession() {
 
 export const hasSession = () => storedSession() !== null;
 
-/** @param {string | null} secret */
-const bearing = (secret) => ({ headers: { Authorization: `Bearer ${secret}` } });
+/** Another window may have signed out. With no header, that does not count as a wrong guess.
+ * @param {string | null} secret @returns {RequestInit} */
+const bearing = (secret) => secret ? { headers: { Authorization: `Bearer ${secret}` } } : {};
 
 function forgetSession() {
   localStorage.removeItem(STORAGE_KEY);
@@ -27,7 +28,7 @@ function forgetSession() {
 
 /** @param {unknown} error @returns {never} */
 function endIfRefused(error) {
-  if (error instanceof Refusal && error.status === 401 && hasSession()) forgetSession();
+  if (error instanceof Refusal && error.status === 401) forgetSession();
   throw error;
 }
 

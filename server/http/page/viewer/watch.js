@@ -30,7 +30,7 @@ function startOf(report, query) {
     : Number(query.get("slot"));
   const slot = report.players[asked] ? asked : 0;
   const flag = report.flags.find((one) => one.slot === slot && one.kind === query.get("flag"));
-  return { slot, tick: query.has("tick") ? parseInt(query.get("tick") ?? "", 10) || 0 : flag?.ticks[0] };
+  return { slot, isAbsent: asked !== slot, tick: query.has("tick") ? parseInt(query.get("tick") ?? "", 10) || 0 : flag?.ticks[0] };
 }
 
 /** @param {string} match @param {import("./projector.js").Showing} showing */
@@ -69,7 +69,7 @@ class Screening {
 
   /** @param {Inspection} report @param {string | null} match @param {URLSearchParams} query */
   #start(report, match, query) {
-    const { slot, tick } = startOf(report, query);
+    const { slot, isAbsent, tick } = startOf(report, query);
     const projector = new Projector({ engine: this.#engine, report, slot });
     const comparison = new Comparison(projector);
     const here = () => watchAddress(match ?? "", { slot: projector.main.slot, tick: projector.tick, with: comparison.run });
@@ -77,7 +77,8 @@ class Screening {
     const followed = element("div", {});
     const showFollowed = () => {
       controls.showFollowed();
-      show(followed, drawHits(projector), match && hasSession() && drawModerating(match, projector.main));
+      show(followed, isAbsent && element("p", { class: "problem" }, "The player that the link names did not play in this match."),
+        drawHits(projector), match && hasSession() && !isAbsent && drawModerating(match, projector.main));
     };
     let addressTimer = 0; // Browsers limit how often the address may change.
     projector.onPicture = (picture) => controls.showPicture(picture);
