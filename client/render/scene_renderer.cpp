@@ -59,14 +59,14 @@ const Figure* SceneRenderer::figure_of(const Mesh* mesh) {
   return mesh != nullptr ? &figures_.try_emplace(mesh, *mesh).first->second : nullptr;
 }
 
-const Figure& SceneRenderer::figure_when_large(InstanceIndex instance, const Figure& usual) {
+const Figure* SceneRenderer::figure_when_large(InstanceIndex instance, const Figure* usual) {
   const auto* shape = std::get_if<CatalogueShape>(&instances_[instance].object->shape);
-  if (shape == nullptr || shape->form != ShapeForm::circle || usual.mesh.triangles.empty())
+  if (shape == nullptr || shape->form != ShapeForm::circle || usual->mesh.triangles.empty())
     return usual;
-  if (const auto made = round_figures_.find(&usual); made != round_figures_.end())
-    return made->second;
+  if (const auto made = round_figures_.find(usual); made != round_figures_.end())
+    return &made->second;
   if (round_figures_.size() == kMaxRoundFigures) return usual;
-  return round_figures_.try_emplace(&usual, round_mesh(*shape)).first->second;
+  return &round_figures_.try_emplace(usual, round_mesh(*shape)).first->second;
 }
 
 void SceneRenderer::draw(Canvas& canvas, const Scene& scene, const Viewport& viewport,
@@ -118,7 +118,7 @@ void SceneRenderer::draw_shape(Canvas& canvas, const SceneObject& object, const 
   const float opacity = sliver_opacity(box);
   const bool is_large = max_of(dot(box.x_axis, box.x_axis), dot(box.y_axis, box.y_axis)) >=
                         kLargePixels * kLargePixels;
-  const Figure& figure = is_large ? figure_when_large(object.instance, *look.figure) : *look.figure;
+  const Figure& figure = is_large ? *figure_when_large(object.instance, look.figure) : *look.figure;
   if (look.texture == nullptr && is_one_color(paint.colors)) {
     return canvas.fill(figure, box, paint.colors[0], opacity);
   }

@@ -4,11 +4,11 @@
 #include <unordered_map>
 
 #include "client/render/canvas.hpp"
-#include "shared/timeline/draw_order.hpp"
 #include "client/render/drawing/level_media.hpp"
 #include "client/render/post/post_processor.hpp"
 #include "client/render/viewport.hpp"
 #include "shared/timeline/baked_level.hpp"
+#include "shared/timeline/draw_order.hpp"
 
 namespace tutti {
 
@@ -33,7 +33,7 @@ class SceneRenderer {
   };
 
   const Figure* figure_of(const Mesh* mesh);
-  const Figure& figure_when_large(InstanceIndex instance, const Figure& usual);
+  const Figure* figure_when_large(InstanceIndex instance, const Figure* usual);
   void draw_objects(Canvas& canvas, const Scene& scene, std::span<const DrawOrder::Entry> entries,
                     const Viewport& viewport);
   void draw_shape(Canvas& canvas, const SceneObject& object, const SceneLook& paint,

@@ -1,7 +1,7 @@
-#include "shared/core/hash.hpp"
-
 #include <openssl/evp.h>
+
 #include "shared/core/c_library.hpp"
+#include "shared/core/hash.hpp"
 
 namespace tutti {
 

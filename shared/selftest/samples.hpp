@@ -2,8 +2,8 @@
 
 #include "shared/level_io/load.hpp"
 #include "shared/replay/match_result.hpp"
-#include "shared/timeline/baked_level.hpp"
 #include "shared/selftest/scene_sums.hpp"
+#include "shared/timeline/baked_level.hpp"
 
 // Small levels that between them use every easing, random kind, track, hierarchy and importer.
 namespace tutti {

@@ -1,6 +1,5 @@
 #include "shared/viewer/reel.hpp"
 
-
 namespace tutti {
 
 Reel::Reel(const Replay& replay, std::shared_ptr<const BakedLevel> baked)

@@ -1,6 +1,7 @@
 #include "shared/viewer/viewer.hpp"
 
 #include <nlohmann/json.hpp>
+
 #include "shared/packed/packed.hpp"
 #include "shared/replay/report_json.hpp"
 #include "shared/replay/verify.hpp"
@@ -105,7 +106,7 @@ float Viewer::number_of(const Mesh& mesh) {
   return static_cast<float>(entry->second);
 }
 
-Picture Viewer::picture(Tick tick, Slot followed) {
+ViewerPicture Viewer::picture(Tick tick, Slot followed) {
   reel_->wind_to(tick);
   const Match& match = reel_->match();
   const BakedLevel& baked = reel_->timeline().baked();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <unordered_map>
+
 #include "shared/timeline/draw_order.hpp"
 #include "shared/viewer/reel.hpp"
 
@@ -22,7 +23,7 @@ struct Stroke {
 };
 static_assert(sizeof(Stroke) == 26 * sizeof(float));
 
-struct Picture {
+struct ViewerPicture {
   // What is seen, from the back, and then the colliders of what hurts.
   std::vector<Stroke> strokes;
   // The camera, avatars and texts, and the meshes that no earlier picture had.
@@ -41,7 +42,7 @@ class Viewer {
   [[nodiscard]] bool can_show() const { return reel_.has_value(); }
 
   // After that many ticks. What hangs on the player hangs on the one in `followed`.
-  [[nodiscard]] Picture picture(Tick tick, Slot followed);
+  [[nodiscard]] ViewerPicture picture(Tick tick, Slot followed);
 
  private:
   float number_of(const Mesh& mesh);

@@ -1,12 +1,13 @@
 """The packages, the manual pages and the unit, judged by outside tools."""
 
+import gzip
 import re
 import tempfile
 import unittest
 from pathlib import Path
 
 from packaging_tools import deb, needs_of, packages, run
-from programs import BIN, tool
+from programs import BIN, Server, tool
 
 
 def files_in(folder: Path) -> set[str]:
@@ -29,6 +30,13 @@ class Packages(unittest.TestCase):
         self.assertIn("libssl3", server)
         self.assertNotRegex(server, "libx11|libgl|sfml|openal|font|freetype")
         self.assertRegex(needs_of("tutti"), "fonts-noto-core.*libsfml-graphics")
+
+    def test_the_packaged_server_serves_the_viewer_and_brings_its_alerts(self) -> None:
+        root = self.unpacked("tutti-server") / "usr"
+        with Server(program=root / "bin/tutti-server") as server:
+            status, viewer = server.get("/viewer.wasm.gz")
+        self.assertEqual((status, gzip.decompress(viewer)[:4]), (200, b"\0asm"))
+        self.assertTrue((root / "share/doc/tutti-server/examples/monitoring/alerts.yml").is_file())
 
     def test_the_two_share_no_file(self) -> None:
         self.assertFalse(files_in(self.unpacked("tutti")) & files_in(self.unpacked("tutti-server")))

@@ -52,14 +52,19 @@ class Server:
     `levels` are JSON texts by name. Closing it ends it and the bots that it started.
     """
 
-    def __init__(self, levels: dict[str, str] | None = None, flags: Sequence[str] = ()) -> None:
+    def __init__(
+        self,
+        levels: dict[str, str] | None = None,
+        flags: Sequence[str] = (),
+        program: Path = BIN / "tutti-server",
+    ) -> None:
         self.folder = Path(tempfile.mkdtemp(prefix="tutti-"))
         self.data = self.folder / "data"
         self.log = self.folder / "log"
         (self.folder / "levels").mkdir()
         for name, text in (levels or {}).items():
             (self.folder / "levels" / f"{name}.json").write_text(text)
-        command: list[str | Path] = [BIN / "tutti-server", "--bind", "127.0.0.1"]
+        command: list[str | Path] = [program, "--bind", "127.0.0.1"]
         command += ["--port", "0", "--http-port", "0", "--set", "countdown_ms=1000"]
         command += ["--data", self.data, "--levels", self.folder / "levels", *flags]
         with self.log.open("w") as log:

@@ -23,7 +23,7 @@ class ConsoleCase(PageCase):
         self.browser.click(f"{within} button", label)
         self.browser.sees(label, "dialog[open]")
         self.browser.enter(reason)
-        wait_for("the answer", lambda: self.browser.value("!document.querySelector('dialog')"))
+        wait_for("the answer", lambda: not self.browser.value("!!document.querySelector('dialog')"))
 
 
 class OnADesktop(ConsoleCase):
@@ -150,7 +150,8 @@ class AtACentre(ConsoleCase):
         troll.hears("struck struck at the centre")
         self.decide(".entry:nth-last-child(2)", "Kick", "from afar")
         troll.hears("kicked you: from afar")
-        wait_for("the note", lambda: member.ctl("audit")["decisions"][0]["who"] == f"{self.name} at the centre")
+        author = f"{self.name} at the centre"
+        wait_for("the note", lambda: str(member.ctl("audit")["decisions"][0]["who"]) == author)
         self.browser.click(".tabs a", "Reports")
         self.browser.sees("on The annexe", ".case")
         self.browser.sees("insults", ".chat")

@@ -73,7 +73,8 @@ class Actor:
 
 def record_flagged_runs(server: Server, level: str) -> list[str]:
     """Gives the ids of a macro's match and of its copy."""
-    command = [TEST_BIN / "stagehand", "record", server.data, server.folder / f"levels/{level}.json"]
+    file = server.folder / f"levels/{level}.json"
+    command: list[str | Path] = [TEST_BIN / "stagehand", "record", server.data, file]
     return subprocess.check_output(command, text=True).split()
 
 

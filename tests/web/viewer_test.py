@@ -20,7 +20,8 @@ HALVES = {
 
 
 def simulate(level: str | Path, file: Path) -> Path:
-    command = [BIN / "tuttictl", "simulate", level, "--bots", "2", "--save-replay", file]
+    command: list[str | Path] = [BIN / "tuttictl", "simulate", level, "--bots", "2"]
+    command += ["--save-replay", file]
     subprocess.run(command, check=True, capture_output=True)
     return file
 
@@ -67,7 +68,7 @@ class OnADesktop(PageCase):
         self.browser.sees("0 hits", "#input")
         self.browser.click("button", "Tick ›")
         self.await_tick(hit + 1)
-        wait_for("the address", lambda: self.browser.value("location.hash").endswith(f"tick={hit + 1}"))
+        wait_for("the address", lambda: str(self.browser.value("location.hash")).endswith(f"tick={hit + 1}"))
         self.browser.reload()
         self.await_tick(hit + 1)
         self.assertEqual(self.picture(), at_the_hit)

@@ -1,5 +1,5 @@
 #include "client/screens/parts/couch_dialog.hpp"
-#include "client/screens/parts/level_shelf.hpp"
+#include "client/screens/parts/level_menu.hpp"
 #include "client/screens/parts/level_view.hpp"
 #include "client/screens/parts/match_options.hpp"
 #include "client/screens/parts/standings_table.hpp"
@@ -180,7 +180,7 @@ class LevelsScreen final : public Screen {
 
   Context& context_;
   MenuMemory& memory_;
-  LevelShelf shelf_;
+  LevelMenu shelf_;
   UiState ui_;
   ListState list_;
   LevelPreview preview_;

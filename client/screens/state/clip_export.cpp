@@ -37,7 +37,7 @@ Result<std::filesystem::path> export_clip(const Clip& clip, const std::filesyste
       bundle_replay(*clip.run.file, pack_level(*level.level, *level.media));
   if (!bundle) return bundle.error();
   if (const Status made = make_folders(folder); !made) return made.error();
-  const std::filesystem::path file =
+  std::filesystem::path file =
       std::filesystem::absolute(folder / (dated_file_name(clip.run.replay->header) + ".mp4"));
   const Result<ChildOutcome> run =
       run_child({.command = render_command_for(clip, file),

@@ -1,5 +1,7 @@
 #include "client/ui/input/pad_keyboard.hpp"
 
+#include <fmt/format.h>
+
 #include "client/ui/input/focus.hpp"
 
 namespace tutti {

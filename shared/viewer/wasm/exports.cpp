@@ -8,7 +8,7 @@ namespace {
 struct Exchange {
   std::array<Bytes, 3> inputs;  // The replay, its level, and the trusted keys end to end.
   std::optional<Viewer> viewer;
-  Picture picture;
+  ViewerPicture picture;
 } self;
 
 }  // namespace

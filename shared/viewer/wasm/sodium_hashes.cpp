@@ -1,7 +1,7 @@
-#include "shared/core/hash.hpp"
-
 #include <sodium/crypto_hash_sha256.h>
 #include <sodium/crypto_sign_ed25519.h>
+
+#include "shared/core/hash.hpp"
 #include "shared/core/key_pair.hpp"
 
 namespace tutti {

@@ -68,7 +68,7 @@ TEST(CouchWindow, TwoPadsAndTheKeyboardRescueWithARemotePlayerThroughALossyProxy
       run_program("tuttictl", {"verify", "--json", server.replays(), "--trust", server.key()}).out);
   EXPECT_EQ(match["verdict"], "witnessed");
   for (const std::string& line : {result, remote.game->await_line("result ")}) {
-    EXPECT_EQ(field_of(line, "final_hash"), match["final_hash"]);
+    EXPECT_EQ(field_of(line, "final_hash"), match["final_hash"].get<std::string>());
     EXPECT_EQ(field_of(line, "desyncs"), "0");
   }
   auto players = players_by_name(match);

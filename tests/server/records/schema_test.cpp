@@ -28,8 +28,9 @@ TEST(Schema, AReleasedStepNeverChanges) {
   for (const std::string_view step : schema_steps()) {
     digests.push_back(sha256(bytes_of(step)).hex().substr(0, 16));
   }
-  EXPECT_THAT(digests, testing::ElementsAre("5a96ca4c7fd9ff80", "59c9fc7f4f28e5ea",
-                                            "0e81da64387575d2", "442f66a977620206", "df9615a5d7d5dc8f"));
+  EXPECT_THAT(digests,
+              testing::ElementsAre("5a96ca4c7fd9ff80", "59c9fc7f4f28e5ea", "0e81da64387575d2",
+                                   "442f66a977620206", "df9615a5d7d5dc8f"));
 }
 
 // Gives the rows that version 1 has columns for.

@@ -1,4 +1,4 @@
-#include "client/screens/parts/level_shelf.hpp"
+#include "client/screens/parts/level_menu.hpp"
 
 #include "client/screens/parts/standings_table.hpp"
 #include "shared/bot/difficulty.hpp"
@@ -20,7 +20,7 @@ std::vector<LevelId> downloads_in(const std::filesystem::path& folder) {
   std::ranges::sort(found, std::greater{});
   std::vector<LevelId> ids;
   for (const auto& [time, id] :
-       std::span{found}.first(std::min(found.size(), LevelShelf::kMaxDownloads)))
+       std::span{found}.first(std::min(found.size(), LevelMenu::kMaxDownloads)))
     ids.push_back(id);
   return ids;
 }
@@ -35,7 +35,7 @@ std::string difficulty_in_words(int difficulty) {
   return fmt::format("{}  {}", pips, kWords.at(difficulty - 1));
 }
 
-LevelShelf::LevelShelf(Context& context) : context_(context) {
+LevelMenu::LevelMenu(Context& context) : context_(context) {
   context.levels.forget_files();
   for (const std::string& name : builtin_level_names())
     entries_.push_back({BuiltinName{name}, capitalised(name)});
@@ -45,7 +45,7 @@ LevelShelf::LevelShelf(Context& context) : context_(context) {
     entries_.push_back({DownloadedLevel{context.files.level_cache, id}, "A downloaded level"});
 }
 
-ListRow LevelShelf::row(std::size_t index) const {
+ListRow LevelMenu::row(std::size_t index) const {
   const Entry& entry = entries_[index];
   if (entry.is_seen && !entry.id) return {entry.title, "cannot be read", kAlarm};
   ListRow row{.title = entry.title, .subtitle = " "};
@@ -61,7 +61,7 @@ ListRow LevelShelf::row(std::size_t index) const {
   return row;
 }
 
-const Result<ReadyLevel>* LevelShelf::fetch(std::size_t index) {
+const Result<ReadyLevel>* LevelMenu::fetch(std::size_t index) {
   Entry& entry = entries_[index];
   const Result<ReadyLevel>* level = context_.levels.fetch(entry.source);
   if (level == nullptr) return nullptr;
@@ -75,7 +75,7 @@ const Result<ReadyLevel>* LevelShelf::fetch(std::size_t index) {
 }
 
 // One at a time, since only a few loaded levels are kept.
-void LevelShelf::look_at(std::size_t first, std::size_t count) {
+void LevelMenu::look_at(std::size_t first, std::size_t count) {
   for (std::size_t index = first; index < std::min(first + count, size()); ++index) {
     const Entry& entry = entries_[index];
     if (entry.is_seen && (!entry.id || context_.difficulties.of(*entry.id))) continue;

@@ -10,11 +10,11 @@ namespace tutti {
 
 // The levels that can be played on this machine: the built-in ones, the player's own, and those
 // that came from servers.
-class LevelShelf {
+class LevelMenu {
  public:
   static constexpr std::size_t kMaxDownloads = 200;
 
-  explicit LevelShelf(Context& context);
+  explicit LevelMenu(Context& context);
 
   [[nodiscard]] std::size_t size() const { return entries_.size(); }
   [[nodiscard]] ListRow row(std::size_t index) const;
