@@ -90,7 +90,9 @@ class Browser:
         try:
             wait_for(words, lambda: any(words in text for text in self.texts(selector)))
         except TimeoutError as error:
-            raise AssertionError(f"no '{words}' in: {self.value('document.body.innerText')}") from error
+            raise AssertionError(
+                f"no '{words}' in: {self.value('document.body.innerText')}"
+            ) from error
 
     def click(self, selector: str, words: str = "", times: int = 1) -> None:
         """With the mouse, so that what is covered or off the page cannot be clicked."""

@@ -12,7 +12,13 @@ LEVELS = {"bar": bar_level(20)}
 class ConsoleCase(PageCase):
     def appoint(self, role: str = "moderator") -> Any:
         self.name = f"{role} {len(self.server.ctl('moderators', 'list')['moderators'])}"
-        flags = ("--role", role, "--reason", "a test", *(("--url", self.url) if self.is_behind_prefix else ()))
+        flags = (
+            "--role",
+            role,
+            "--reason",
+            "a test",
+            *(("--url", self.url) if self.is_behind_prefix else ()),
+        )
         return self.server.ctl("moderators", "add", self.name, *flags)
 
     def sign_in(self, role: str = "moderator") -> None:
@@ -49,7 +55,11 @@ class OnADesktop(ConsoleCase):
         self.browser.sees("Moderators sign in")
         self.assertEqual(self.server.ctl("audit")["decisions"][0]["action"], "remove")
 
-        kept = [file.read_bytes() for file in (self.server.log, *self.server.data.glob("*.*")) if file.is_file()]
+        kept = [
+            file.read_bytes()
+            for file in (self.server.log, *self.server.data.glob("*.*"))
+            if file.is_file()
+        ]
         for secret in (given["token"], given["link"][-64:]):
             self.assertFalse(any(secret.encode() in content for content in kept))
 

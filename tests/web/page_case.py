@@ -55,9 +55,13 @@ class Actor:
         self._heard = server.folder / f"actor-{key}"
         command = [str(TEST_BIN / "stagehand"), "act", str(server.port), str(key), name]
         with self._heard.open("w") as heard:
-            self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=heard, bufsize=0)
+            self._process = subprocess.Popen(
+                command, stdin=subprocess.PIPE, stdout=heard, bufsize=0
+            )
         here = {"name": name, "room": "main"}.items()
-        wait_for(name, lambda: any(here <= p.items() for p in server.ctl("admin", "players")["players"]))
+        wait_for(
+            name, lambda: any(here <= p.items() for p in server.ctl("admin", "players")["players"])
+        )
 
     def does(self, line: str) -> None:
         assert self._process.stdin

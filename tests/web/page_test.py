@@ -95,12 +95,17 @@ class OnADesktop(PageCase):
         self.browser.sees("Copied", "#join button")
         self.assertEqual(self.browser.value("navigator.clipboard.readText()"), invite % "")
         self.browser.sees("main", ".room h3")
-        links = self.browser.value("[...document.querySelectorAll('.room .button')].map((a) => a.href)")
+        links = self.browser.value(
+            "[...document.querySelectorAll('.room .button')].map((a) => a.href)"
+        )
         self.assertIn(invite % "main", links)
         self.assertIn(invite % "%3Cimg%20src%3Dx%20onerror%3Dalert(1)%3E", links)
 
     def allow_the_clipboard(self) -> None:
-        self.browser.call("Browser.grantPermissions", permissions=["clipboardReadWrite", "clipboardSanitizedWrite"])
+        self.browser.call(
+            "Browser.grantPermissions",
+            permissions=["clipboardReadWrite", "clipboardSanitizedWrite"],
+        )
         self.browser.call("Emulation.setFocusEmulationEnabled", enabled=True)
 
     def test_a_boards_page_outlasts_reload_back_and_double_taps_and_keeps_the_focus(self) -> None:
@@ -152,7 +157,9 @@ class OnADesktop(PageCase):
         key, command = self.browser.texts("#signature code")
         self.assertEqual(key, self.server.key)
         program, *words = shlex.split(command)
-        said = subprocess.check_output([BIN / program, *words], cwd=self.browser.downloads, text=True)
+        said = subprocess.check_output(
+            [BIN / program, *words], cwd=self.browser.downloads, text=True
+        )
         self.assertIn("witnessed", said)
 
     def test_a_struck_run_is_no_winner(self) -> None:

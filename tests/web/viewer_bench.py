@@ -40,7 +40,9 @@ def measure(server: Server, browser: Browser, level: str) -> None:
 
 
 def main() -> None:
-    print(f"viewer.wasm.gz: {(ROOT / 'build/share/tutti/viewer.wasm.gz').stat().st_size // 1000} kB")
+    print(
+        f"viewer.wasm.gz: {(ROOT / 'build/share/tutti/viewer.wasm.gz').stat().st_size // 1000} kB"
+    )
     print("level      tuttictl, in ms  drop to verdict, in ms  pictures a second")
     browser = Browser()
     try:

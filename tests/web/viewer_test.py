@@ -68,7 +68,10 @@ class OnADesktop(PageCase):
         self.browser.sees("0 hits", "#input")
         self.browser.click("button", "Tick ›")
         self.await_tick(hit + 1)
-        wait_for("the address", lambda: str(self.browser.value("location.hash")).endswith(f"tick={hit + 1}"))
+        wait_for(
+            "the address",
+            lambda: str(self.browser.value("location.hash")).endswith(f"tick={hit + 1}"),
+        )
         self.browser.reload()
         self.await_tick(hit + 1)
         self.assertEqual(self.picture(), at_the_hit)
@@ -78,7 +81,12 @@ class OnADesktop(PageCase):
             self.browser.click(".check", box)
             wait_for(box, lambda: self.picture() != before)
         self.browser.click(".bar input")
-        wait_for("the middle", lambda: "0:10" in self.browser.texts("#time")[0] or "0:09" in self.browser.texts("#time")[0])
+        wait_for(
+            "the middle",
+            lambda: (
+                "0:10" in self.browser.texts("#time")[0] or "0:09" in self.browser.texts("#time")[0]
+            ),
+        )
 
     def test_a_flag_opens_at_its_moment_and_another_run_is_laid_over(self) -> None:
         self.visit(f"#watch/{self.macro}?slot=0&flag=fast-inputs")
@@ -115,7 +123,11 @@ class OnADesktop(PageCase):
         self.browser.drop(replay)
         self.browser.sees("Its level is missing")
         bundle = replay.with_name("bundle.tuttireplay")
-        subprocess.run([BIN / "tuttictl", "pack", replay, "--level", level, "--out", bundle], check=True, capture_output=True)
+        subprocess.run(
+            [BIN / "tuttictl", "pack", replay, "--level", level, "--out", bundle],
+            check=True,
+            capture_output=True,
+        )
         self.browser.drop(bundle)
         self.browser.sees("tick", "#time")
         quarters = self.browser.value("""{
@@ -133,7 +145,9 @@ class OnADesktop(PageCase):
         self.visit("#watch")
         self.dropped("empty", b"", "Damaged, or not a replay")
         self.dropped("huge", bytes(65 << 20), "takes up to 64 MiB")
-        self.dropped("damaged", good[:200] + bytes([good[200] ^ 1]) + good[201:], "Damaged, or not a replay")
+        self.dropped(
+            "damaged", good[:200] + bytes([good[200] ^ 1]) + good[201:], "Damaged, or not a replay"
+        )
         self.dropped("short", good[:-100], "Cut short")
         newer = self.server.folder / "newer"
         subprocess.run([TEST_BIN / "stagehand", "newer", newer], check=True)
@@ -157,7 +171,9 @@ class GoldenHashes(PageCase):
     def test_the_browser_computes_every_one(self) -> None:
         folder = self.server.folder / "golden"
         for verb in ("record", "pack"):
-            subprocess.run([TEST_BIN / "determinism_probe", verb, folder], check=True, capture_output=True)
+            subprocess.run(
+                [TEST_BIN / "determinism_probe", verb, folder], check=True, capture_output=True
+            )
         self.visit()
         self.browser.value(f"""(async () => {{
             Object.assign(self, await import("./viewer/instance.js"));
@@ -174,14 +190,18 @@ class GoldenHashes(PageCase):
     def computed(self, folder: Path, name: str, subject: str) -> set[str]:
         level = as_script(folder / f"{name}.packed")
         if subject == "scenes":
-            return set(self.browser.value(f"""{{
+            return set(
+                self.browser.value(f"""{{
                 const calls = instantiate(probe), level = {level}, start = calls.reserve(level.length);
                 new Uint8Array(calls.memory.buffer).set(level, start);
-                [0, 1].map((way) => BigInt.asUintN(64, calls.sum(way)).toString(16).padStart(16, "0")) }}"""))
+                [0, 1].map((way) => BigInt.asUintN(64, calls.sum(way)).toString(16).padStart(16, "0")) }}""")
+            )
         replay = folder / f"{name}-{'survival' if subject == 'id' else subject}.tuttireplay"
         if not replay.exists():
             simulate(name, replay)
-        report = self.browser.value(f"open(instantiate(viewer), [{as_script(replay)}, {level}]).report")
+        report = self.browser.value(
+            f"open(instantiate(viewer), [{as_script(replay)}, {level}]).report"
+        )
         # It verifies only if the browser finds the level's id to be the one that the replay names.
         self.assertEqual(report["verdict"], "consistent", report["reason"])
         return {report["level" if subject == "id" else "final_hash"]}
