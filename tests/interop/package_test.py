@@ -75,7 +75,7 @@ class Packages(unittest.TestCase):
         commands = [["tutti"], ["tutti-server"], ["tuttictl"]]
         for program, *words in commands:
             said = run(BIN / program, *words, "--help")
-            listed = said.partition("Subcommands:\n")[2].partition("\n\n")[0]
+            listed = re.sub(r"^(Options|Positionals|Examples):\n(.+\n)*", "", said, flags=re.M)
             names = re.findall(r"^  ([\w-]+)", listed, re.M)
             commands += [[program, *words, name] for name in names]
             expected = "".join(said.replace("Usage:", "").split())
