@@ -171,8 +171,8 @@ endfunction()
 # A module may use only those before it; `./run lint` reads this list to check that.
 set(TUTTI_MODULES
   shared/core shared/math shared/level shared/packed shared/timeline shared/sim shared/bot
-  shared/review shared/replay shared/viewer shared/builtin shared/system shared/level_io
-  shared/selftest
+  shared/review shared/replay shared/viewer shared/system shared/level_json shared/builtin
+  shared/level_io shared/selftest
   protocol/address protocol/messages protocol/session protocol/link
   server/records server/host server/http server/community server/daemon server/ctl
   client/input client/audio client/render client/ui client/profile client/reach client/screens client/export

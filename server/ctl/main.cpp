@@ -8,7 +8,7 @@ int main(int argc, char** argv) {
   root.examples({"tuttictl check my-level/", "tuttictl simulate my-level/ --bots 4",
                  "tuttictl verify data/replays/"});
   tutti::Subcommand::add_all(
-      root, {{"Levels", {"new", "check", "eval", "import", "schema"}},
+      root, {{"Levels", {"new", "check", "eval", "import", "export", "schema"}},
              {"Matches", {"simulate", "bots", "selftest", "desync"}},
              {"Replays", {"verify", "inspect", "pack"}},
              {"Results", {"boards", "board", "matches", "match", "players", "history"}},

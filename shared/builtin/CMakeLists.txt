@@ -1,1 +1,1 @@
-tutti_module(HOT music/ COLD . PUBLIC tutti_packed)
+tutti_module(HOT music/ COLD . PUBLIC tutti_packed tutti_level_json)

@@ -61,13 +61,17 @@ template <> inline constexpr std::tuple kFields<Text>{
     &Text::content, &Text::font, &Text::mask, &Text::horizontal, &Text::vertical, &Text::wrap};
 template <class T> inline constexpr std::tuple kFields<PerTransform<T>>{
     &PerTransform<T>::position, &PerTransform<T>::scale, &PerTransform<T>::rotation};
+template <> inline constexpr std::tuple kFields<RepeatAxis>{
+    &RepeatAxis::count, &RepeatAxis::every, &RepeatAxis::position, &RepeatAxis::rotation,
+    &RepeatAxis::scale};
 template <> inline constexpr std::tuple kFields<Object>{
     &Object::id, &Object::parent, &Object::prefab, &Object::start, &Object::duration,
     &Object::layer, &Object::salt, &Object::active, &Object::shape, &Object::collider,
     &Object::texture, &Object::texture_wrap, &Object::text, &Object::outlive_parent,
     &Object::hurts_when, &Object::inherit, &Object::delay, &Object::position, &Object::rotation,
     &Object::scale, &Object::size, &Object::anchor_min, &Object::anchor_max, &Object::pivot,
-    &Object::color, &Object::uv, &Object::font_size, &Object::fill, &Object::appearing};
+    &Object::color, &Object::uv, &Object::font_size, &Object::fill, &Object::appearing,
+    &Object::repeat};
 
 template <> inline constexpr std::tuple kFields<Music>{&Music::file, &Music::offset, &Music::bpm};
 template <> inline constexpr std::tuple kFields<Checkpoint>{
@@ -83,7 +87,8 @@ template <> inline constexpr std::tuple kFields<Level>{
     &Level::name, &Level::author, &Level::description, &Level::license, &Level::fps,
     &Level::length, &Level::seed, &Level::music, &Level::hierarchy, &Level::themes, &Level::shapes,
     &Level::prefabs, &Level::checkpoints, &Level::background, &Level::theme, &Level::screen_limit,
-    &Level::camera, &Level::player, &Level::post, &Level::objects, &Level::media};
+    &Level::camera, &Level::player, &Level::post, &Level::objects, &Level::media,
+    &Level::editor};
 // clang-format on
 
 template <class T>

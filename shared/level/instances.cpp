@@ -8,6 +8,7 @@
 #include "shared/core/text.hpp"
 #include "shared/level/copy_path.hpp"
 #include "shared/level/limits.hpp"
+#include "shared/level/repeat.hpp"
 #include "shared/level/tracks.hpp"
 
 namespace tutti {
@@ -53,6 +54,23 @@ Root root_named(std::string_view parent) {
   return parent == kPlayerParent ? Root::player : Root::world;
 }
 
+// How many instances lie below a placement with these axes. It stops counting above the limit.
+std::size_t size_of_copies(std::span<const RepeatAxis> axes, const ListPlan& prefab) {
+  if (axes.empty()) return prefab.instances;
+  const auto count = static_cast<std::uint64_t>(std::max(axes.front().count, 0));
+  const std::size_t each = 1 + size_of_copies(axes.subspan(1), prefab);
+  return static_cast<std::size_t>(std::min<std::uint64_t>(count * each, kMaxObjects + 1));
+}
+
+// The copies' groups have keys too. It stops counting above the limit.
+std::size_t keys_of_copies(std::span<const RepeatAxis> axes, const ListPlan& prefab) {
+  if (axes.empty()) return prefab.keys;
+  const auto count = static_cast<std::uint64_t>(std::max(axes.front().count, 0));
+  const std::size_t each =
+      keys_of_object(copy_group(axes.front(), 1)) + keys_of_copies(axes.subspan(1), prefab);
+  return static_cast<std::size_t>(std::min<std::uint64_t>(count * each, kMaxKeys + 1));
+}
+
 // A whole id wins over a path, since an imported id may hold a slash.
 InstanceIndex offset_of_id(const ListPlan& plan, std::string_view id) {
   if (const auto whole = plan.entry_by_id.find(id); whole != plan.entry_by_id.end()) {
@@ -63,9 +81,19 @@ InstanceIndex offset_of_id(const ListPlan& plan, std::string_view id) {
     return found != plan.entry_by_id.end() && plan.entries[found->second].copy != nullptr;
   });
   if (!path) return kNoInstance;
-  const ListPlan::Entry& placement = plan.entries[plan.entry_by_id.at(path->placement)];
-  const InstanceIndex inner = offset_of_id(*placement.copy, path->inner);
-  return inner == kNoInstance ? kNoInstance : placement.offset + 1 + inner;
+  const std::uint32_t place = plan.entry_by_id.at(path->placement);
+  const ListPlan& prefab = *plan.entries[place].copy;
+  std::span<const RepeatAxis> axes = plan.objects[place].repeat;
+  const std::optional<PathInCopies> within = split_copy_numbers(path->inner, axes);
+  if (!within) return kNoInstance;
+  InstanceIndex holder = plan.entries[place].offset;
+  for (const std::int32_t number : within->numbers) {
+    axes = axes.subspan(1);
+    holder += static_cast<InstanceIndex>(1 + number * (1 + size_of_copies(axes, prefab)));
+  }
+  if (!within->inner) return holder;
+  const InstanceIndex inner = offset_of_id(prefab, *within->inner);
+  return inner == kNoInstance ? kNoInstance : holder + 1 + inner;
 }
 
 Status find_parents(ListPlan& plan, std::string_view prefab) {
@@ -113,7 +141,7 @@ class ListPlanner {
                                    name_in_list(plan.objects, i, prefab),
                                    quoted_id(object.prefab))};
         }
-        if (Status added = add_copy(plan, object.prefab, depth + 1); !added) return added;
+        if (Status added = add_copies(plan, object, depth + 1); !added) return added;
       }
       if (Status size = check_expanded_size(plan); !size) return size;
     }
@@ -122,7 +150,8 @@ class ListPlanner {
   }
 
  private:
-  Status add_copy(ListPlan& plan, const std::string& prefab, int depth) {
+  Status add_copies(ListPlan& plan, const Object& placement, int depth) {
+    const std::string& prefab = placement.prefab;
     const auto [place, is_new] = prefabs_.try_emplace(prefab);
     ListPlan& copy = place->second;
     if (!is_new && !copy.finished) {
@@ -137,8 +166,8 @@ class ListPlanner {
       if (Status planned = plan_list(copy, prefab, depth); !planned) return planned;
     }
     plan.entries.back().copy = &copy;
-    plan.instances += copy.instances;
-    plan.keys += copy.keys;
+    plan.instances += size_of_copies(placement.repeat, copy);
+    plan.keys += keys_of_copies(placement.repeat, copy);
     plan.nesting = std::max(plan.nesting, copy.nesting + 1);
     return Ok{};
   }
@@ -151,6 +180,28 @@ class ListPlanner {
 LevelTime safe_to_sum(LevelTime time) {
   constexpr std::int64_t kBound = std::int64_t{1} << 56;
   return {std::clamp(time.units, -kBound, kBound)};
+}
+
+void append_instances(const ListPlan& plan, InstanceIndex placement, LevelTime level_end,
+                      std::vector<Instance>& instances);
+
+void append_copies(const ListPlan& prefab, std::span<const RepeatAxis> axes, LevelTime level_end,
+                   std::vector<Instance>& instances) {
+  static const Object blank_group{.shape = NoShape{}};
+  const auto holder = static_cast<InstanceIndex>(instances.size() - 1);
+  if (axes.empty()) return append_instances(prefab, holder, level_end, instances);
+  LevelTime start = instances[holder].start;
+  for (std::int32_t number = 0; number < axes.front().count; ++number) {
+    instances.push_back({.object = &blank_group,
+                         .parent = holder,
+                         .placement = holder,
+                         .copy = number,
+                         .start = start,
+                         .alive_from = start,
+                         .alive_until = level_end});
+    append_copies(prefab, axes.subspan(1), level_end, instances);
+    start = safe_to_sum(start + safe_to_sum(axes.front().every));
+  }
 }
 
 void append_instances(const ListPlan& plan, InstanceIndex placement, LevelTime level_end,
@@ -175,9 +226,7 @@ void append_instances(const ListPlan& plan, InstanceIndex placement, LevelTime l
         .alive_from = start,
         .alive_until = object.duration ? start + safe_to_sum(*object.duration) : level_end,
     });
-    if (entry.copy != nullptr) {
-      append_instances(*entry.copy, first + entry.offset, level_end, instances);
-    }
+    if (entry.copy != nullptr) append_copies(*entry.copy, object.repeat, level_end, instances);
   }
 }
 
@@ -199,7 +248,8 @@ void take_from_owner(Instance& instance, std::span<const Instance> instances) {
     }
     instance.active = instance.active && owner.active;
     instance.layer = wrapping_sum(instance.layer, owner.layer);
-    instance.salt = wrapping_sum(instance.salt, owner.salt);
+    instance.salt = instance.copy == kNoCopy ? wrapping_sum(instance.salt, owner.salt)
+                                             : salt_of_copy(owner.salt, instance.copy);
     if (!instance.object->outlive_parent) {
       instance.alive_from = std::max(instance.alive_from, owner.alive_from);
       instance.alive_until = std::min(instance.alive_until, owner.alive_until);
@@ -238,9 +288,41 @@ Status pass_down(std::vector<Instance>& instances) {
   return Ok{};
 }
 
+std::vector<std::vector<Object>> groups_of(const Object& placement) {
+  std::vector<std::vector<Object>> groups;
+  for (const RepeatAxis& axis : placement.repeat) {
+    groups.emplace_back().reserve(axis.count);
+    for (std::int32_t number = 0; number < axis.count; ++number)
+      groups.back().push_back(copy_group(axis, number));
+  }
+  return groups;
+}
+
 }  // namespace
 
-Result<std::vector<Instance>> expand(const Level& level) {
+std::unique_ptr<const Expansion> expand(const Level& level) {
+  auto expansion = std::make_unique<Expansion>(Expansion{.instances = *link_instances(level)});
+  std::vector<Instance>& instances = expansion->instances;
+  for (Instance& group : instances) {
+    if (group.copy == kNoCopy) continue;
+    std::size_t axis = 0;
+    const Instance* placement = &instances[group.placement];
+    for (; placement->copy != kNoCopy; placement = &instances[placement->placement]) ++axis;
+    const auto [made, is_new] = expansion->groups.try_emplace(placement->object);
+    if (is_new) made->second = groups_of(*placement->object);
+    group.object = &made->second[axis][group.copy];
+  }
+  return expansion;
+}
+
+Result<std::size_t> count_instances(const Level& level) {
+  ListPlanner planner{level};
+  ListPlan plan{.objects = level.objects};
+  if (const Status planned = planner.plan_list(plan, "", 0); !planned) return planned.error();
+  return plan.instances;
+}
+
+Result<std::vector<Instance>> link_instances(const Level& level) {
   ListPlanner planner{level};
   ListPlan plan{.objects = level.objects};
   if (const Status planned = planner.plan_list(plan, "", 0); !planned) return planned.error();
@@ -254,6 +336,8 @@ Result<std::vector<Instance>> expand(const Level& level) {
 
 std::string instance_id(std::span<const Instance> instances, InstanceIndex index) {
   const Instance& instance = instances[index];
+  if (instance.copy != kNoCopy)
+    return fmt::format("{}/{}", instance_id(instances, instance.placement), instance.copy);
   if (instance.object->id.empty()) return fmt::format("#{}", index);
   if (instance.placement == kNoInstance) return instance.object->id;
   return instance_id(instances, instance.placement) + "/" + instance.object->id;

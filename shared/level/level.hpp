@@ -3,6 +3,7 @@
 #include <map>
 
 #include "shared/core/ids.hpp"
+#include "shared/level/editor_notes.hpp"
 #include "shared/level/object.hpp"
 #include "shared/level/post.hpp"
 #include "shared/math/mesh.hpp"
@@ -87,6 +88,8 @@ struct Level {
   // Each song, texture and font that the level names. Its id covers these, so that verifying a
   // replay needs none of the files themselves.
   std::map<std::string, Digest> media;
+
+  EditorNotes editor;
 
   friend bool operator==(const Level&, const Level&) = default;
 };

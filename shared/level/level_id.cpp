@@ -65,9 +65,11 @@ class IdHasher {
     [[maybe_unused]] static const T blank{};
     [[maybe_unused]] static const T spelled_out = with_defaults_spelled_out<T>();
     for_each_field<T>([&](std::uint32_t number, auto member) {
-      if (is_default(record.*member, blank.*member, spelled_out.*member)) return;
-      add_count(number + 1);
-      add(record.*member);
+      if constexpr (!std::is_same_v<decltype(member), EditorNotes Level::*>) {
+        if (is_default(record.*member, blank.*member, spelled_out.*member)) return;
+        add_count(number + 1);
+        add(record.*member);
+      }
     });
     add_count(0);
     if (pending_.size() < kBatchBytes) return;

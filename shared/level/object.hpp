@@ -62,6 +62,17 @@ struct PerTransform {
 enum class HurtsWhen : std::uint8_t { always, opaque };
 enum class TextureWrap : std::uint8_t { clamp, repeat, mirror };
 
+// Copy k of an axis is a group that takes each of these steps k times.
+struct RepeatAxis {
+  std::int32_t count = 1;
+  LevelTime every;
+  Vec2 position;
+  float rotation = 0;
+  Vec2 scale{1, 1};
+
+  friend bool operator==(const RepeatAxis&, const RepeatAxis&) = default;
+};
+
 struct Object {
   std::string id;      // Empty if the author gave none.
   std::string parent;  // Empty, an id, kCameraParent or kPlayerParent.
@@ -96,6 +107,8 @@ struct Object {
   Track<FontSize> font_size;
   Track<Fill> fill;
   Track<Appearing> appearing;
+
+  std::vector<RepeatAxis> repeat;  // For a prefab's placement only. The outermost comes first.
 
   friend bool operator==(const Object&, const Object&) = default;
 };

@@ -13,9 +13,9 @@
 #include "shared/level_io/import/afterbeat/import.hpp"
 #include "shared/level_io/import/bullet_hero/import.hpp"
 #include "shared/level_io/import/other_files.hpp"
-#include "shared/level_io/level_json.hpp"
 #include "shared/level_io/media.hpp"
 #include "shared/level_io/song.hpp"
+#include "shared/level_json/level_json.hpp"
 #include "shared/packed/packed.hpp"
 #include "shared/system/files.hpp"
 

@@ -6,14 +6,14 @@
 #include "shared/core/result.hpp"
 #include "shared/level/diagnostics.hpp"
 #include "shared/level/level.hpp"
-#include "shared/level_io/json_document.hpp"
+#include "shared/level_json/json_document.hpp"
 #include "shared/packed/loaded_level.hpp"
 
 // Reads levels from files, in our own formats and in those of other games.
 //
 // load_level reads one path, and level_source.hpp finds a level by name, path or id. The subfolders
-// are private: json/ is our text format, import/ the other games', media/ decodes songs and
-// measures images, and files/ reads folders and archives.
+// are private: import/ reads the other games' formats, media/ decodes songs and measures images,
+// and files/ reads folders and archives.
 namespace tutti {
 
 // Reads a file, folder or archive in any format that we know, told by its content. `found` gets

@@ -26,6 +26,7 @@ class ColumnWriter {
   }
 
   void write(float number) { numbers.push_back(number); }
+  void write(std::int32_t whole) { write(static_cast<std::uint32_t>(whole)); }
   void write(LevelTime time) { times.push_back(time.units); }
 
   template <class T>
@@ -120,6 +121,7 @@ class ColumnReader {
   }
 
   void read(float& number) { number = std::bit_cast<float>(numbers_.fixed<std::uint32_t>()); }
+  void read(std::int32_t& whole) { whole = static_cast<std::int32_t>(codes_.varint()); }
   void read(LevelTime& time) { time = {static_cast<std::int64_t>(times_.fixed<std::uint64_t>())}; }
 
   template <std::unsigned_integral T>

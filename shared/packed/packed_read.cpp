@@ -155,6 +155,7 @@ class LevelUnpacker {
     read(stored.font_size(), object.font_size);
     read(stored.fill(), object.fill);
     read(stored.appearing(), object.appearing);
+    read(stored.repeat(), object.repeat);
   }
 
   UnpackBudget& budget_;
@@ -197,6 +198,8 @@ Result<LoadedLevel> unpack_level(ByteView packed, std::size_t max_bytes) {
   LevelUnpacker unpacker{budget};
   Level level = unpacker.level(**root);
   if (!budget.fault().empty()) return damaged_level(budget.fault());
+  if (static_cast<int>((*root)->version()) < lowest_version_for(level))
+    return damaged_level("it uses fields that its version does not have");
   return adopt_level(std::move(level), unpacker.take_files());
 }
 

@@ -155,7 +155,8 @@ class LevelPacker {
                                    columns(object.uv),
                                    columns(object.font_size),
                                    columns(object.fill),
-                                   columns(object.appearing)}
+                                   columns(object.appearing),
+                                   columns(object.repeat)}
         .table;
   }
 

@@ -17,7 +17,10 @@ struct BakedLevel::Data {
   };
 
   explicit Data(std::shared_ptr<const Level> valid)
-      : level(std::move(valid)), instances(*expand(*level)), needs_pose(instances.size()) {
+      : level(std::move(valid)),
+        expansion(expand(*level)),
+        instances(expansion->instances),
+        needs_pose(instances.size()) {
     constexpr std::size_t kAhead = 8;
     std::vector<SpanIndex::Span> all;
     meshes.reserve(instances.size());
@@ -60,7 +63,8 @@ struct BakedLevel::Data {
   }
 
   std::shared_ptr<const Level> level;
-  std::vector<Instance> instances;
+  std::unique_ptr<const Expansion> expansion;
+  std::span<const Instance> instances;
   std::map<CatalogueKey, Mesh> catalogue;
   std::vector<Meshes> meshes;  // These two are for each instance.
   std::vector<bool> needs_pose;

@@ -1,6 +1,6 @@
 // How punctual light rooms are beside heavy ones, and alone, on a server that has one tick thread
 // and is pinned to one core.
-#include "shared/level_io/level_json.hpp"
+#include "shared/level_json/level_json.hpp"
 #include "tests/bench/median.hpp"
 #include "tests/bench/server_rig.hpp"
 #include "tests/support/workloads.hpp"

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "client/studio/panels/window_layout.hpp"
-#include "shared/level_io/level_json.hpp"
+#include "shared/level_json/level_json.hpp"
 #include "tests/bench/bench_display.hpp"
 #include "tests/support/workloads.hpp"
 

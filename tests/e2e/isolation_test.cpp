@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "shared/level_io/level_json.hpp"
+#include "shared/level_json/level_json.hpp"
 #include "tests/e2e/bot_results.hpp"
 #include "tests/server/http/raw_http.hpp"
 #include "tests/support/workloads.hpp"

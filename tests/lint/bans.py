@@ -18,10 +18,10 @@ TRANSCENDENTAL = (
 )
 CLOCK_CALL = r"(clock_gettime|gettimeofday|timespec_get|nanosleep|usleep)"
 
-# Whatever reaches a hash is computed in these. A verifier needs all but the last two, and nothing else.
+# Whatever reaches a hash is computed in these. A verifier needs all but the last three, and nothing else.
 DETERMINISTIC = tuple(
     f"shared/{name}"
-    for name in "core math level packed timeline sim bot review replay viewer builtin".split()
+    for name in "core math level packed timeline sim bot review replay viewer level_json builtin".split()
 )
 IMPORTERS = ("shared/level_io", "shared/selftest")  # They read files, but decide levels' ids.
 SESSIONS = ("protocol/messages", "protocol/session")

@@ -3,7 +3,7 @@
 #include "client/studio/gui/number_fields.hpp"
 #include "shared/core/overloaded.hpp"
 #include "shared/level/unused.hpp"
-#include "shared/level_io/level_schema.hpp"
+#include "shared/level_json/level_schema.hpp"
 #include "shared/timeline/exact.hpp"
 
 namespace tutti::studio {

@@ -7,7 +7,7 @@
 #include "shared/level/limits.hpp"
 #include "shared/level/validate.hpp"
 #include "shared/level_io/level_files.hpp"
-#include "shared/level_io/level_json.hpp"
+#include "shared/level_json/level_json.hpp"
 #include "shared/system/files.hpp"
 
 namespace tutti::studio {

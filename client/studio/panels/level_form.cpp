@@ -1,7 +1,7 @@
 #include "client/studio/gui/number_fields.hpp"
 #include "client/studio/model/object_commands.hpp"
 #include "client/studio/panels/panels.hpp"
-#include "shared/level_io/level_schema.hpp"
+#include "shared/level_json/level_schema.hpp"
 
 namespace tutti::studio {
 namespace {

@@ -2,7 +2,7 @@
 #include "client/studio/model/object_commands.hpp"
 #include "client/studio/panels/panels.hpp"
 #include "shared/core/text.hpp"
-#include "shared/level_io/level_schema.hpp"
+#include "shared/level_json/level_schema.hpp"
 
 namespace tutti::studio {
 namespace {

@@ -35,10 +35,10 @@ Result<std::shared_ptr<const OfferedLevel>> check_upload(
       unpack_level(packed, std::min(limits.max_bytes * kMaxExpansion, kMaxLevelWithMediaBytes));
   if (!loaded) return loaded.error();
   if (const Status safe = check_media(*loaded); !safe) return safe.error();
-  const Result<std::vector<Instance>> instances = expand(*loaded->level);
+  const Result<std::size_t> instances = count_instances(*loaded->level);
   if (!instances) return instances.error();
-  if (instances->size() > limits.max_objects) {
-    return Error{fmt::format("it has {} objects; this server's limit is {}", instances->size(),
+  if (*instances > limits.max_objects) {
+    return Error{fmt::format("it has {} objects; this server's limit is {}", *instances,
                              limits.max_objects)};
   }
   if (loaded->title.empty()) loaded->title = "The host's level";

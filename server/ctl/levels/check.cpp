@@ -10,8 +10,9 @@
 #include "shared/level/traps.hpp"
 #include "shared/level_io/level_argument.hpp"
 #include "shared/level_io/level_files.hpp"
-#include "shared/level_io/level_json.hpp"
 #include "shared/level_io/song.hpp"
+#include "shared/level_json/level_json.hpp"
+#include "shared/sim/lethal_checkpoints.hpp"
 #include "shared/system/files.hpp"
 #include "shared/timeline/level_cost.hpp"
 
@@ -35,7 +36,7 @@ nlohmann::ordered_json diagnostics_as_json(const std::vector<Diagnostic>& list) 
   return entries;
 }
 
-std::size_t expanded_size(const Level& level) { return expand(level)->size(); }
+std::size_t expanded_size(const Level& level) { return *count_instances(level); }
 
 void print_check_as_json(const Result<LoadedLevel>& loaded, const LevelCost& cost,
                          const Diagnostics& found) {
@@ -82,8 +83,10 @@ std::filesystem::path json_file_of(const std::filesystem::path& level) {
 }
 
 // The model knows no lines, so the file is parsed again. Only our own format has the model's paths.
-void warn_of_traps(const Level& level, const std::string& path, Diagnostics& found) {
-  std::vector<Diagnostic> traps = find_traps(level);
+void warn_of_traps(const std::shared_ptr<const BakedLevel>& baked, const std::string& path,
+                   Diagnostics& found) {
+  std::vector<Diagnostic> traps = find_traps(baked->level());
+  std::ranges::move(find_lethal_checkpoints(baked), std::back_inserter(traps));
   if (traps.empty()) return;
   const std::filesystem::path file = json_file_of(path);
   const Result<Bytes> content = read_file(file, kMaxLevelFileBytes);
@@ -115,9 +118,10 @@ ExitStatus run_check(const CheckOptions& options) {
   const Result<LoadedLevel> loaded = open_level_argument(options.level, found);
   LevelCost cost;
   if (loaded) {
-    cost = cost_of(BakedLevel{loaded->level});
+    const auto baked = std::make_shared<const BakedLevel>(loaded->level);
+    cost = cost_of(*baked);
     warn_of_cost(cost, found);
-    warn_of_traps(*loaded->level, options.level, found);
+    warn_of_traps(baked, options.level, found);
     check_song_throughout(*loaded->level, *loaded->media, found);
   }
   const bool is_unreadable = !loaded && loaded.error().kind == ErrorKind::unreadable;

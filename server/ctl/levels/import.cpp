@@ -4,8 +4,8 @@
 #include "server/ctl/subcommand.hpp"
 #include "shared/core/text.hpp"
 #include "shared/level_io/level_argument.hpp"
-#include "shared/level_io/level_json.hpp"
 #include "shared/level_io/losses.hpp"
+#include "shared/level_json/level_json.hpp"
 #include "shared/system/files.hpp"
 
 namespace tutti {

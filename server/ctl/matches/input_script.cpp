@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "shared/core/text.hpp"
-#include "shared/level_io/json_document.hpp"
+#include "shared/level_json/json_document.hpp"
 #include "shared/system/files.hpp"
 
 namespace tutti {

@@ -34,7 +34,8 @@ int digit_of(char hex) { return hex <= '9' ? hex - '0' : hex - 'a' + 10; }
 // Turns a score's steps into notes.
 class Arranger {
  public:
-  explicit Arranger(const Score& score) : tonic_(score.tonic), beat_(60 * kSongRate / score.bpm) {
+  explicit Arranger(const Score& score)
+      : tonic_(score.tonic), scale_(score.scale), beat_(60 * kSongRate / score.bpm) {
     assert(15 * kSongRate % score.bpm == 0);
     for (std::size_t i = 0; i < score.passages.size(); ++i) {
       const Passage& passage = score.passages[i];
@@ -89,8 +90,7 @@ class Arranger {
   }
 
   [[nodiscard]] int pitch_of(int degree) const {
-    constexpr std::array kMinorScale{0, 2, 3, 5, 7, 8, 10};
-    return tonic_ + 12 * (degree / 7) + kMinorScale[degree % 7];
+    return tonic_ + 12 * (degree / 7) + scale_[degree % 7];
   }
 
   [[nodiscard]] int voiced(int degree, int floor) const {
@@ -98,6 +98,7 @@ class Arranger {
   }
 
   int tonic_;
+  std::array<int, 7> scale_;
   int beat_;
   std::vector<Note> notes_;
 };

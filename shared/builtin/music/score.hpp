@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string_view>
 
 #include "shared/builtin/music/synth.hpp"
@@ -23,12 +24,13 @@ struct Passage {
   std::vector<Part> parts;
 };
 
-// A song in four-four time and a natural minor key.
+// A song in four-four time.
 struct Score {
   int bpm = 0;    // A sixteenth note must be a whole number of samples.
   int tonic = 0;  // The MIDI number of the melody's degree 0.
   int beats = 0;
   std::vector<Passage> passages;
+  std::array<int, 7> scale{0, 2, 3, 5, 7, 8, 10};  // Semitones above the tonic: a natural minor.
 };
 
 // A WAV file of one 16-bit channel.

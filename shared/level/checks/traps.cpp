@@ -22,6 +22,7 @@ enum class Trap : std::uint8_t {
   same_roll,
   first_ease,
   late_keys,
+  late_copies,
   degrees,
   unseen_hazard,
   camouflaged_hazard,
@@ -103,6 +104,9 @@ bool overshoots(const Ease& ease) {
   return false;
 }
 
+constexpr const char* kNotDegrees =
+    "this looks like degrees, but angles are radians: 90 degrees is 1.5708";
+
 // Round in degrees, and over four turns in radians.
 bool looks_like_degrees(const Key<NumberValue>& key) {
   const auto* const random = std::get_if<RandomNumber>(&key.value);
@@ -165,8 +169,9 @@ class TrapSearch {
       check_slot(nullptr, "background", i, level_.background[i].value);
     }
     for (InstanceIndex i = 0; i < instances_.size(); ++i) {
-      if (!instances_[i].active) continue;
+      if (!instances_[i].active || instances_[i].copy != kNoCopy) continue;
       check_span(instances_[i]);
+      check_copies(instances_[i]);
       check_collider(i);
       check_camouflage(instances_[i]);
       check_overshoots(i);
@@ -204,6 +209,21 @@ class TrapSearch {
                fmt::format("it reaches outside its parent's span, frames {} to {}, and is gone "
                            "there; a child's start is not counted from its parent's",
                            to_frames(parent.alive_from), to_frames(parent.alive_until)));
+  }
+
+  void check_copies(const Instance& instance) {
+    const Object& object = *instance.object;
+    LevelTime last_start;
+    for (std::size_t i = 0; i < object.repeat.size(); ++i) {
+      const RepeatAxis& axis = object.repeat[i];
+      last_start.units += std::max<std::int64_t>(axis.every.units, 0) * (axis.count - 1);
+      if (looks_like_degrees({.value = axis.rotation}))
+        traps_.add(Trap::degrees, &object, fmt::format("repeat[{}].rotation", i), kNotDegrees);
+    }
+    if (object.repeat.empty() || !object.duration || last_start < *object.duration) return;
+    traps_.add(Trap::late_copies, &object, "duration",
+               fmt::format("it ends before its last copy starts, {} frames after its own start",
+                           to_frames(last_start)));
   }
 
   // An undrawn collider with a parent or a child is taken for the hitbox of what those draw.
@@ -312,7 +332,7 @@ class TrapSearch {
     const auto key = std::ranges::find_if(track, looks_like_degrees);
     if (key == track.end()) return;
     traps_.add(Trap::degrees, object, fmt::format("{}[{}].value", name, key - track.begin()),
-               "this looks like degrees, but angles are radians: 90 degrees is 1.5708");
+               kNotDegrees);
   }
 
   void check_slot(const Object* object, std::string_view name, std::size_t key,
@@ -338,7 +358,8 @@ class TrapSearch {
 }  // namespace
 
 std::vector<Diagnostic> find_traps(const Level& level) {
-  const Result<std::vector<Instance>> instances = expand(level);
+  // The groups of copies stay blank, since no trap lies in what they are given.
+  const Result<std::vector<Instance>> instances = link_instances(level);
   return TrapSearch{level, *instances}.run();
 }
 

@@ -7,6 +7,8 @@
 #include <fmt/format.h>
 
 #include "shared/level/checks/validate_links.hpp"
+#include "shared/level/checks/validate_notes.hpp"
+#include "shared/level/checks/validate_repeat.hpp"
 #include "shared/level/checks/validate_values.hpp"
 #include "shared/level/instances.hpp"
 #include "shared/level/limits.hpp"
@@ -52,6 +54,7 @@ class LevelCheck {
     check_media();
     check_definitions();
     check_checkpoints();
+    check_editor_notes(level_.editor, report_);
     check_level_tracks();
     check_objects(level_.objects, LevelPath{"objects"});
     check_prefab_nesting(level_, report_);
@@ -205,6 +208,7 @@ class LevelCheck {
       report_.add(here / "id", fault_in_name(objects[i].id));
       check_span(objects[i], here);
       check_look(objects[i], here);
+      if (!objects[i].repeat.empty()) check_repeat(objects[i], here / "repeat", report_);
       check_tracks(objects[i], here);
     }
     check_parents(level_, objects, where, report_);
@@ -270,7 +274,7 @@ class LevelCheck {
     add("objects", fault_in_count(keys_, kMaxKeys, "keys"));
     if (!report_.is_clean() || (level_.prefabs.empty() && !has_delay_)) return;
     // What is left is what copies of prefabs add: size, depth, and cycles through them.
-    const Result<std::vector<Instance>> instances = expand(level_);
+    const Result<std::vector<Instance>> instances = link_instances(level_);
     if (!instances) return add("objects", instances.error().message);
     add("objects", fault_in_count(keys_summed_for_delays(*instances), kMaxKeys,
                                   "relative keys that children follow with a delay"));

@@ -7,6 +7,7 @@
 
 #include "shared/level/copy_path.hpp"
 #include "shared/level/limits.hpp"
+#include "shared/level/repeat.hpp"
 
 namespace tutti {
 namespace {
@@ -39,11 +40,15 @@ class CopyFinder {
     });
     if (!path || nesting >= kMaxPrefabNesting) return std::nullopt;
     const std::size_t placement = places.at(path->placement);
+    const std::optional<PathInCopies> within =
+        split_copy_numbers(path->inner, objects[placement].repeat);
+    if (!within) return std::nullopt;
+    if (!within->inner) return placement;
     const Prefab& prefab = level_.prefabs.at(objects[placement].prefab);
     const auto [entry, is_new] = inner_places_.try_emplace(&prefab);
     if (is_new) entry->second = places_by_id(prefab.objects);
-    const bool exists = entry->second.contains(path->inner) ||
-                        holder_of(path->inner, prefab.objects, entry->second, nesting + 1);
+    const bool exists = entry->second.contains(*within->inner) ||
+                        holder_of(*within->inner, prefab.objects, entry->second, nesting + 1);
     return exists ? std::optional{placement} : std::nullopt;
   }
 

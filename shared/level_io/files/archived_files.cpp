@@ -1,7 +1,6 @@
 #include "shared/level_io/files/archived_files.hpp"
 
 #include <algorithm>
-#include <clocale>
 #include <fstream>
 #include <functional>
 
@@ -15,23 +14,10 @@
 #include "shared/level/limits.hpp"
 #include "shared/level/validate.hpp"
 #include "shared/level/validate_report.hpp"
+#include "shared/level_io/files/utf8_locale.hpp"
 
 namespace tutti {
 namespace {
-
-// libarchive gives names in the thread's character set, and drops those that do not fit it.
-class Utf8Locale {
- public:
-  Utf8Locale() = default;
-  Utf8Locale(const Utf8Locale&) = delete;
-  Utf8Locale& operator=(const Utf8Locale&) = delete;
-  ~Utf8Locale() { uselocale(before_); }
-
- private:
-  Owned<std::remove_pointer_t<locale_t>, freelocale> utf8_{
-      newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr)};
-  locale_t before_ = uselocale(utf8_.get());
-};
 
 Error damaged_archive(archive* reader) {
   const char* const why = archive_error_string(reader);

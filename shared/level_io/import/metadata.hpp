@@ -1,7 +1,7 @@
 #pragma once
 
-#include "shared/level_io/json_document.hpp"
 #include "shared/level_io/level_files.hpp"
+#include "shared/level_json/json_document.hpp"
 
 namespace tutti {
 

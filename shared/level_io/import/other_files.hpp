@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "shared/core/bytes.hpp"
-#include "shared/level_io/json_document.hpp"
+#include "shared/level_json/json_document.hpp"
 
 // Names the files that people take for a level and that Tutti cannot open as one.
 namespace tutti {

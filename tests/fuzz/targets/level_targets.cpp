@@ -1,7 +1,7 @@
 #include "shared/core/compress.hpp"
 #include "shared/level/limits.hpp"
 #include "shared/level_io/images.hpp"
-#include "shared/level_io/level_json.hpp"
+#include "shared/level_json/level_json.hpp"
 #include "shared/packed/packed.hpp"
 #include "shared/selftest/samples.hpp"
 #include "shared/timeline/reference.hpp"

@@ -2,8 +2,8 @@
 
 #include "shared/builtin/builtin.hpp"
 #include "shared/level/limits.hpp"
-#include "shared/level_io/json/strict_text.hpp"
-#include "shared/level_io/level_json.hpp"
+#include "shared/level_json/level_json.hpp"
+#include "shared/level_json/text/strict_text.hpp"
 #include "shared/system/files.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/random_level.hpp"

@@ -15,7 +15,7 @@ Level level_to_expand(std::vector<Object> objects) {
 }
 
 std::vector<std::string> expanded_ids(const Level& level) {
-  const std::vector<Instance> instances = *expand(level);
+  const std::vector<Instance> instances = *link_instances(level);
   std::vector<std::string> ids;
   ids.reserve(instances.size());
   for (InstanceIndex i = 0; i < instances.size(); ++i) ids.push_back(instance_id(instances, i));
@@ -23,7 +23,7 @@ std::vector<std::string> expanded_ids(const Level& level) {
 }
 
 std::string expansion_fault(const Level& level) {
-  const Result<std::vector<Instance>> instances = expand(level);
+  const Result<std::vector<Instance>> instances = link_instances(level);
   return instances ? "none" : instances.error().message;
 }
 
@@ -63,7 +63,7 @@ TEST(Expand, ACopyCountsItsStartFromItsPlacementAndHasParentsOfItsOwn) {
   Level level = level_to_expand({{.prefab = "arm", .start = frames(10)},
                                  {.prefab = "arm", .start = frames(100), .duration = frames(50)}});
   level.prefabs["arm"].objects = {{.parent = "elbow", .start = frames(5)}, {.id = "elbow"}};
-  const std::vector<Instance> instances = *expand(level);
+  const std::vector<Instance> instances = *link_instances(level);
   EXPECT_EQ(instances[1].parent, 2);
   EXPECT_EQ(instances[4].parent, 5);
   EXPECT_EQ(instances[5].parent, 3);
@@ -77,7 +77,7 @@ TEST(Expand, AParentMayLieInACopyButAWholeIdWins) {
       {{.parent = "a/b/dot"}, {.id = "a", .prefab = "outer"}, {.parent = "a/b"}, {.id = "a/b"}});
   level.prefabs["outer"].objects = {{.id = "b", .prefab = "inner"}};
   level.prefabs["inner"].objects = {{.id = "dot"}};
-  const std::vector<Instance> instances = *expand(level);
+  const std::vector<Instance> instances = *link_instances(level);
   EXPECT_EQ(instances[0].parent, 3);
   EXPECT_EQ(instances[4].parent, 5);
 }
@@ -86,7 +86,7 @@ TEST(Expand, LayersAndSaltsAreSummedAndRootsPassedDown) {
   const Level level = level_to_expand({{.parent = "b", .layer = 1, .salt = 10},
                                        {.id = "a", .parent = "@camera", .layer = -4, .salt = 20},
                                        {.id = "b", .parent = "a", .layer = 2, .salt = 40}});
-  const Instance grandchild = expand(level)->front();
+  const Instance grandchild = link_instances(level)->front();
   EXPECT_EQ(grandchild.layer, -1);
   EXPECT_EQ(grandchild.salt, 70);
   EXPECT_EQ(grandchild.root, Root::camera);
@@ -98,7 +98,7 @@ TEST(Expand, AChildLivesOnlyWhileItsParentDoesUnlessItOutlivesIt) {
        {.parent = "a", .start = frames(5), .duration = frames(100)},
        {.parent = "a", .start = frames(5), .duration = frames(100), .outlive_parent = true},
        {.parent = "a", .start = frames(40)}});
-  const std::vector<Instance> instances = *expand(level);
+  const std::vector<Instance> instances = *link_instances(level);
   EXPECT_EQ(frames_alive(instances[1]), std::pair(20.0, 30.0));
   EXPECT_EQ(instances[1].start, frames(5));
   EXPECT_EQ(frames_alive(instances[2]), std::pair(5.0, 105.0));
@@ -110,7 +110,7 @@ TEST(Expand, AnInactiveObjectSwitchesOffEvenWhatWouldOutliveIt) {
                                  {.id = "b", .parent = "a", .outlive_parent = true},
                                  {.parent = "b", .outlive_parent = true}});
   level.prefabs["hud"].objects = {{.parent = "@camera"}};
-  const std::vector<Instance> instances = *expand(level);
+  const std::vector<Instance> instances = *link_instances(level);
   ASSERT_EQ(instances.size(), 4);
   for (const Instance& instance : instances) EXPECT_FALSE(instance.is_alive(frames(1)));
 }
@@ -118,7 +118,7 @@ TEST(Expand, AnInactiveObjectSwitchesOffEvenWhatWouldOutliveIt) {
 TEST(Expand, ACopyOnTheCameraKeepsItsPlacementsLayerAndSpan) {
   Level level = level_to_expand({{.prefab = "hud", .duration = frames(9), .layer = 3}});
   level.prefabs["hud"].objects = {{.parent = "@camera"}};
-  const Instance copy = expand(level)->back();
+  const Instance copy = link_instances(level)->back();
   EXPECT_EQ(copy.parent, kNoInstance);
   EXPECT_EQ(copy.root, Root::camera);
   EXPECT_EQ(copy.layer, 3);
@@ -170,7 +170,7 @@ TEST(Expand, AbsurdTimesAndLayersDoNotOverflow) {
   Level level = level_to_expand({absurd});
   level.objects[0].prefab = "one";
   level.prefabs["one"].objects = {absurd};
-  const Instance copy = expand(level)->back();
+  const Instance copy = link_instances(level)->back();
   EXPECT_GT(copy.start, level.length);
   EXPECT_EQ(copy.layer, -2);
 }

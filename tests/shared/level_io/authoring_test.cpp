@@ -5,9 +5,9 @@
 
 #include "shared/level/limits.hpp"
 #include "shared/level/traps.hpp"
-#include "shared/level_io/level_json.hpp"
-#include "shared/level_io/level_schema.hpp"
 #include "shared/level_io/load.hpp"
+#include "shared/level_json/level_json.hpp"
+#include "shared/level_json/level_schema.hpp"
 #include "shared/system/files.hpp"
 #include "tests/support/paths.hpp"
 

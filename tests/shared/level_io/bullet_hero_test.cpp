@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "shared/level_io/level_json.hpp"
 #include "shared/level_io/load.hpp"
+#include "shared/level_json/level_json.hpp"
 #include "tests/support/paths.hpp"
 
 namespace tutti {

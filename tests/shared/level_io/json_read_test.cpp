@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
 #include "shared/level/level_id.hpp"
-#include "shared/level_io/level_json.hpp"
 #include "shared/level_io/load.hpp"
+#include "shared/level_json/level_json.hpp"
 #include "tests/support/random_level.hpp"
 
 namespace tutti {
@@ -225,7 +225,7 @@ TEST(ReadLevel, OneFaultGivesOneErrorThatNamesIt) {
 
 TEST(ReadLevel, ANewerFormatIsUnsupportedRatherThanFaulty) {
   Diagnostics found;
-  const Result<LoadedLevel> loaded = parse_level(R"({"tutti": 2, "objects": 5})", found);
+  const Result<LoadedLevel> loaded = parse_level(R"({"tutti": 3, "objects": 5})", found);
   ASSERT_FALSE(loaded);
   EXPECT_EQ(loaded.error().kind, ErrorKind::unsupported);
   EXPECT_THAT(lines_of(found.errors), ElementsAre(HasSubstr("newer")));

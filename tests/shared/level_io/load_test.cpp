@@ -4,7 +4,7 @@
 
 #include "shared/core/hash.hpp"
 #include "shared/level/limits.hpp"
-#include "shared/level_io/level_json.hpp"
+#include "shared/level_json/level_json.hpp"
 #include "shared/packed/packed.hpp"
 #include "tests/support/paths.hpp"
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "shared/level/level.hpp"
-#include "shared/level_io/json_document.hpp"
 #include "shared/level_io/level_files.hpp"
+#include "shared/level_json/json_document.hpp"
 
 namespace tutti {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "shared/level/level.hpp"
-#include "shared/level_io/json_document.hpp"
+#include "shared/level_json/json_document.hpp"
 
 // Levels and prefabs of Afterbeat (.vgd, .vgp) and of legacy Project Arrhythmia (.lsb, .lsp).
 namespace tutti {

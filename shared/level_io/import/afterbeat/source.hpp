@@ -5,7 +5,7 @@
 #include <map>
 #include <optional>
 
-#include "shared/level_io/json_document.hpp"
+#include "shared/level_json/json_document.hpp"
 #include "shared/math/color.hpp"
 
 // What an Afterbeat file says, in either dialect and in its own units: seconds and degrees. Texts

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "shared/level/values.hpp"
-#include "shared/level_io/json_document.hpp"
 #include "shared/level_io/losses.hpp"
+#include "shared/level_json/json_document.hpp"
 
 namespace tutti::bullet_hero {
 

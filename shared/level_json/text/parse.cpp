@@ -7,8 +7,8 @@
 #include "shared/core/size_limit.hpp"
 #include "shared/core/text.hpp"
 #include "shared/level/limits.hpp"
-#include "shared/level_io/json/strict_text.hpp"
-#include "shared/level_io/json_document.hpp"
+#include "shared/level_json/json_document.hpp"
+#include "shared/level_json/text/strict_text.hpp"
 
 namespace tutti {
 namespace {

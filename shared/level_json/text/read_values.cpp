@@ -5,7 +5,7 @@
 #include "shared/core/bytes.hpp"
 #include "shared/core/suggest.hpp"
 #include "shared/level/validate_report.hpp"
-#include "shared/level_io/json/value_reader.hpp"
+#include "shared/level_json/text/value_reader.hpp"
 
 namespace tutti {
 namespace {

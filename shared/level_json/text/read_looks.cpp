@@ -3,7 +3,7 @@
 
 #include "shared/core/suggest.hpp"
 #include "shared/level/validate_report.hpp"
-#include "shared/level_io/json/value_reader.hpp"
+#include "shared/level_json/text/value_reader.hpp"
 
 // What an object looks like: its shape or its text.
 namespace tutti {

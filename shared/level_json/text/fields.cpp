@@ -1,4 +1,4 @@
-#include "shared/level_io/json/fields.hpp"
+#include "shared/level_json/text/fields.hpp"
 
 #include <algorithm>
 

@@ -2,8 +2,10 @@
 
 #include "shared/core/result.hpp"
 #include "shared/level/level.hpp"
-#include "shared/level_io/json_document.hpp"
+#include "shared/level_json/json_document.hpp"
 
+// Our own text format. json_document.hpp parses JSON as people write it, level_schema.hpp says how
+// the model is spelled, and text/ reads and writes by that.
 namespace tutti {
 
 // Reads our own format. It goes on after a fault, so that `found` gets them all, and the level is

@@ -1,4 +1,4 @@
-#include "shared/level_io/json/strict_text.hpp"
+#include "shared/level_json/text/strict_text.hpp"
 
 #include <algorithm>
 

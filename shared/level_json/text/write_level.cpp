@@ -6,8 +6,8 @@
 
 #include "shared/core/bytes.hpp"
 #include "shared/level/format_version.hpp"
-#include "shared/level_io/level_json.hpp"
-#include "shared/level_io/level_schema.hpp"
+#include "shared/level_json/level_json.hpp"
+#include "shared/level_json/level_schema.hpp"
 
 namespace tutti {
 namespace {
@@ -83,6 +83,10 @@ class LevelWriter {
     void track(std::string_view name, auto field, const auto& fallback) {
       if (!is_default(record.*field, fallback)) required(name, field);
     }
+    void factor(std::string_view name, auto field) { optional(name, field); }
+    void repeat(auto field) { optional("repeat", field); }
+    void editor_notes(auto field) { optional("editor", field); }
+
     void text(auto field) {
       if (record.*field) writer.add_text(parts, *(record.*field));
     }

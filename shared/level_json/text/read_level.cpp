@@ -4,8 +4,8 @@
 
 #include "shared/level/format_version.hpp"
 #include "shared/level/limits.hpp"
-#include "shared/level_io/json/value_reader.hpp"
-#include "shared/level_io/level_json.hpp"
+#include "shared/level_json/level_json.hpp"
+#include "shared/level_json/text/value_reader.hpp"
 
 namespace tutti {
 namespace {
@@ -59,7 +59,8 @@ void read(JsonReading& in, JsonValue json, std::vector<T>& to) {
   if (std::is_same_v<T, Object> && !count_within(in, json, in.objects, kMaxObjects, "objects")) {
     return;
   }
-  if (std::is_same_v<T, Checkpoint> && !count_within(in, json, in.keys, kMaxKeys, "keys")) return;
+  constexpr bool kIsTimed = requires(T entry) { entry.time; };
+  if (kIsTimed && !count_within(in, json, in.keys, kMaxKeys, "keys")) return;
   to.resize(json.size());
   for (std::size_t i = 0; i < to.size(); ++i) {
     read(in, json.at(i), to[i]);
@@ -192,6 +193,7 @@ void read_keys(JsonReading& in, JsonValue json, Track<Value>& to, const Value& f
 
 Status check_format_version(JsonReading& in, JsonValue json) {
   const std::int64_t version = json.as_whole().value_or(0);
+  in.version = version;
   if (version > kNewestLevelVersion) {
     std::string message = fmt::format(
         "this level is in format version {}, which is newer than this program's ({}); update Tutti",
@@ -222,6 +224,32 @@ std::size_t place_before_sorting(JsonValue list, std::size_t sorted_place) {
 template <class Value>
 void read_track(JsonReading& in, JsonValue json, Track<Value>& to, const Value& fallback) {
   read_keys(in, json, to, fallback, PlainValue<Value>{});
+}
+
+// In version 1 the name is free, so there only what is clearly meant as axes is an error.
+void read_repeat(JsonReading& in, Fields& fields, std::vector<RepeatAxis>& to) {
+  if (in.version >= kLevelVersionOfRepeat) {
+    const JsonValue json = fields.take("repeat");
+    if (json.is_object()) return read(in, json, to.emplace_back());
+    if (json.size() > kMaxRepeatAxes) {
+      return report_error(in.found, json,
+                          fmt::format("a repeat has at most {} axes", kMaxRepeatAxes));
+    }
+    if (json) read(in, json, to);
+  } else if (const JsonValue json = fields.object()["repeat"];
+             json["count"] || (json.is_array() && json.size() > 0 && json.at(0)["count"])) {
+    report_error(
+        in.found, fields.take("repeat"),
+        fmt::format(R"(a level that uses repeat must say "tutti": {})", kLevelVersionOfRepeat));
+  }
+}
+
+// Anything else under that name, such as a person's, is an unknown field.
+void read_editor_notes(JsonReading& in, Fields& fields, EditorNotes& to) {
+  if (!fields.object()["editor"].is_object()) return;
+  read(in, fields.take("editor"), to);
+  sort_by_time(to.markers);
+  sort_by_time(to.tempo);
 }
 
 void read(JsonReading& in, JsonValue json, PostTracks& to) {
@@ -262,6 +290,7 @@ JsonValue locate_in_level_json(JsonValue root, std::string_view model_path) {
     const std::size_t close = model_path.find(']', open);
     if (close == kNone || model_path.starts_with("themes.")) break;
     if (is_spelling_of(list.name(), "objects")) continue;
+    if (is_spelling_of(list.name(), "repeat")) break;
     if (!is_list_of_keys(list)) return list;  // A bare value is a key only in the model.
     const std::size_t sorted_place = std::strtoul(&model_path[open + 1], nullptr, 10);
     const JsonValue key = list.at(place_before_sorting(list, sorted_place));

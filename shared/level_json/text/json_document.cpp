@@ -1,4 +1,4 @@
-#include "shared/level_io/json_document.hpp"
+#include "shared/level_json/json_document.hpp"
 
 #include <algorithm>
 #include <charconv>

@@ -4,8 +4,8 @@
 #include <limits>
 #include <span>
 
-#include "shared/level_io/json/fields.hpp"
-#include "shared/level_io/level_schema.hpp"
+#include "shared/level_json/level_schema.hpp"
+#include "shared/level_json/text/fields.hpp"
 
 // Each `read` reports what is wrong and leaves `to` as it was. A missing value is not its fault.
 namespace tutti {
@@ -13,6 +13,7 @@ namespace tutti {
 // What the readers of one level share.
 struct JsonReading {
   Diagnostics& found;
+  std::int64_t version = 0;  // That the file states.
   JsonValue custom_shapes;
   OnProgress on_progress;
   std::size_t objects_in_file = 0;
@@ -65,6 +66,9 @@ void read(JsonReading& in, JsonValue json, Enum& to) {
 template <class Value>
 void read_track(JsonReading& in, JsonValue json, Track<Value>& to, const Value& fallback);
 
+void read_repeat(JsonReading& in, Fields& fields, std::vector<RepeatAxis>& to);
+void read_editor_notes(JsonReading& in, Fields& fields, EditorNotes& to);
+
 // Reads the fields that a schema describes.
 template <class Record>
 struct RecordReader {
@@ -83,6 +87,16 @@ struct RecordReader {
              const std::type_identity_t<Value>& fallback) {
     if (const JsonValue json = fields.take(name)) read_track(in, json, record.*member, fallback);
   }
+  void factor(std::string_view name, Vec2 Record::* member) {
+    const JsonValue json = fields.take(name);
+    if (!json) return;
+    if (!json.as_number()) return read(in, json, record.*member);
+    read(in, json, (record.*member).x);
+    (record.*member).y = (record.*member).x;
+  }
+
+  void repeat(auto member) { read_repeat(in, fields, record.*member); }
+  void editor_notes(auto member) { read_editor_notes(in, fields, record.*member); }
   void text(auto member) { read_text(in, fields, record.*member); }
 };
 

@@ -46,7 +46,10 @@ constexpr std::string_view name_of(Enum value) {
 // A record is a JSON object. Its `describe` tells `fields` of each one, in the order of writing:
 //   required(name, member)           must be there
 //   optional(name, member)           keeps the record's default if it is not
+//   factor(name, member)             an optional vector, for which one number may stand
 //   track(name, member, fallback)    an empty track stands for `fallback`
+//   repeat(member)                   a placement's axes, which not every version has
+//   editor_notes(member)             what only an editor reads
 //   text(member)                     the fields that make an object a text
 template <class Record>
 struct Schema;
@@ -161,11 +164,23 @@ void describe_tracks(auto& fields) {
 }
 
 template <>
+struct Schema<RepeatAxis> {
+  static void describe(auto& fields) {
+    fields.required("count", &RepeatAxis::count);
+    fields.optional("every", &RepeatAxis::every);
+    fields.optional("position", &RepeatAxis::position);
+    fields.optional("rotation", &RepeatAxis::rotation);
+    fields.factor("scale", &RepeatAxis::scale);
+  }
+};
+
+template <>
 struct Schema<Object> {
   static void describe(auto& fields) {
     fields.optional("id", &Object::id);
     fields.optional("parent", &Object::parent);
     fields.optional("prefab", &Object::prefab);
+    fields.repeat(&Object::repeat);
     fields.optional("start", &Object::start);
     fields.optional("duration", &Object::duration);
     fields.optional("layer", &Object::layer);
@@ -217,6 +232,32 @@ struct Schema<Checkpoint> {
 };
 
 template <>
+struct Schema<Marker> {
+  static void describe(auto& fields) {
+    fields.required("frame", &Marker::time);
+    fields.optional("name", &Marker::name);
+  }
+};
+
+template <>
+struct Schema<TempoChange> {
+  static void describe(auto& fields) {
+    fields.required("frame", &TempoChange::time);
+    fields.required("bpm", &TempoChange::bpm);
+    fields.optional("beats_per_bar", &TempoChange::beats_per_bar);
+    fields.optional("beat_note", &TempoChange::beat_note);
+  }
+};
+
+template <>
+struct Schema<EditorNotes> {
+  static void describe(auto& fields) {
+    fields.optional("tempo", &EditorNotes::tempo);
+    fields.optional("markers", &EditorNotes::markers);
+  }
+};
+
+template <>
 struct Schema<CameraTracks> {
   static void describe(auto& fields) { describe_tracks<CameraTracks>(fields); }
 };
@@ -239,6 +280,7 @@ struct Schema<Level> {
     fields.optional("seed", &Level::seed);
     fields.optional("music", &Level::music);
     fields.optional("hierarchy", &Level::hierarchy);
+    fields.editor_notes(&Level::editor);
     fields.optional("themes", &Level::themes);
     fields.optional("shapes", &Level::shapes);
     fields.optional("checkpoints", &Level::checkpoints);

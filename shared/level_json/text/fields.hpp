@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "shared/level_io/json_document.hpp"
+#include "shared/level_json/json_document.hpp"
 
 namespace tutti {
 
