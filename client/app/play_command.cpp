@@ -172,7 +172,9 @@ Result<ExitStatus> play(const PlayArguments& arguments) {
                   .bind = bind,
                   .memory = memory_from(arguments, options)};
   settle_in(context, arguments.name);
-  studio::Studio studio{context, {profile->own_levels_folder(), profile->autosave_folder()}};
+  studio::Studio studio{context,
+                        {profile->own_levels_folder(), profile->autosave_folder(),
+                         profile->library_folder(), profile->clipboard_file()}};
   context.make_studio_screen = [&studio] { return studio.make_screen(); };
   if (!arguments.studio.empty()) {
     if (const Status opened = studio.open(arguments.studio); !opened) return opened.error();

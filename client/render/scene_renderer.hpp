@@ -23,6 +23,10 @@ class SceneRenderer {
   // between layers 0 and 1. Post effects apply to all of that, and to nothing drawn later.
   void draw(Canvas& canvas, const Scene& scene, const Viewport& viewport,
             const std::function<void()>& draw_avatars = {}, const RenderOptions& options = {});
+  // Only the objects, over what the canvas holds.
+  void draw_over(Canvas& canvas, const Scene& scene, const Viewport& viewport) {
+    draw_objects(canvas, scene, order_.sort(scene.objects), viewport);
+  }
   // Where the latest picture shows what was drawn at a pixel.
   [[nodiscard]] const Lens& lens() const { return post_.lens(); }
 

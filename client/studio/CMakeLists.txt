@@ -6,4 +6,7 @@ find_library(IMGUI_LIBRARY imgui REQUIRED)
 add_library(imgui INTERFACE)
 target_include_directories(imgui SYSTEM INTERFACE ${IMGUI_INCLUDE_DIR} ${IMGUI_INCLUDE_DIR}/backends)
 target_link_libraries(imgui INTERFACE ${IMGUI_LIBRARY} PkgConfig::studio_libraries ${CMAKE_DL_LIBS})
-tutti_module(HOT model/preview COLD "model/([^p]|project)" . PUBLIC tutti_screens PRIVATE imgui sfml-graphics OpenGL::GL)
+tutti_embed(model/patterns.json)
+tutti_module(HOT "model/(preview|lanes|outline|draft)|panels/(tree_rows|picker)"
+  COLD "model/(editor|[a-c]|do)" "model/([ejkr-z]|li|ob|pref|proj)" gui/ "panels/t[^r]" .
+  PUBLIC tutti_screens PRIVATE imgui sfml-graphics OpenGL::GL)

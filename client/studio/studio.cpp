@@ -24,7 +24,7 @@ class SongFollower {
     // The offset is added here, so that dragging it does not load the song again and again.
     const double offset = draft.stage->music ? draft.stage->music->offset : 0;
     audio_.follow(to_seconds(bench.editor.playhead, draft.stage->fps) + offset,
-                  bench.is_running() ? 1 : 0);
+                  bench.playing_rate());
     if (std::exchange(hits_, bench.hits.size()) < bench.hits.size()) audio_.play(Effect::hit);
   }
 
@@ -131,6 +131,7 @@ class Studio::State {
     std::unique_ptr<Project> next = std::move(bench.next_project);
     const Dialog dialog = bench.next_dialog;
     bench.project->drop_unsaved_work();
+    next->editor.take_copied_keys_from(bench.editor);
     layout_.emplace(std::move(next), folders_).bench.dialog = dialog;
     song_.emplace(context_.audio);
   }

@@ -14,6 +14,10 @@ constexpr std::array kSampleFiles{SampleFile{
 #include "shared/selftest/every_ease.json.inc"
                                   },
                                   SampleFile{
+                                      "every_repeat",
+#include "shared/selftest/every_repeat.json.inc"
+                                  },
+                                  SampleFile{
                                       "arrhythmia",
 #include "shared/selftest/arrhythmia.lsb.inc"
                                   },

@@ -12,7 +12,7 @@ namespace {
 
 constexpr int kObjects = 50'000;
 constexpr int kRounds = 100;
-constexpr int kSlowRounds = 5;
+constexpr int kSlowRounds = 15;
 
 // Runs the studio's own frames, with its autosave and its checker at work behind them.
 class Stopwatch {
@@ -35,7 +35,9 @@ class Stopwatch {
   void measure(std::string_view name, int rounds, const std::function<void(int)>& act) {
     std::vector<double> times;
     for (int round = 0; round < rounds; ++round) {
+      while (layout_.bench.preview.newcomers()) run_frame();
       const Scene before = shown();
+      const std::size_t objects_before = before.objects.size() + newcomers();
       const Instant start = std::chrono::steady_clock::now();
       act(round);
       layout_.bench.editor.document.end_step();
@@ -43,7 +45,7 @@ class Stopwatch {
         run_frame();
         if (std::chrono::steady_clock::now() - start > std::chrono::minutes{1})
           throw std::runtime_error(fmt::format("{} never showed", name));
-      } while (shown() == before);
+      } while (shown() == before && before.objects.size() + newcomers() == objects_before);
       times.push_back(1000 * in_seconds(std::chrono::steady_clock::now() - start));
     }
     std::ranges::sort(times);
@@ -52,6 +54,11 @@ class Stopwatch {
   }
 
  private:
+  [[nodiscard]] std::size_t newcomers() const {
+    const Editor& editor = layout_.bench.editor;
+    return layout_.bench.preview.scene_of_newcomers(editor.seed(), editor.playhead).objects.size();
+  }
+
   // The viewport has sampled it already.
   const Scene& shown() {
     const Editor& editor = layout_.bench.editor;
@@ -90,7 +97,10 @@ void measure_level(Graphics& graphics, sf::RenderTexture& target, Gui& gui, int 
     });
   });
   stopwatch.measure("undoing that", kRounds, [&](int /*round*/) { editor.undo(); });
+  // Each comes to a studio at rest, so that no earlier one's bake is taken for it.
   stopwatch.measure("adding an object", kSlowRounds, [&](int /*round*/) { editor.add({}); });
+  stopwatch.measure("adding a pattern", kSlowRounds,
+                    [&](int /*round*/) { editor.add_clipping(*Library::load({"burst"})); });
   layout.bench.project->drop_unsaved_work();
 }
 

@@ -14,7 +14,7 @@ namespace {
 class LevelDice {
  public:
   LevelDice(std::uint64_t seed, const RandomLevelOptions& options)
-      : random_(seed), options_(options) {}
+      : random_(seed), repeats_(~seed), options_(options) {}
 
   Level make() && {
     add_heading();
@@ -180,6 +180,13 @@ class LevelDice {
   void add_look(Object& object) {
     if (!level_.prefabs.empty() && random_.chance(0.15F)) {
       object.prefab = name_in(level_.prefabs);
+      while (object.repeat.size() < 2 && repeats_.chance(0.3F)) {
+        object.repeat.push_back({repeats_.whole(1, 3),
+                                 frames(repeats_.whole(-10, 60) / 4.0),
+                                 {repeats_.between(-2, 2), repeats_.between(-2, 2)},
+                                 repeats_.between(-1, 1),
+                                 {repeats_.between(0.7F, 1.3F), 1}});
+      }
       return;
     }
     object.color = track(0.7F, [&] { return paint(); });
@@ -305,6 +312,7 @@ class LevelDice {
   }
 
   Random random_;
+  Random repeats_;
   RandomLevelOptions options_;
   Level level_;
 };

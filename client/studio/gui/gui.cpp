@@ -13,10 +13,12 @@ namespace {
 using Keyboard = sf::Keyboard;
 
 void connect_clipboard(ImGuiIO& io) {
-  io.SetClipboardTextFn = [](void* /*user*/, const char* text) { set_clipboard_text(text); };
+  io.SetClipboardTextFn = [](void* /*user*/, const char* text) {
+    set_clipboard_text(AnyScript::present().without_stand_ins(text));
+  };
   io.GetClipboardTextFn = [](void* /*user*/) {
     static std::string held;
-    return (held = clipboard_text()).c_str();
+    return (held = AnyScript::present().with_stand_ins(clipboard_text())).c_str();
   };
 }
 
@@ -33,7 +35,7 @@ bool feed_event(ImGuiIO& io, const sf::Event& event, Gui::KeysDown& keys) {
       return false;
     case sf::Event::TextEntered:
       if (event.text.unicode >= ' ' && event.text.unicode != 0x7f)
-        io.AddInputCharacter(event.text.unicode);
+        io.AddInputCharacter(AnyScript::present().stand_in_for(event.text.unicode));
       return false;
     case sf::Event::MouseButtonPressed:
     case sf::Event::MouseButtonReleased:
@@ -69,6 +71,7 @@ float scale_for(Vec2 size) {
 Gui::Gui() {
   ImGui::CreateContext();
   ImGuiIO& io = ImGui::GetIO();
+  io.UserData = &any_script_;
   io.IniFilename = nullptr;
   io.ConfigDragClickToInputText = true;
   io.ConfigWindowsMoveFromTitleBarOnly = true;
@@ -114,7 +117,9 @@ void Gui::feed_input() {
                 keys_down_[Keyboard::LAlt]);
 }
 
-void Gui::begin_frame(Vec2 size, float elapsed_seconds) {
+void Gui::begin_frame(Canvas& canvas, float elapsed_seconds) {
+  const Vec2 size = canvas.size();
+  any_script_.begin_frame(canvas);
   if (scale_ == 0) ImGui_ImplOpenGL3_Init("#version 120");
   if (std::exchange(scale_, scale_for(size)) != scale_for(size)) {
     ImGui_ImplOpenGL3_DestroyDeviceObjects();
@@ -132,7 +137,15 @@ void Gui::begin_frame(Vec2 size, float elapsed_seconds) {
 void Gui::end_frame(Canvas& canvas) {
   ImGui::Render();
   canvas.batch().flush();
-  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+  const ImDrawData& all = *ImGui::GetDrawData();
+  int first = 0;
+  for (int last = 0; last < all.CmdListsCount; ++last) {
+    if (last + 1 < all.CmdListsCount && !any_script_.has_words_over(all.CmdLists[last])) continue;
+    ImDrawData part = part_of(all, first, last + 1 - first);
+    ImGui_ImplOpenGL3_RenderDrawData(&part);
+    any_script_.draw_words_over(all.CmdLists[last]);
+    first = last + 1;
+  }
 }
 
 }  // namespace tutti::studio

@@ -6,6 +6,7 @@
 #include <SFML/Window/Event.hpp>
 
 #include "client/render/canvas.hpp"
+#include "client/studio/gui/any_script.hpp"
 
 namespace tutti::studio {
 
@@ -25,7 +26,7 @@ class Gui {
   // Lets go of every key, for when their releases will go elsewhere.
   void release_all();
 
-  void begin_frame(Vec2 size, float elapsed_seconds);
+  void begin_frame(Canvas& canvas, float elapsed_seconds);
   // Draws over what the canvas holds.
   void end_frame(Canvas& canvas);
 
@@ -34,6 +35,7 @@ class Gui {
 
   std::deque<sf::Event> waiting_;
   KeysDown keys_down_{};
+  AnyScript any_script_;
   float scale_ = 0;  // 0 until the first frame.
 };
 

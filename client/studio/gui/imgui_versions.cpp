@@ -84,6 +84,18 @@ bool is_key_pressed(SfmlKey key, bool repeats) {
 
 #endif
 
+ImDrawData part_of(const ImDrawData& all, int first, int count) {
+  ImDrawData part = all;
+  part.CmdListsCount = count;
+#if IMGUI_VERSION_NUM < 18980
+  part.CmdLists += first;
+#else
+  part.CmdLists.resize(count);
+  for (int i = 0; i < count; ++i) part.CmdLists[i] = all.CmdLists[first + i];
+#endif
+  return part;
+}
+
 void begin_padded_child(const char* name, ImVec2 size, ImGuiWindowFlags flags) {
 #if IMGUI_VERSION_NUM < 19000
   ImGui::BeginChild(name, size, false, flags | ImGuiWindowFlags_AlwaysUseWindowPadding);

@@ -16,16 +16,6 @@ constexpr std::array<std::string_view, 5> kVectorKinds{
 constexpr std::array<std::string_view, 5> kColorKinds{"Fixed", "From the theme", "Random channels",
                                                       "Random blend", "One of two"};
 
-bool number_input(const char* id, float& number, const Measure& measure) {
-  float shown = number * measure.shown_per_stored;
-  if (!ImGui::DragFloat(id, &shown, measure.speed, measure.min, measure.max, measure.format,
-                        ImGuiSliderFlags_AlwaysClamp)) {
-    return false;
-  }
-  number = shown / measure.shown_per_stored;
-  return true;
-}
-
 bool vector_input(Vec2& vector, const Measure& measure) {
   const float gap = ImGui::GetStyle().ItemInnerSpacing.x;
   const float width = (ImGui::CalcItemWidth() - gap) / 2;
@@ -121,6 +111,16 @@ bool slot_input(ThemeColor& themed, std::span<const Color> theme) {
 }
 
 }  // namespace
+
+bool number_input(const char* id, float& number, const Measure& measure) {
+  float shown = number * measure.shown_per_stored;
+  if (!ImGui::DragFloat(id, &shown, measure.speed, measure.min, measure.max, measure.format,
+                        ImGuiSliderFlags_AlwaysClamp)) {
+    return false;
+  }
+  number = shown / measure.shown_per_stored;
+  return true;
+}
 
 bool number_field(std::string_view label, float& number, const Measure& measure,
                   std::string_view help) {

@@ -21,6 +21,8 @@ inline constexpr Measure kShare{0, 1, 0.005F};
 inline constexpr Measure kExtent{0, 1e9F};
 inline constexpr Measure kAngle{0, 0, 1, 180 / kPi, "%.1f°"};
 
+// For the next item alone.
+bool number_input(const char* id, float& number, const Measure& measure);
 bool number_field(std::string_view label, float& number, const Measure& measure = {},
                   std::string_view help = {});
 bool vector_field(std::string_view label, Vec2& vector, const Measure& measure = {});

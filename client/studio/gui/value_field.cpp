@@ -2,6 +2,7 @@
 
 #include "client/studio/gui/number_fields.hpp"
 #include "shared/core/overloaded.hpp"
+#include "shared/core/text.hpp"
 #include "shared/level/unused.hpp"
 #include "shared/level_json/level_schema.hpp"
 #include "shared/timeline/exact.hpp"
@@ -156,11 +157,13 @@ struct ValueRows {
   }
 
   bool operator()(std::string& theme) const {
-    field(label, "Two keys blend every slot. Themes are made under Level.");
-    if (!ImGui::BeginCombo("##theme", theme.empty() ? "None" : theme.c_str())) return false;
+    field(label,
+          "It holds from the playhead on. Give its key an ease to blend into it. Themes are made "
+          "under Level.");
+    if (!begin_words_combo("##theme", theme.empty() ? "None" : printable(theme))) return false;
     bool is_changed = false;
     for (const auto& [name, colors] : stage.themes) {
-      if (!ImGui::Selectable(name.c_str(), name == theme)) continue;
+      if (!words_choice(printable(name), name == theme)) continue;
       theme = name;
       is_changed = true;
     }

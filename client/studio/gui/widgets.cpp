@@ -1,5 +1,7 @@
 #include "client/studio/gui/widgets.hpp"
 
+#include "client/studio/gui/any_script.hpp"
+#include "client/studio/gui/text_input.hpp"
 #include "shared/level/limits.hpp"
 
 namespace tutti::studio {
@@ -11,8 +13,6 @@ constexpr float kLabelColumn = 7.4F;
 ImDrawList& drawing() { return *ImGui::GetWindowDrawList(); }
 
 std::string hidden(std::string_view label) { return "##" + std::string{label}; }
-
-void show_words(std::string_view words) { ImGui::TextUnformatted(std::string{words}.c_str()); }
 
 }  // namespace
 
@@ -60,12 +60,33 @@ void draw_diamond(Vec2 center, float reach, Color color, bool is_filled) {
 
 void draw_words(std::string_view words, const Rect& box, Color color, float align) {
   if (words.empty() || box.size.x <= 0) return;
+  if (needs_canvas(words)) {
+    const float indent = max_of(box.size.x - width_of(words), 0) * align;
+    return AnyScript::present().queue(words, {box.corner + Vec2{indent, 0}, box.size},
+                                      box.inset({0, -em()}), color, false);
+  }
   const char* begin = &words.front();
   const char* end = begin + words.size();
   const float spare = max_of(box.size.x - ImGui::CalcTextSize(begin, end).x, 0);
   const ImVec4 clip{box.corner.x, box.corner.y - em(), far_corner(box).x, far_corner(box).y + em()};
   drawing().AddText(nullptr, 0, {box.corner.x + spare * align, box.center().y - em() / 2},
                     ink(color), begin, end, 0, &clip);
+}
+
+void show_words(std::string_view words, float width) {
+  if (!needs_canvas(words)) {
+    ImGui::PushTextWrapPos(width > 0 ? ImGui::GetCursorPosX() + width : -1);
+    ImGui::TextUnformatted(std::string{words}.c_str());
+    return ImGui::PopTextWrapPos();
+  }
+  // Lines break early, between words, so they get a quarter more room.
+  const float whole = width_of(words);
+  const bool wraps = width > 0 && whole > width;
+  const Rect box{vec(ImGui::GetCursorScreenPos()),
+                 wraps ? Vec2{width, em() * std::ceil(whole * 1.25F / width)} : Vec2{whole, em()}};
+  const auto [r, g, b, a] = ImGui::GetStyleColorVec4(ImGuiCol_Text);
+  AnyScript::present().queue(words, box, box.inset({-2, -em()}), {r, g, b, a}, wraps);
+  ImGui::Dummy(im(box.size));
 }
 
 void draw_icon(Icon icon, Vec2 center, Color color) {
@@ -108,15 +129,44 @@ void tooltip(std::string_view words) {
     rested_at = pointer();
     rested_since = ImGui::GetTime();
   }
-  if (ImGui::GetTime() - rested_since < kTooltipDelay) return;
+  if (ImGui::GetTime() - rested_since >= kTooltipDelay) show_tooltip(words);
+}
+
+void show_tooltip(std::string_view words) {
   ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.55F), em(0.4F)});
   ImGui::BeginTooltip();
-  ImGui::PushTextWrapPos(em(20));
-  show_words(words);
-  ImGui::PopTextWrapPos();
+  show_words(words, em(20));
   ImGui::EndTooltip();
   ImGui::PopStyleVar(2);
+}
+
+bool words_button(const char* id, std::string_view words, float width) {
+  const Rect box{room_left().corner, {width, ImGui::GetFrameHeight()}};
+  const bool is_pressed = ImGui::Button(hidden(id).c_str(), im(box.size));
+  draw_words(words, box.inset({em(0.3F), 0}), kInk, 0.5F);
+  return is_pressed;
+}
+
+bool words_choice(std::string_view words, bool is_chosen) {
+  const IdScope scope{words};
+  const Rect box{room_left().corner, {width_of(words), em()}};
+  const bool is_pressed = ImGui::Selectable("##choice", is_chosen);
+  draw_words(words, box, kInk);
+  return is_pressed;
+}
+
+bool begin_words_combo(const char* id, std::string_view shown) {
+  const Rect frame{room_left().corner, {ImGui::CalcItemWidth(), ImGui::GetFrameHeight()}};
+  // The words must be drawn into this window, before the list becomes the present one.
+  fill_box(frame, kField, ImGui::GetStyle().FrameRounding);
+  const Vec2 padding{ImGui::GetStyle().FramePadding.x, 0};
+  draw_words(shown, {frame.corner + padding, frame.size - padding - Vec2{frame.size.y, 0}}, kInk);
+  ImGui::PushStyleColor(ImGuiCol_FrameBg, 0);
+  ImGui::PushStyleColor(ImGuiCol_FrameBgHovered, ink(kWhite, 0.08F));
+  const bool is_open = ImGui::BeginCombo(id, "", ImGuiComboFlags_HeightLarge);
+  ImGui::PopStyleColor(2);
+  return is_open;
 }
 
 bool icon_button(const char* id, Icon icon, std::string_view help, Color color, bool has_plate) {
@@ -165,9 +215,7 @@ void section(std::string_view words) {
 
 void paragraph(std::string_view words, Color color) {
   ImGui::PushStyleColor(ImGuiCol_Text, im(color));
-  ImGui::PushTextWrapPos();
-  show_words(words);
-  ImGui::PopTextWrapPos();
+  show_words(words, room_left().size.x);
   ImGui::PopStyleColor();
 }
 
@@ -191,7 +239,7 @@ void field(std::string_view label, std::string_view help, int buttons) {
 
 bool text_field(std::string_view label, std::string& text, std::string_view help) {
   field(label, help);
-  return ImGui::InputText(hidden(label).c_str(), &text);
+  return text_input(hidden(label).c_str(), text);
 }
 
 bool check_field(std::string_view label, bool& is_on, std::string_view help) {
@@ -203,21 +251,6 @@ bool whole_field(std::string_view label, int& number, int min, int max, std::str
   field(label, help);
   return ImGui::DragInt(hidden(label).c_str(), &number, 0.1F, min, max, "%d",
                         ImGuiSliderFlags_AlwaysClamp);
-}
-
-bool frames_input(const char* id, LevelTime& time) {
-  constexpr auto kLimit = static_cast<double>(kMaxFrames);
-  double count = to_frames(time);
-  const bool is_changed = ImGui::DragScalar(id, ImGuiDataType_Double, &count, 0.5F, nullptr,
-                                            nullptr, "%.9g", ImGuiSliderFlags_NoRoundToFormat);
-  if (!is_changed || !std::isfinite(count)) return false;
-  time = frames(std::clamp(count, -kLimit, kLimit));
-  return true;
-}
-
-bool frames_field(std::string_view label, LevelTime& time, std::string_view help) {
-  field(label, help);
-  return frames_input(hidden(label).c_str(), time);
 }
 
 bool choice_input(const char* id, std::size_t& chosen, std::span<const std::string_view> names) {
@@ -236,6 +269,12 @@ void claim_area(const char* id, const Rect& box) {
   ImGui::InvisibleButton(id, {max_of(box.size.x, 1), max_of(box.size.y, 1)},
                          ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
                              ImGuiButtonFlags_MouseButtonMiddle);
+}
+
+bool is_area_hovered() { return ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenBlockedByPopup); }
+
+bool is_area_clicked(ImGuiMouseButton button) {
+  return is_area_hovered() && ImGui::IsMouseClicked(button);
 }
 
 Vec2 splitter(const char* id, const Rect& box) {

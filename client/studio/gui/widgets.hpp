@@ -23,6 +23,9 @@ void draw_diamond(Vec2 center, float reach, Color color, bool is_filled = true);
 // On one line, cut to the box and centred in its height. `align` is 0 for left and 1 for right.
 void draw_words(std::string_view words, const Rect& box, Color color, float align = 0);
 
+// In the present colour of text. Words that are wider than `width` wrap; with 0 they never do.
+void show_words(std::string_view words, float width = 0);
+
 enum class Icon : std::uint8_t {
   play,
   pause,
@@ -41,6 +44,11 @@ void draw_icon(Icon icon, Vec2 center, Color color);
 
 // For the latest item, once the pointer has rested on it.
 void tooltip(std::string_view words);
+void show_tooltip(std::string_view words);
+// Unlike ImGui's own, these three show any script, and take "##" for text.
+bool words_button(const char* id, std::string_view words, float width);
+bool words_choice(std::string_view words, bool is_chosen = false);
+bool begin_words_combo(const char* id, std::string_view shown);
 bool icon_button(const char* id, Icon icon, std::string_view help, Color color = kInk,
                  bool has_plate = true);
 bool primary_button(const char* label, float width = 0);
@@ -55,9 +63,6 @@ void field(std::string_view label, std::string_view help = {}, int buttons = 0);
 bool text_field(std::string_view label, std::string& text, std::string_view help = {});
 bool check_field(std::string_view label, bool& is_on, std::string_view help = {});
 bool whole_field(std::string_view label, int& number, int min, int max, std::string_view help = {});
-// For the next item alone, in frames.
-bool frames_input(const char* id, LevelTime& time);
-bool frames_field(std::string_view label, LevelTime& time, std::string_view help = {});
 // `names` are as in the file, and shown as titles.
 bool choice_input(const char* id, std::size_t& chosen, std::span<const std::string_view> names);
 
@@ -88,6 +93,9 @@ class IdScope {
 
 // An invisible item for any mouse button, after which ImGui::IsItemHovered and the like apply.
 void claim_area(const char* id, const Rect& box);
+// For that item. A click that closes a pop-up counts too, so that it is not swallowed.
+[[nodiscard]] bool is_area_hovered();
+[[nodiscard]] bool is_area_clicked(ImGuiMouseButton button = ImGuiMouseButton_Left);
 // Gives how far it was dragged in this frame.
 Vec2 splitter(const char* id, const Rect& box);
 

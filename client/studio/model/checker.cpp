@@ -6,6 +6,7 @@
 #include "shared/level/traps.hpp"
 #include "shared/level/validate.hpp"
 #include "shared/level_io/images.hpp"
+#include "shared/sim/lethal_checkpoints.hpp"
 
 namespace tutti::studio {
 namespace {
@@ -34,12 +35,17 @@ Finding finding_of(const Draft& draft, const Diagnostic& entry, bool is_error) {
 }  // namespace
 
 std::vector<Finding> check_draft(const Draft& draft) {
-  const Level level = draft.assemble();
+  const auto whole = std::make_shared<const Level>(draft.assemble());
+  const Level& level = *whole;
   Diagnostics found;
   validate(level, found);
   check_images(level, *draft.media, found);
   if (found.errors.empty()) {
     for (Diagnostic& trap : find_traps(level)) found.warn(std::move(trap));
+  }
+  if (found.errors.empty() && !level.checkpoints.empty()) {
+    for (Diagnostic& lethal : find_lethal_checkpoints(std::make_shared<const BakedLevel>(whole)))
+      found.warn(std::move(lethal));
   }
   std::vector<Finding> findings;
   findings.reserve(found.errors.size() + found.warnings.size());

@@ -3,6 +3,8 @@
 #include <atomic>
 #include <utility>
 
+#include "client/studio/model/links.hpp"
+
 namespace tutti::studio {
 namespace {
 
@@ -14,7 +16,8 @@ Version fresh_version() {
 
 }  // namespace
 
-Document::Document(Draft draft) : draft_(std::move(draft)), version_(fresh_version()) {}
+Document::Document(Draft draft)
+    : draft_(std::move(draft)), version_(fresh_version()), spans_version_(version_) {}
 
 const Outline& Document::outline() const {
   if (!outline_) outline_.emplace(draft_);
@@ -22,8 +25,11 @@ const Outline& Document::outline() const {
 }
 
 void Document::swap_in(Step& step) {
-  if (step.patch.relinks(draft_)) outline_.reset();
+  if (step.patch.relinks(draft_) || step.patch.changes_spans(draft_))
+    spans_version_ = fresh_version();
+  if (step.patch.relinks(draft_) && !step.patch.only_appends_to(draft_)) outline_.reset();
   step.patch.swap_with(draft_);
+  if (outline_) outline_->take_in_new_slots(draft_);
   std::swap(version_, step.version);
 }
 
@@ -34,6 +40,9 @@ Status Document::apply(Edit edit) {
   if (!patch) return patch.error();
   if (patch->is_empty()) return Ok{};
 
+  if (patch->relinks(draft_)) {
+    if (Status linked = check_links(draft_, outline(), *patch); !linked) return linked;
+  }
   Step step{std::move(label), *std::move(patch), fresh_version()};
   swap_in(step);
   undone_.clear();

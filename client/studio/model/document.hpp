@@ -22,6 +22,8 @@ class Document {
   [[nodiscard]] const Draft& draft() const { return draft_; }
   [[nodiscard]] const Outline& outline() const;
   [[nodiscard]] Version version() const { return version_; }
+  // Changes only when objects come, go, are relinked, or change their spans.
+  [[nodiscard]] Version spans_version() const { return spans_version_; }
 
   // Edits with one label join into one step until `end_step`, so that a drag is undone at once.
   // One that is refused changes nothing.
@@ -51,6 +53,7 @@ class Document {
 
   Draft draft_;
   Version version_;
+  Version spans_version_;
   mutable std::optional<Outline> outline_;  // Made when it is asked for.
   std::deque<Step> done_;
   std::deque<Step> undone_;

@@ -3,9 +3,17 @@
 #include <set>
 
 #include "shared/core/text.hpp"
+#include "shared/level/validate.hpp"
 #include "shared/level/validate_report.hpp"
 
 namespace tutti::studio {
+
+Status check_level(const Level& level) {
+  Diagnostics found;
+  validate(level, found);
+  if (found.errors.empty()) return Ok{};
+  return Error{found.errors.front().message};
+}
 
 std::vector<Object>& objects_in(Level& level, const std::string& home) {
   return home.empty() ? level.objects : level.prefabs[home].objects;

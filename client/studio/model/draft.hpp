@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "shared/core/result.hpp"
 #include "shared/level/level.hpp"
 
 namespace tutti::studio {
@@ -41,6 +42,9 @@ struct Draft {
   std::vector<std::shared_ptr<const Item>> items;  // Null where one was deleted.
   std::shared_ptr<const MediaFiles> media;
 };
+
+// The first fault that validation finds.
+Status check_level(const Level& level);
 
 // The list of `level` that an item of that home is in.
 [[nodiscard]] std::vector<Object>& objects_in(Level& level, const std::string& home);

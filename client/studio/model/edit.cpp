@@ -1,17 +1,9 @@
 #include "client/studio/model/edit.hpp"
 
 #include "shared/core/hash.hpp"
-#include "shared/level/validate.hpp"
 
 namespace tutti::studio {
 namespace {
-
-Status check_level(const Level& level) {
-  Diagnostics found;
-  validate(level, found);
-  if (found.errors.empty()) return Ok{};
-  return Error{found.errors.front().message};
-}
 
 Status check_values(const Level& stage, const Patch& patch) {
   Level probe = stage;
@@ -21,19 +13,6 @@ Status check_values(const Level& stage, const Patch& patch) {
     alone.id = alone.parent = "";
   }
   return check_level(probe);
-}
-
-Status check_links(Draft draft, Patch patch) {
-  patch.swap_with(draft);
-  Level skeleton{.length = frames(1), .prefabs = draft.stage->prefabs};
-  skeleton.objects.reserve(draft.items.size());
-  for (const auto& item : draft.items) {
-    if (!item) continue;
-    const Object& object = item->object;
-    objects_in(skeleton, item->home)
-        .push_back({.id = object.id, .parent = object.parent, .prefab = object.prefab});
-  }
-  return check_level(skeleton);
 }
 
 }  // namespace
@@ -54,7 +33,18 @@ bool Patch::relinks(const Draft& draft) const {
     if (before == nullptr || after == nullptr) return before != after;
     return before->home != after->home || before->object.id != after->object.id ||
            before->object.parent != after->object.parent ||
-           before->object.prefab != after->object.prefab;
+           before->object.prefab != after->object.prefab ||
+           before->object.repeat != after->object.repeat;
+  });
+}
+
+bool Patch::changes_spans(const Draft& draft) const {
+  if (stage && stage->length != draft.stage->length) return true;
+  return std::ranges::any_of(items, [&](const auto& entry) {
+    const Item* before = draft.find(entry.first);
+    return before != nullptr && entry.second &&
+           (before->object.start != entry.second->object.start ||
+            before->object.duration != entry.second->object.duration);
   });
 }
 
@@ -62,6 +52,18 @@ Item& Edit::item(Subject subject) {
   std::shared_ptr<Item>& copy = items_[subject];
   if (!copy) copy = std::make_shared<Item>(*base_.items.at(slot_of(subject)));
   return *copy;
+}
+
+const Item* Edit::find(Subject subject) const {
+  const auto own = items_.find(subject);
+  return own != items_.end() ? own->second.get() : base_.find(subject);
+}
+
+std::vector<Subject> Edit::touched() const {
+  std::vector<Subject> subjects;
+  subjects.reserve(items_.size());
+  for (const auto& [subject, item] : items_) subjects.push_back(subject);
+  return subjects;
 }
 
 Level& Edit::stage() {
@@ -88,6 +90,7 @@ void Edit::replace_all(const Draft& other) {
     const Item* item = other.find(subject_in(slot));
     items_[subject_in(slot)] = item != nullptr ? std::make_shared<Item>(*item) : nullptr;
   }
+  replaces_all_ = true;
   stage() = *other.stage;
   if (other.stage->media != base_.stage->media) media_ = other.media;
 }
@@ -100,8 +103,7 @@ Result<Patch> Edit::finish() && {
     const bool is_same = item && before != nullptr ? *item == *before : item.get() == before;
     if (!is_same) patch.items.emplace(subject, std::move(item));
   }
-  Status valid = check_values(patch.stage ? *patch.stage : *base_.stage, patch);
-  if (valid && patch.relinks(base_)) valid = check_links(base_, patch);
+  const Status valid = check_values(patch.stage ? *patch.stage : *base_.stage, patch);
   if (!valid) return valid.error();
   return patch;
 }

@@ -10,8 +10,12 @@ struct Patch {
   // Exchanges them with the draft's, which turns the patch into its own undoing.
   void swap_with(Draft& draft);
   [[nodiscard]] bool is_empty() const { return items.empty() && !stage && !media; }
-  // Whether an object comes or goes, or changes its id, its parent or its prefab.
+  // Whether an object comes or goes, or changes its id, its parent, its prefab or its copies.
   [[nodiscard]] bool relinks(const Draft& draft) const;
+  [[nodiscard]] bool changes_spans(const Draft& draft) const;
+  [[nodiscard]] bool only_appends_to(const Draft& draft) const {
+    return items.empty() || slot_of(items.begin()->first) >= draft.items.size();
+  }
 
   std::map<Subject, std::shared_ptr<const Item>> items;  // Null deletes.
   std::shared_ptr<const Level> stage;                    // For these two, null keeps.
@@ -32,15 +36,19 @@ class Edit {
   Object& object(Subject subject) { return item(subject).object; }
   Level& stage();
 
+  // As the edit has left it so far. Null if it is gone.
+  [[nodiscard]] const Item* find(Subject subject) const;
+  [[nodiscard]] std::vector<Subject> touched() const;
+
   Subject add(Item item);
   void remove(Subject subject) { items_[subject] = nullptr; }
   // The level may name it from then on.
   void add_file(const std::string& name, Bytes content);
   [[nodiscard]] const MediaFiles& media() const { return media_ ? *media_ : *base_.media; }
   void replace_all(const Draft& other);
+  [[nodiscard]] bool replaces_all() const { return replaces_all_; }
 
-  // What differs from the base, or why the level would not be valid with it. Only what changed is
-  // looked at, and the links between objects if one of those did.
+  // What differs from the base, or why its values are not valid. links.hpp checks the rest.
   Result<Patch> finish() &&;
 
  private:
@@ -49,6 +57,7 @@ class Edit {
   std::map<Subject, std::shared_ptr<Item>> items_;
   std::shared_ptr<Level> stage_;
   std::shared_ptr<const MediaFiles> media_;
+  bool replaces_all_ = false;
 };
 
 }  // namespace tutti::studio

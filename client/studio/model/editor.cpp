@@ -1,15 +1,51 @@
 #include "client/studio/model/editor.hpp"
 
+#include "client/studio/model/carry_over.hpp"
 #include "client/studio/model/object_commands.hpp"
+#include "client/studio/model/prefab_length.hpp"
 #include "client/studio/model/track_value.hpp"
+#include "shared/level/repeat.hpp"
+#include "shared/level/unused.hpp"
 
 namespace tutti::studio {
+namespace {
+
+// Whether the change is one that happens at an instant. The first theme has nothing to follow.
+bool switches(const KeyValue& from, const KeyValue& to) {
+  if (const auto* theme = std::get_if<std::string>(&from)) return !theme->empty() && from != to;
+  if (const auto* effect = std::get_if<PostValue>(&from))
+    return effect->enabled != std::get<PostValue>(to).enabled;
+  return std::holds_alternative<bool>(from) && from != to;
+}
+
+void carry_over_to_object(const Object& before, const Object& after, Object& object) {
+  const Object own = object;
+  carry_over(before, after, object);
+  // Each axis takes what changed in its counterpart, and a placement with other axes keeps them.
+  object.repeat = own.repeat == before.repeat && !own.prefab.empty() ? after.repeat : own.repeat;
+  if (own.repeat.size() == before.repeat.size() && after.repeat.size() == before.repeat.size()) {
+    for (std::size_t i = 0; i < own.repeat.size(); ++i)
+      carry_over(before.repeat[i], after.repeat[i], object.repeat[i]);
+  }
+  if (own.text || !own.prefab.empty()) {
+    std::tie(object.shape, object.collider, object.texture) =
+        std::tie(own.shape, own.collider, own.texture);
+  } else if (own.collider == own.shape && own.shape != Shape{NoShape{}} &&
+             object.shape != Shape{NoShape{}} && before.collider == after.collider) {
+    object.collider = object.shape;
+  }
+  clear_unused(object.shape);
+  clear_unused(object.collider);
+}
+
+}  // namespace
 
 Editor::Editor(Draft draft) : document(std::move(draft)) {}
 
 bool Editor::try_change(std::string label, const std::function<Status(Edit&)>& build) {
   Edit edit{draft(), std::move(label)};
   Status done = build(edit);
+  if (done && !edit.replaces_all()) refit_placements(edit, outline());
   if (done) done = document.apply(std::move(edit));
   if (!done) complaint = done.error().message;
   drop_what_is_gone();
@@ -21,6 +57,10 @@ bool Editor::change(std::string label, const std::function<void(Edit&)>& build) 
     build(edit);
     return Ok{};
   });
+}
+
+void Editor::start_over(std::string_view label) {
+  if (document.undo_label() == label) document.retract_step();
 }
 
 void Editor::undo() {
@@ -42,52 +82,58 @@ void Editor::drop_what_is_gone() {
 
 void Editor::seek(LevelTime time) { playhead = std::clamp(time, LevelTime{}, stage().length); }
 
-double Editor::frames_per_beat() const {
-  const float bpm = stage().music ? stage().music->bpm : 0;
-  return stage().fps * 60.0 / (bpm > 0 ? clamp_to(bpm, 1, 10'000) : 120);
-}
-
-double Editor::frames_per_snap() const {
-  constexpr std::array kBeats{0.0, 0.0, 1 / 4.0, 1 / 3.0, 1 / 2.0, 1.0, double{kBeatsPerBar}};
-  return snap <= Snap::frame ? 1 : frames_per_beat() * kBeats.at(static_cast<std::size_t>(snap));
-}
-
-LevelTime Editor::snapped(LevelTime time) const {
-  const double step = snap == Snap::off ? 0.01 : frames_per_snap();
-  return frames(std::round(to_frames(time) / step) * step);
-}
-
-void Editor::look_through(Subject placement) {
-  viewed_placements_[draft().object(placement).prefab] = placement;
+void Editor::look_through(Subject placement, std::optional<LevelTime> delay) {
+  ViewedCopy& viewed = viewed_[draft().object(placement).prefab];
+  if (delay || viewed.placement != placement) viewed = {placement, delay.value_or(LevelTime{})};
 }
 
 std::optional<Subject> Editor::placement_of(Subject subject) const {
   const Item* item = draft().find(subject);
   if (item == nullptr || item->home.empty()) return std::nullopt;
-  if (const auto viewed = viewed_placements_.find(item->home); viewed != viewed_placements_.end()) {
-    const Item* placement = draft().find(viewed->second);
-    if (placement != nullptr && placement->object.prefab == item->home) return viewed->second;
+  if (const auto viewed = viewed_.find(item->home); viewed != viewed_.end()) {
+    const Item* placement = draft().find(viewed->second.placement);
+    if (placement != nullptr && placement->object.prefab == item->home)
+      return viewed->second.placement;
   }
-  return outline().first_placement(item->home);
+  const std::span<const Subject> placements = outline().placements(item->home);
+  return placements.empty() ? std::nullopt : std::optional{placements.front()};
+}
+
+std::string Editor::home() const {
+  const Item* item = draft().find(selection.focus);
+  return item != nullptr ? item->home : "";
+}
+
+LevelTime Editor::origin_of(Subject object) const {
+  const std::optional<Subject> placement = placement_of(object);
+  if (!placement) return {};
+  const Object& placed = draft().object(*placement);
+  const auto viewed = viewed_.find(placed.prefab);
+  // The axes may have changed since that copy was picked.
+  const bool has_copy = viewed != viewed_.end() && viewed->second.placement == *placement &&
+                        !placed.repeat.empty() &&
+                        viewed->second.delay <= delay_of_last_copy(placed);
+  return start_of(*placement) + (has_copy ? viewed->second.delay : LevelTime{});
 }
 
 LevelTime Editor::start_of(Subject subject) const {
-  if (!is_object(subject)) return {};
-  const std::optional<Subject> placement = placement_of(subject);
-  return draft().object(subject).start + (placement ? start_of(*placement) : LevelTime{});
+  return is_object(subject) ? origin_of(subject) + draft().object(subject).start : LevelTime{};
 }
 
+// In a repeat, these are the rolls of the first copy.
 Dice Editor::dice_for(Subject subject) const {
-  std::uint32_t layer = 0;  // Unsigned, since the sums wrap.
-  std::uint32_t salt = 0;
-  for (std::optional<Subject> at = subject; at && is_object(*at);) {
-    layer += static_cast<std::uint32_t>(draft().object(*at).layer);
-    salt += static_cast<std::uint32_t>(draft().object(*at).salt);
-    const std::optional<Subject> parent = outline().parent(*at);
-    at = parent ? parent : placement_of(*at);
+  if (!is_object(subject)) return {seed()};
+  const std::optional<Subject> parent = outline().parent(subject);
+  const std::optional<Subject> owner = parent ? parent : placement_of(subject);
+  const Dice above = owner ? dice_for(*owner) : Dice{};
+  std::int32_t salt = above.salt;
+  if (owner && !parent) {
+    for (std::size_t axis = 0; axis < draft().object(*owner).repeat.size(); ++axis)
+      salt = salt_of_copy(salt, 0);
   }
-  return {seed(), static_cast<std::int32_t>(layer), static_cast<std::int32_t>(salt),
-          start_of(subject)};
+  const auto sum = [](std::int64_t a, std::int64_t b) { return static_cast<std::int32_t>(a + b); };
+  const Object& object = draft().object(subject);
+  return {seed(), sum(above.layer, object.layer), sum(salt, object.salt), start_of(subject)};
 }
 
 void Editor::select(Subject subject) { selection = {{subject}, subject, {}}; }
@@ -111,27 +157,101 @@ void Editor::select_keys(KeyRefs keys) {
   if (!selection.subjects.contains(selection.focus)) selection.focus = *selection.subjects.begin();
 }
 
-std::optional<AnyKey> Editor::key_in_force(TrackRef track) const {
+void Editor::select_objects(Subjects objects) {
+  if (objects.empty()) return select(Subject::level);
+  const Subject focus = objects.contains(selection.focus) ? selection.focus : *objects.begin();
+  selection = {std::move(objects), focus, {}};
+}
+
+void Editor::select_range(Subject last) {
+  const Subject first = selection.focus;
+  if (!is_object(first) || draft().find(last)->home != home()) return select(last);
+  const std::optional<Subject> parent = outline().parent(first);
+  const auto [from, until] = std::minmax(draft().object(first).start, draft().object(last).start);
+  Subjects range{last};
+  for (const Subject sibling : parent ? outline().children(*parent) : outline().roots(home())) {
+    const LevelTime start = draft().object(sibling).start;
+    if (from <= start && start <= until) range.insert(sibling);
+  }
+  select_objects(std::move(range));
+}
+
+void Editor::select_all() {
+  const std::span<const Subject> roots = outline().roots(home());
+  select_objects({roots.begin(), roots.end()});
+}
+
+void Editor::go_inside(Subject placement) {
+  const std::span<const Subject> roots = outline().roots(draft().object(placement).prefab);
+  if (roots.empty()) {
+    complaint = "that prefab is empty";
+    return;
+  }
+  look_through(placement);
+  select(roots.front());
+}
+
+std::optional<AnyKey> Editor::key_in_force(TrackRef track, bool records) const {
   const AnyTrack keys = read_track(draft(), track);
-  if (keys.size() == 1 && !is_recording) return keys.front();
+  if (keys.size() == 1 && !records) return keys.front();
   return find_key(draft(), at_playhead(track));
 }
 
 KeyValue Editor::value_now(TrackRef track) const {
-  if (std::optional<AnyKey> key = key_in_force(track)) return std::move(key->value);
+  if (std::optional<AnyKey> key = key_in_force(track, is_recording)) return std::move(key->value);
   return track_value(draft(), track, at_playhead(track).time, dice_for(track.subject));
 }
 
 void Editor::set_value(Edit& edit, TrackRef track, KeyValue value) const {
-  AnyKey key = key_in_force(track).value_or(AnyKey{at_playhead(track).time});
-  if (read_track(draft(), track).empty()) {
-    if (!is_recording) key.time = {};
+  const bool is_cut = switches(value_now(track), value);
+  const bool records = is_recording || is_cut;
+  const std::optional<AnyKey> in_force = key_in_force(track, records);
+  AnyKey key = in_force.value_or(AnyKey{at_playhead(track).time});
+  const AnyTrack keys = read_track(draft(), track);
+  if (keys.empty()) {
+    if (!records) key.time = {};
     if (key.time != LevelTime{}) put_key(edit, track, {.value = info_of(track).fallback});
-  } else if (!key_in_force(track)) {
+  } else if (!in_force) {
     add_neutral_key(edit, draft(), at_playhead(track), dice_for(track.subject));
   }
+  // A blend from the key before would reach back to it.
+  if (is_cut && !in_force && key.time != LevelTime{} && info_of(track).has_ease())
+    key.ease = {EaseKind::constant};
   key.value = std::move(value);
   put_key(edit, track, std::move(key));
+}
+
+std::vector<TrackRef> Editor::selected_like(TrackRef track) const {
+  std::vector<TrackRef> tracks{track};
+  for (const Subject subject : selection.subjects) {
+    const TrackRef other{subject, track.index};
+    if (is_object(track.subject) && is_object(subject) && other != track &&
+        applies_to(other, draft()))
+      tracks.push_back(other);
+  }
+  return tracks;
+}
+
+void Editor::set_selected_values(TrackRef track, const KeyValue& value) {
+  const KeyValue before = value_now(track);
+  change("change " + std::string{info_of(track).name}, [&](Edit& edit) {
+    for (const TrackRef each : selected_like(track)) {
+      KeyValue own = value_now(each);
+      carry_over(before, value, own);
+      set_value(edit, each, std::move(own));
+    }
+  });
+}
+
+void Editor::set_selected_objects(const Object& changed) {
+  const Object before = draft().object(selection.focus);
+  change("change object", [&](Edit& edit) {
+    Subjects subjects = selection.subjects;
+    subjects.insert(selection.focus);
+    for (const Subject subject : subjects) {
+      if (is_object(subject)) carry_over_to_object(before, changed, edit.object(subject));
+    }
+  });
 }
 
 void Editor::add_keys(const KeyRefs& keys) {
@@ -152,100 +272,6 @@ void Editor::move_selected_keys(LevelTime by) {
 
 void Editor::ease_selected_keys(const Ease& ease) {
   change("change ease", [&](Edit& edit) { set_ease(edit, selection.keys, ease); });
-}
-
-void Editor::add_and_select(std::string label, std::vector<Item> items) {
-  Subjects added;
-  const bool is_done = change(std::move(label), [&](Edit& edit) {
-    added = add_objects(edit, outline(), std::move(items));
-  });
-  if (is_done && !added.empty()) selection = {added, *added.begin(), {}};
-}
-
-void Editor::add(Object object) {
-  object.start = playhead;
-  add_and_select("add object", {Item{std::move(object)}});
-}
-
-void Editor::hang_selection_on(Subject parent) {
-  try_change("change parent",
-             [&](Edit& edit) { return reparent(edit, outline(), selection.subjects, parent); });
-}
-
-void Editor::make_prefab_of_selection() {
-  Subject placement{};
-  const bool is_made = try_change("make prefab", [&](Edit& edit) -> Status {
-    const Result<Subject> made = make_prefab(edit, outline(), selection.subjects);
-    if (!made) return made.error();
-    placement = *made;
-    return Ok{};
-  });
-  if (is_made) select(placement);
-}
-
-void Editor::delete_selection() {
-  if (selection.keys.empty()) {
-    change("delete objects",
-           [&](Edit& edit) { delete_objects(edit, outline(), selection.subjects); });
-  } else {
-    change("delete keys", [&](Edit& edit) { delete_keys(edit, selection.keys); });
-  }
-}
-
-void Editor::duplicate_selection() {
-  if (selection.keys.empty())
-    return add_and_select("duplicate", copy_objects(draft(), outline(), selection.subjects));
-  paste_keys(copies_of_keys(), playhead, false);
-}
-
-std::vector<Editor::CopiedKey> Editor::copies_of_keys() const {
-  std::vector<CopiedKey> copies;
-  AnyTrack keys;
-  LevelTime earliest{INT64_MAX};
-  for (const auto& [track, time] : selection.keys) {
-    if (copies.empty() || copies.back().track != track) keys = read_track(draft(), track);
-    copies.push_back({track, *std::ranges::lower_bound(keys, time, {}, &AnyKey::time)});
-    copies.back().key.time = time + start_of(track.subject);
-    earliest = std::min(earliest, copies.back().key.time);
-  }
-  for (CopiedKey& copied : copies) copied.key.time = copied.key.time - earliest;
-  return copies;
-}
-
-void Editor::copy() {
-  copied_keys_ = copies_of_keys();
-  copied_objects_.clear();
-  if (copied_keys_.empty()) copied_objects_ = copy_objects(draft(), outline(), selection.subjects);
-}
-
-void Editor::paste_keys(const std::vector<CopiedKey>& keys, LevelTime at, bool follows_focus) {
-  KeyRefs pasted;
-  const bool is_done = try_change("paste keys", [&](Edit& edit) -> Status {
-    for (auto [track, key] : keys) {
-      if (follows_focus) track.subject = selection.focus;
-      if (!draft().has(track.subject)) return Error{"the copied keys' object is gone"};
-      key.time = at + key.time - start_of(track.subject);
-      pasted.insert({track, key.time});
-      put_key(edit, track, std::move(key));
-    }
-    return Ok{};
-  });
-  if (is_done) select_keys(std::move(pasted));
-}
-
-void Editor::paste() {
-  if (!copied_keys_.empty()) {
-    const Subject source = copied_keys_.front().track.subject;
-    const bool is_of_one_object = is_object(source) && copied_keys_.back().track.subject == source;
-    return paste_keys(copied_keys_, playhead, is_of_one_object && is_object(selection.focus));
-  }
-  std::vector<Item> items = copied_objects_;
-  LevelTime earliest{INT64_MAX};
-  for (const Item& item : items) earliest = std::min(earliest, item.object.start);
-  for (Item& item : items) {
-    if (item.home.empty()) item.object.start = item.object.start - earliest + playhead;
-  }
-  add_and_select("paste objects", std::move(items));
 }
 
 }  // namespace tutti::studio

@@ -2,14 +2,14 @@
 
 #include <functional>
 
+#include "client/studio/model/clipping.hpp"
 #include "client/studio/model/document.hpp"
 #include "client/studio/model/key_commands.hpp"
+#include "client/studio/model/prefab_commands.hpp"
+#include "client/studio/model/tempo_map.hpp"
 #include "shared/timeline/exact.hpp"
 
 namespace tutti::studio {
-
-enum class Snap : std::uint8_t { off, frame, quarter_beat, third_beat, half_beat, beat, bar };
-inline constexpr int kBeatsPerBar = 4;
 
 struct Selection {
   Subjects subjects{Subject::level};
@@ -32,18 +32,33 @@ class Editor {
   // Gives whether it was accepted.
   bool change(std::string label, const std::function<void(Edit&)>& build);
   bool try_change(std::string label, const std::function<Status(Edit&)>& build);
+  // Takes back what the same label has done since the gesture began, so that rounding and whatever
+  // the gesture passed leave no trace.
+  void start_over(std::string_view label);
   void undo();
   void redo();
 
   void seek(LevelTime time);
-  // 120 beats a minute if the level states no tempo.
-  [[nodiscard]] double frames_per_beat() const;
-  [[nodiscard]] double frames_per_snap() const;
-  [[nodiscard]] LevelTime snapped(LevelTime time) const;
+  [[nodiscard]] const TempoMap& tempo() const;
+  [[nodiscard]] LevelTime snapped(LevelTime time) const { return tempo().snapped(time, snap); }
 
-  // A prefab's objects are seen, and timed, through one of its placements.
-  void look_through(Subject placement);
+  // In editor_timing.cpp. None of the first three moves an object.
+  void change_tempo(std::vector<TempoChange> changes);
+  // The grid and the markers stay with the song.
+  void skip_into_song(float seconds);
+  void add_marker();
+  void set_fps(int fps);
+  // After the grid has changed, the objects can be put back on their beats.
+  void note_grid_change(const TempoMap& before);
+  [[nodiscard]] bool offers_move_onto_grid() const;
+  void answer_grid_offer(bool moves_objects);
+
+  // A prefab's objects are seen, and timed, through one copy of one of its placements. That copy
+  // starts `delay` after the placement.
+  void look_through(Subject placement, std::optional<LevelTime> delay = {});
   [[nodiscard]] std::optional<Subject> placement_of(Subject subject) const;
+  // The prefab that is being edited in place, or empty. Objects are added to it and selected in it.
+  [[nodiscard]] std::string home() const;
   // The instant of the level from which its keys count.
   [[nodiscard]] LevelTime start_of(Subject subject) const;
   [[nodiscard]] KeyRef at_playhead(TrackRef track) const {
@@ -53,20 +68,39 @@ class Editor {
   void select(Subject subject);
   void toggle(Subject subject);
   void select_keys(KeyRefs keys);
+  // The focus stays if it is among them.
+  void select_objects(Subjects objects);
+  // All that hang where the focus does and start between it and that object, or on either.
+  void select_range(Subject last);
+  void select_all();
+  // Selects the first object of the placement's prefab.
+  void go_inside(Subject placement);
 
   // What the track shows at the playhead, as the key that `set_value` would change holds it.
   [[nodiscard]] KeyValue value_now(TrackRef track) const;
   // A track that stands still is changed throughout, unless `is_recording`. Any other gets a key.
+  // So does a theme, a switch or an effect that is turned on or off: it changes from the playhead
+  // on.
   void set_value(Edit& edit, TrackRef track, KeyValue value) const;
+  // That track of each selected object that has a use for it.
+  [[nodiscard]] std::vector<TrackRef> selected_like(TrackRef track) const;
+  // These two make in each selected object the change that a form has made to the one in focus.
+  void set_selected_values(TrackRef track, const KeyValue& value);
+  void set_selected_objects(const Object& changed);
   // It is Linear, and holds what the track shows there.
   void add_keys(const KeyRefs& keys);
   void move_selected_keys(LevelTime by);
   void ease_selected_keys(const Ease& ease);
 
-  // It starts at the playhead.
+  // In editor_objects.cpp. What is added starts at the playhead.
   void add(Object object);
+  void add_clipping(const LoadedLevel& clipping, const TakeFile& take_file = {});
+  void place_prefab(const std::string& prefab);
   void hang_selection_on(Subject parent);
   void make_prefab_of_selection();
+  void repeat_selection(RepeatKind kind);
+  void unpack_selection();
+  Result<LoadedLevel> clip_selection() const;
 
   // These act on the selected keys, or without any on the selected objects.
   void delete_selection();
@@ -76,11 +110,14 @@ class Editor {
   void paste();
   [[nodiscard]] bool can_paste() const { return !copied_keys_.empty() || !copied_objects_.empty(); }
 
+  // For when another level is opened. They keep their beats.
+  void take_copied_keys_from(const Editor& other);
+
   Document document;
   Selection selection;
   LevelTime playhead;
   Seed preview_seed{1};
-  Snap snap = Snap::quarter_beat;
+  Snap snap = Snap::sixteenth;
   bool is_recording = false;
   std::optional<std::string> complaint;
 
@@ -91,13 +128,25 @@ class Editor {
   };
 
   [[nodiscard]] Dice dice_for(Subject subject) const;
-  [[nodiscard]] std::optional<AnyKey> key_in_force(TrackRef track) const;
+  [[nodiscard]] std::optional<AnyKey> key_in_force(TrackRef track, bool records) const;
   [[nodiscard]] std::vector<CopiedKey> copies_of_keys() const;
   void paste_keys(const std::vector<CopiedKey>& keys, LevelTime at, bool follows_focus);
   void add_and_select(std::string label, std::vector<Item> items);
   void drop_what_is_gone();
 
-  std::map<std::string, Subject> viewed_placements_;  // By prefab.
+  void select_made(std::string label, const std::function<Result<Subject>(Edit&)>& make);
+  [[nodiscard]] LevelTime origin_of(Subject object) const;
+  [[nodiscard]] Landing landing() const;
+
+  struct ViewedCopy {
+    Subject placement{};
+    LevelTime delay;
+  };
+
+  std::map<std::string, ViewedCopy> viewed_;  // By prefab.
+  mutable std::optional<TempoMap> tempo_;
+  mutable std::shared_ptr<const Level> stage_of_tempo_;
+  std::optional<std::pair<TempoMap, TempoMap>> grid_change_;  // From the first to the second.
   std::vector<CopiedKey> copied_keys_;
   std::vector<Item> copied_objects_;
 };

@@ -16,21 +16,13 @@ void tidy(AnyKey& key) {
       key.value);
 }
 
-void shift_number(NumberValue& value, float by) {
-  std::visit(
-      Overloaded{[&](float& plain) { plain += by; },
-                 [&](RandomNumber& range) { range = {range.min + by, range.max + by, range.step}; },
-                 [&](Either<float>& pair) { pair = {pair.first + by, pair.second + by}; }},
-      value);
-}
-
 // Makes a relative key's value count from `new_base` instead. Both bases are rolled already.
 void rebase(KeyValue& value, const KeyValue& old_base, const KeyValue& new_base) {
   if (auto* number = std::get_if<NumberValue>(&value)) {
     const auto plain = [](const KeyValue& base) {
       return std::get<float>(std::get<NumberValue>(base));
     };
-    shift_number(*number, plain(old_base) - plain(new_base));
+    *number = shifted(*number, plain(old_base) - plain(new_base));
   } else if (auto* vector = std::get_if<VectorValue>(&value)) {
     const auto plain = [](const KeyValue& base) {
       return std::get<Vec2>(std::get<VectorValue>(base));
@@ -120,6 +112,15 @@ void set_ease(Edit& edit, const KeyRefs& keys, const Ease& ease) {
     }
     write_track(edit, track, all);
   }
+}
+
+NumberValue shifted(NumberValue value, float by) {
+  std::visit(
+      Overloaded{[&](float& plain) { plain += by; },
+                 [&](RandomNumber& range) { range = {range.min + by, range.max + by, range.step}; },
+                 [&](Either<float>& pair) { pair = {pair.first + by, pair.second + by}; }},
+      value);
+  return value;
 }
 
 VectorValue shifted(VectorValue value, Vec2 by) {

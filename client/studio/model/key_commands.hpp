@@ -20,6 +20,7 @@ KeyRefs move_keys(Edit& edit, const KeyRefs& keys, LevelTime by);
 // Passes over switches and checkpoints.
 void set_ease(Edit& edit, const KeyRefs& keys, const Ease& ease);
 // Shifts the value, whichever random kind it is.
+[[nodiscard]] NumberValue shifted(NumberValue value, float by);
 [[nodiscard]] VectorValue shifted(VectorValue value, Vec2 by);
 
 // Those that exist.

@@ -11,10 +11,6 @@ namespace {
 
 using HomeAndId = std::pair<std::string, std::string>;
 
-std::string free_id(const Outline& outline, const std::string& home, const std::string& wanted) {
-  return free_name(wanted, [&](const std::string& id) { return outline.has_id(home, id); });
-}
-
 // The id in `parent`, which may be the head of "placement/inner", or nothing if none is known.
 std::optional<std::string> id_in(const std::string& parent, const auto& is_known) {
   if (is_known(parent)) return parent;
@@ -36,17 +32,6 @@ void relink_copy(Item& item, const Outline& outline,
   }
 }
 
-void retime_keys(Object& object, const auto& retimed) {
-  TracksOf<Object>::list([&](std::string_view /*name*/, auto member, const auto& /*fallback*/) {
-    auto& track = object.*member;
-    if (is_bare(track)) return;
-    for (std::size_t i = 0; i < track.size(); ++i) {
-      track[i].time = retimed(track[i].time);
-      if (i > 0) track[i].time = std::max(track[i].time, track[i - 1].time + LevelTime{1});
-    }
-  });
-}
-
 }  // namespace
 
 std::string free_name(std::string wanted, const std::function<bool(const std::string&)>& is_taken) {
@@ -66,12 +51,15 @@ std::string free_name(std::string wanted, const std::function<bool(const std::st
   return name;
 }
 
+std::string free_id(const Outline& outline, const std::string& home, const std::string& wanted) {
+  return free_name(wanted, [&](const std::string& id) { return outline.has_id(home, id); });
+}
+
 Subjects add_objects(Edit& edit, const Outline& outline, std::vector<Item> items) {
   std::map<HomeAndId, std::string> new_ids;
   std::set<HomeAndId> given;
   std::map<HomeAndId, std::string> latest;  // By stem, so that many copies take linear time.
   for (Item& item : items) {
-    if (!edit.base().stage->prefabs.contains(item.home)) item.home.clear();
     std::string& id = item.object.id;
     if (id.empty()) continue;
     const auto is_taken = [&](const std::string& name) {
@@ -124,71 +112,8 @@ void rename_object(Edit& edit, const Outline& outline, Subject object, const std
     edit.object(child).parent.replace(0, old_size, id);
 }
 
-Status reparent(Edit& edit, const Outline& outline, const Subjects& objects, Subject parent) {
-  if (parent == Subject::effects) return Error{"nothing can hang on the effects"};
-  std::string name{parent == Subject::camera   ? kCameraParent
-                   : parent == Subject::player ? kPlayerParent
-                                               : ""};
-  if (is_object(parent)) {
-    Item& above = edit.item(parent);
-    if (above.object.id.empty()) above.object.id = free_id(outline, above.home, "parent");
-    name = above.object.id;
-  }
-  for (const Subject object : objects) {
-    if (!is_object(object) || object == parent) continue;
-    if (is_object(parent) && edit.item(object).home != edit.item(parent).home)
-      return Error{"an object of a prefab can only hang on another of the same prefab"};
-    edit.object(object).parent = name;
-  }
-  return Ok{};
-}
-
 LevelTime duration_of(const Object& object, const Level& stage) {
   return object.duration.value_or(std::max(stage.length - object.start, LevelTime{}));
-}
-
-void stretch_span(Edit& edit, Subject object, LevelTime start, LevelTime duration,
-                  Stretch stretch) {
-  Object& changed = edit.object(object);
-  const LevelTime before = duration_of(changed, *edit.base().stage);
-  if (stretch == Stretch::trims) {
-    retime_keys(changed, [&](LevelTime time) { return time + changed.start - start; });
-  } else if (before > LevelTime{}) {
-    const double factor = to_frames(duration) / to_frames(before);
-    retime_keys(changed, [&](LevelTime time) {
-      return frames(std::clamp(to_frames(time) * factor, -1e12, 1e12));
-    });
-  }
-  changed.start = start;
-  changed.duration = duration;
-}
-
-Result<Subject> make_prefab(Edit& edit, const Outline& outline, const Subjects& objects) {
-  const Draft& draft = edit.base();
-  const Subjects members = outline.with_descendants(objects);
-  if (members.empty()) return Error{"select the objects that the prefab is to hold"};
-  LevelTime start = draft.object(*members.begin()).start;
-  LevelTime end = start;
-  for (const Subject member : members) {
-    const std::optional<Subject> parent = outline.parent(member);
-    if (!draft.find(member)->home.empty()) return Error{"that is part of a prefab already"};
-    if (parent && !members.contains(*parent)) return Error{"select the objects' parent as well"};
-    const Object& object = draft.object(member);
-    start = std::min(start, object.start);
-    end = std::max(end, object.start + duration_of(object, *draft.stage));
-  }
-  const std::string name = free_name(
-      "prefab", [&](const std::string& taken) { return draft.stage->prefabs.contains(taken); });
-  edit.stage().prefabs[name] = {};
-  for (const Subject member : members) {
-    Item& item = edit.item(member);
-    item.home = name;
-    item.object.start = item.object.start - start;
-  }
-  return edit.add({{.id = free_id(outline, "", name),
-                    .prefab = name,
-                    .start = start,
-                    .duration = end - start}});
 }
 
 }  // namespace tutti::studio

@@ -19,20 +19,11 @@ void move_spans(Edit& edit, const Outline& outline, const Subjects& objects, Lev
 
 // Its children follow the new id.
 void rename_object(Edit& edit, const Outline& outline, Subject object, const std::string& id);
-// `parent` is an object, the camera, the player, or the level for none.
-Status reparent(Edit& edit, const Outline& outline, const Subjects& objects, Subject parent);
-
-enum class Stretch : std::uint8_t {
-  scales_keys,  // They keep their share of the span.
-  trims,        // They keep their instants.
-};
-
 // How long the object lasts; one without an end lasts to the level's.
 [[nodiscard]] LevelTime duration_of(const Object& object, const Level& stage);
-void stretch_span(Edit& edit, Subject object, LevelTime start, LevelTime duration, Stretch stretch);
 
-// Moves objects of the level into a new prefab, and gives the placement that stands in for them.
-Result<Subject> make_prefab(Edit& edit, const Outline& outline, const Subjects& objects);
+[[nodiscard]] std::string free_id(const Outline& outline, const std::string& home,
+                                  const std::string& wanted);
 
 // "ball", else "ball-2" and so on; "ball-7" too gives one of those.
 [[nodiscard]] std::string free_name(std::string wanted,

@@ -4,17 +4,21 @@
 
 namespace tutti::studio {
 
-Outline::Outline(const Draft& draft) : parents_(draft.items.size()), children_(draft.items.size()) {
-  for (std::size_t slot = 0; slot < draft.items.size(); ++slot) {
+void Outline::take_in_new_slots(const Draft& draft) {
+  const std::size_t first = parents_.size();
+  parents_.resize(draft.items.size());
+  children_.resize(draft.items.size());
+  for (std::size_t slot = first; slot < draft.items.size(); ++slot) {
     const Item* item = draft.items[slot].get();
     if (item == nullptr) continue;
     ++object_count_;
     const Object& object = item->object;
     if (!object.id.empty()) lists_[item->home].by_id.emplace(object.id, subject_in(slot));
-    if (!object.prefab.empty() && !lists_[object.prefab].first_placement)
-      lists_[object.prefab].first_placement = subject_in(slot);
+    if (!object.prefab.empty()) lists_[object.prefab].placements.push_back(subject_in(slot));
+    lists_[item->home].members.push_back(subject_in(slot));
+    has_slashed_id_ |= item->home.empty() && object.id.find('/') != std::string::npos;
   }
-  for (std::size_t slot = 0; slot < draft.items.size(); ++slot) {
+  for (std::size_t slot = first; slot < draft.items.size(); ++slot) {
     const Item* item = draft.items[slot].get();
     if (item == nullptr) continue;
     List& list = lists_[item->home];
@@ -39,19 +43,37 @@ std::span<const Subject> Outline::children(Subject object) const {
   return children_.at(slot_of(object));
 }
 
-std::span<const Subject> Outline::roots(const std::string& home) const {
+const Outline::List& Outline::list_of(const std::string& home) const {
+  static const List none;
   const auto list = lists_.find(home);
-  return list != lists_.end() ? std::span{list->second.roots} : std::span<const Subject>{};
+  return list != lists_.end() ? list->second : none;
 }
 
-std::optional<Subject> Outline::first_placement(const std::string& prefab) const {
-  const auto list = lists_.find(prefab);
-  return list != lists_.end() ? list->second.first_placement : std::nullopt;
+std::span<const Subject> Outline::roots(const std::string& home) const {
+  return list_of(home).roots;
+}
+
+std::span<const Subject> Outline::members(const std::string& home) const {
+  return list_of(home).members;
+}
+
+std::span<const Subject> Outline::placements(const std::string& prefab) const {
+  return list_of(prefab).placements;
 }
 
 bool Outline::has_id(const std::string& home, const std::string& id) const {
-  const auto list = lists_.find(home);
-  return list != lists_.end() && list->second.by_id.contains(id);
+  return list_of(home).by_id.contains(id);
+}
+
+Subjects Outline::topmost(const Subjects& subjects) const {
+  Subjects found;
+  for (const Subject subject : subjects) {
+    if (!is_object(subject)) continue;
+    std::optional<Subject> above = parent(subject);
+    while (above && !subjects.contains(*above)) above = parent(*above);
+    if (!above) found.insert(found.end(), subject);
+  }
+  return found;
 }
 
 Subjects Outline::with_descendants(const Subjects& subjects) const {

@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "shared/level/tracks.hpp"
-#include "shared/level/validate.hpp"
 #include "shared/timeline/reference.hpp"
 
 namespace tutti::studio {
@@ -36,10 +35,7 @@ void copy_unbaked(const Level& from, Level& to) {
 
 Result<Preview::Bake> Preview::Bake::of(Draft draft) {
   const auto level = std::make_shared<Level>(draft.assemble());
-  Diagnostics found;
-  validate(*level, found);
-  if (!found.errors.empty()) return Error{found.errors.front().message};
-
+  if (const Status valid = check_level(*level); !valid) return valid.error();
   Bake bake{std::move(draft), level, std::make_shared<const BakedLevel>(level)};
   std::map<std::string, std::size_t> counts;
   std::unordered_map<const Object*, Subject> subjects;
@@ -48,14 +44,17 @@ Result<Preview::Bake> Preview::Bake::of(Draft draft) {
     subjects[object] = subject_in(bake.objects.size());
     bake.objects.push_back(object);
   }
-  for (const Instance& instance : bake.baked->instances())
-    bake.subjects.push_back(subjects.at(instance.object));
+  for (const Instance& instance : bake.baked->instances()) {
+    bake.subjects.push_back(instance.copy == kNoCopy ? subjects.at(instance.object)
+                                                     : bake.subjects[instance.placement]);
+  }
   return bake;
 }
 
 void Preview::adopt(Result<Bake> bake) {
   if (!bake) return;  // The checker says why.
-  shown_ = *std::move(bake);
+  replaced_ = std::exchange(shown_, *std::move(bake));
+  newcomers_.reset();
   sampled_.reset();
   followed_ = {};
 }
@@ -90,18 +89,60 @@ bool Preview::patch(const Draft& draft) {
   return is_whole;
 }
 
+// Objects that hang on an older one cannot stand alone, and wait for the whole bake.
+void Preview::bake_newcomers(const Document& document) {
+  const Draft& draft = document.draft();
+  Draft added{.stage = draft.stage, .media = draft.media};
+  bool has_placement = false;
+  for (std::size_t slot = shown_.draft.items.size(); slot < draft.items.size(); ++slot) {
+    const std::shared_ptr<const Item>& item = draft.items[slot];
+    if (!item || !item->home.empty()) continue;
+    added.items.push_back(item);
+    has_placement = has_placement || !item->object.prefab.empty();
+  }
+  if (added.items.empty() || added.items.size() > kMostInSmallLevel) return;
+  for (const auto& [name, prefab] : draft.stage->prefabs) {
+    if (!has_placement) break;
+    for (const Subject member : document.outline().members(name))
+      added.items.push_back(draft.items[slot_of(member)]);
+  }
+  const auto level = std::make_shared<const Level>(added.assemble());
+  const Result<std::size_t> count = count_instances(*level);
+  if (!count || *count > kMostInSmallLevel || !check_level(*level)) return;
+  newcomers_ = std::make_shared<const BakedLevel>(level);
+  newcomers_media_ = draft.media;
+}
+
 void Preview::follow(const Document& document) {
+  if (replaced_ && (!freeing_.is_busy() || freeing_.take())) {
+    freeing_.start([old = std::exchange(replaced_, {})]() mutable {
+      old.reset();
+      return true;
+    });
+  }
+  const auto is_small = [&] {
+    return !is_ready() || shown_.baked->instances().size() <= kMostInSmallLevel;
+  };
   const auto catch_up = [&] {
-    if (std::exchange(followed_, document.version()) != document.version())
-      is_behind_ = !is_ready() || !patch(document.draft());
+    if (std::exchange(followed_, document.version()) == document.version()) return;
+    is_behind_ = !is_ready() || !patch(document.draft());
+    newcomers_.reset();
+    if (is_behind_ && !is_small()) bake_newcomers(document);
   };
   if (auto bake = baking_.take()) adopt(*std::move(bake));
   catch_up();
   if (!is_behind_ || baking_.is_busy() || baking_for_ == followed_) return;
   baking_for_ = followed_;
   baking_.start([draft = document.draft()]() mutable { return Bake::of(std::move(draft)); });
+  if (!is_small()) return;
   if (auto bake = baking_.take(kPatience)) adopt(*std::move(bake));
   catch_up();
+}
+
+Scene Preview::scene_of_newcomers(Seed seed, LevelTime time) const {
+  Scene scene;
+  if (newcomers_) sample_reference(scene, *newcomers_, seed, time);
+  return scene;
 }
 
 Result<std::shared_ptr<const BakedLevel>> Preview::bake_exactly(const Document& document) {

@@ -12,6 +12,13 @@
 #include "shared/system/files.hpp"
 
 namespace tutti::studio {
+namespace {
+
+std::string title_of_path(const fs::path& path) {
+  return printable((is_folders_level(path) ? path.parent_path().filename() : path.stem()).string());
+}
+
+}  // namespace
 
 Project::Project(Draft draft, std::string origin, const fs::path& autosaves)
     : editor(std::move(draft)),
@@ -33,7 +40,7 @@ Result<std::unique_ptr<Project>> Project::open(const std::string& source,
   const fs::path file = level_file_at(source);
   Diagnostics found;
   const Result<LoadedLevel> loaded =
-      is_present(file) ? load_level(file, found) : adopt_level(starter_level());
+      is_present(file) ? load_level(file, found) : adopt_level(starter_level(title_of_path(file)));
   if (!loaded) return loaded.error();
   std::unique_ptr<Project> project = project_of(*loaded, file.string());
   project->file_ = file;
@@ -51,8 +58,7 @@ Project::~Project() {
 
 std::string Project::title() const {
   if (!editor.stage().name.empty()) return printable(editor.stage().name);
-  const fs::path path{origin_};
-  return printable((is_folders_level(path) ? path.parent_path().filename() : path.stem()).string());
+  return title_of_path(origin_);
 }
 
 Result<LoadedLevel> Project::snapshot() const {
@@ -160,7 +166,18 @@ Status Project::save() {
   return Ok{};
 }
 
-Status Project::save_as(const fs::path& path) {
+Status Project::save_as(const fs::path& path, const std::string& name) {
+  const Version unnamed = editor.document.version();
+  editor.document.end_step();
+  if (!name.empty() &&
+      !editor.change("name the level", [&](Edit& edit) { edit.stage().name = name; }))
+    return Error{*std::exchange(editor.complaint, {})};
+  Status saved = save_elsewhere(path);
+  if (!saved && editor.document.version() != unnamed) editor.document.retract_step();
+  return saved;
+}
+
+Status Project::save_elsewhere(const fs::path& path) {
   const fs::path file = level_file_at(path);
   if (file == file_) return save();
   if (file.string() != origin_ && Autosave{autosaves_, file.string()}.exists()) {
@@ -214,20 +231,30 @@ Result<std::string> Project::take_in(Edit& edit, const fs::path& path) const {
   Result<Bytes> content =
       read_file(path, kMaxLevelWithMediaBytes - std::min(held, kMaxLevelWithMediaBytes));
   if (!content) return content.error();
-  const std::string extension = path.extension().string();
+  return take_in(edit, path.filename(), *std::move(content));
+}
+
+void Project::add_clipping(const LoadedLevel& clipping) {
+  editor.add_clipping(clipping, [this](Edit& edit, const std::string& name, const Bytes& content) {
+    return take_in(edit, fs::path{name}.filename(), content);
+  });
+}
+
+std::string Project::take_in(Edit& edit, const fs::path& name, Bytes content) const {
+  const std::string extension = name.extension().string();
   const auto holds_other_content = [&](const std::string& stem) {
-    const auto known = edit.base().media->find(stem + extension);
-    if (known != edit.base().media->end()) return known->second != *content;
+    const auto known = edit.media().find(stem + extension);
+    if (known != edit.media().end()) return known->second != content;
     if (!file_) return false;
     const LevelFolder folder{file_->parent_path()};
     const std::optional<std::string> stored = folder.find(stem + extension);
     if (!stored) return false;
-    const Result<Bytes> present = folder.read(*stored, content->size());
-    return !present || *present != *content;
+    const Result<Bytes> present = folder.read(*stored, content.size());
+    return !present || *present != content;
   };
-  std::string name = free_name(path.stem().string(), holds_other_content) + extension;
-  edit.add_file(name, *std::move(content));
-  return name;
+  std::string there = free_name(name.stem().string(), holds_other_content) + extension;
+  edit.add_file(there, std::move(content));
+  return there;
 }
 
 }  // namespace tutti::studio

@@ -11,7 +11,7 @@ class Project {
   static constexpr Duration kWatchInterval = std::chrono::milliseconds{250};
 
   // `source` is a path or a built-in level's name. Where there is nothing yet a new level starts,
-  // which is written when it is saved.
+  // which has the name of its folder or file, and is written when it is saved.
   static Result<std::unique_ptr<Project>> open(const std::string& source,
                                                const fs::path& autosaves);
   // Unsaved work that was not dropped is kept for recovery.
@@ -33,8 +33,8 @@ class Project {
   // A file with comments, or one that changed unseen, is kept beside the new one as NAME.bak.
   // So is that version's media, where it has the name of a file that was added here.
   Status save();
-  // Never replaces anything.
-  Status save_as(const fs::path& path);
+  // Never replaces anything. A `name` becomes the level's.
+  Status save_as(const fs::path& path, const std::string& name = {});
   // For when `update` will not be called for a while.
   Status autosave_now();
   // For just before it is closed.
@@ -54,14 +54,17 @@ class Project {
 
   // Copies a file into the level, and gives its name there.
   Result<std::string> take_in(Edit& edit, const fs::path& path) const;
+  void add_clipping(const LoadedLevel& clipping);
 
   Editor editor;
 
  private:
   Project(Draft draft, std::string origin, const fs::path& autosaves);
   bool replace_with(const LoadedLevel& loaded, std::string label);
+  Status save_elsewhere(const fs::path& path);
   Status back_up_other_version() const;
   Status set_clashing_media_aside() const;
+  std::string take_in(Edit& edit, const fs::path& name, Bytes content) const;
   void note_saved();
   void note_authorship();
   void settle();

@@ -4,6 +4,8 @@
 #include <utility>
 
 #include "client/audio/song_reader.hpp"
+#include "client/studio/model/retiming.hpp"
+#include "client/studio/model/starters.hpp"
 #include "shared/core/text.hpp"
 #include "shared/level/limits.hpp"
 #include "shared/level_io/song.hpp"
@@ -109,6 +111,8 @@ std::optional<LevelTime> end_of_song(const Level& stage, const MediaFiles& media
 
 Status choose_song(Project& project, const fs::path& path) {
   Editor& editor = project.editor;
+  const TempoMap grid_before = editor.tempo();
+  const bool has_only_starters = editor.draft().assemble().objects == starter_level().objects;
   const bool is_chosen = editor.try_change("choose song", [&](Edit& edit) -> Status {
     const Result<std::string> name = project.take_in(edit, path);
     if (!name) return name.error();
@@ -120,10 +124,15 @@ Status choose_song(Project& project, const fs::path& path) {
     const Waveform waveform = Waveform::of(song);
     const Tempo tempo = guess_tempo(waveform).value_or(Tempo{});
     Level& stage = edit.stage();
-    stage.music = Music{*name, tempo.first_beat, tempo.bpm};
+    stage.music = Music{.file = *name, .bpm = tempo.bpm};
+    stage.editor.tempo.clear();
+    if (tempo.bpm > 0)
+      stage.editor.tempo = {{from_seconds(tempo.first_beat, stage.fps), tempo.bpm}};
     stage.length = end_of_song(stage, edit.media()).value_or(stage.length);
+    if (has_only_starters) move_onto_grid(edit, editor.outline(), grid_before);
     return Ok{};
   });
+  if (is_chosen && !has_only_starters) editor.note_grid_change(grid_before);
   if (is_chosen) return Ok{};
   return Error{*std::exchange(editor.complaint, {})};
 }

@@ -24,7 +24,8 @@ struct Tempo {
 // no steady beat stands out.
 [[nodiscard]] std::optional<Tempo> guess_tempo(const Waveform& waveform);
 
-// Copies the song into the level, and sets the tempo, the offset and the length from it.
+// Copies the song into the level, and sets the grid and the length from it. The objects that a new
+// level starts with move onto that grid; for any others the editor offers it.
 Status choose_song(Project& project, const fs::path& path);
 
 // The level's length at which its song ends, if it has one.

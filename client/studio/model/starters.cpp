@@ -41,6 +41,13 @@ struct StarterKit {
     return object;
   }
 
+  [[nodiscard]] Object shot() const {
+    Object object = hazard("shot", {ShapeForm::circle}, {0.5F, 0.5F});
+    object.duration = beats(4);
+    object.position = {{{}, Vec2{}}, {beats(4), Vec2{11, 0}}};
+    return object;
+  }
+
   [[nodiscard]] Object wall() const {
     Object object = hazard("wall", {}, {1, 6});
     object.position = {{{}, Vec2{10, -2}}, {beats(8), Vec2{-10, -2}, {EaseKind::in_out_sine}}};
@@ -67,9 +74,9 @@ struct StarterKit {
 
 }  // namespace
 
-Level starter_level() {
+Level starter_level(std::string name) {
   const StarterKit kit;
-  Level level{.length = kit.beats(32), .music = Music{.bpm = 120}};
+  Level level{.name = std::move(name), .length = kit.beats(32), .music = Music{.bpm = 120}};
   level.themes["night"] = {rgb(0x14142b), rgb(0xff3366), rgb(0xf0f0ff), rgb(0x2ee6ff),
                            rgb(0xffc94d)};
   level.theme = {{.value = "night"}};
@@ -95,6 +102,7 @@ std::vector<Starter> starters_for(const Level& stage, LevelTime time, double fra
       {"Ring", "A ring that hurts",
        kit.hazard("ring", {.form = ShapeForm::circle, .thickness = 0.2F}, {4, 4})},
       {"Bullet", "Crosses the view in a bar, at a random height", kit.bullet()},
+      {"Shot", "Flies out from the middle. Repeat it in a circle for a ring.", kit.shot()},
       {"Wall", "Sweeps across the view", kit.wall()},
       {"Laser", "Warns for two beats, then hurts for two", kit.laser()},
       {"Spinner", "A bar that grows and turns once", kit.spinner()},

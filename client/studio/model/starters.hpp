@@ -7,7 +7,7 @@
 namespace tutti::studio {
 
 // A few seconds that show what can be done, at 120 beats a minute.
-[[nodiscard]] Level starter_level();
+[[nodiscard]] Level starter_level(std::string name = {});
 
 // Something to begin an object from.
 struct Starter {

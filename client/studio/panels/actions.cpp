@@ -31,16 +31,64 @@ void key_positions(Workbench& bench) {
       keys.insert(bench.editor.at_playhead(*position));
   }
   bench.editor.add_keys(keys);
+  bench.wants_keys_shown = true;
 }
 
 void add_checkpoint(Workbench& bench) {
   bench.editor.add_keys({bench.editor.at_playhead(*find_track(Subject::level, "checkpoints"))});
-  bench.wants_focus_shown = true;
+  bench.wants_keys_shown = true;
+}
+
+void select_everything(Workbench& bench) {
+  if (!bench.editor.selection.keys.empty()) return select_all_keys(bench);
+  if (!bench.is_over_picture) return bench.editor.select_all();
+  bench.wants_picture_selected = true;
 }
 
 void step_playhead(Workbench& bench, int steps) {
   const Editor& editor = bench.editor;
-  bench.seek(editor.snapped(editor.playhead + frames(editor.frames_per_snap() * steps)));
+  const Snap snap = std::max(editor.snap, Snap::frame);
+  bench.seek(steps < 0 ? editor.tempo().line_before(editor.playhead, snap)
+                       : editor.tempo().cell_at(editor.playhead, snap).until);
+}
+
+void go_to_nearest(Workbench& bench, const std::set<LevelTime>& times, bool is_forward) {
+  const LevelTime now = bench.editor.playhead;
+  const auto next = is_forward ? times.upper_bound(now) : times.lower_bound(now);
+  if (next != (is_forward ? times.end() : times.begin()))
+    bench.seek(is_forward ? *next : *std::prev(next));
+}
+
+void go_to_marker(Workbench& bench, bool is_forward) {
+  std::set<LevelTime> times{{}, bench.editor.stage().length};
+  for (const Marker& marker : bench.editor.stage().editor.markers) times.insert(marker.time);
+  go_to_nearest(bench, times, is_forward);
+}
+
+bool has_placement(const Workbench& bench) {
+  const Item* item = bench.editor.draft().find(bench.editor.selection.focus);
+  return item != nullptr && !item->object.prefab.empty();
+}
+
+void keep_in_library(Workbench& bench) {
+  const Editor& editor = bench.editor;
+  const Result<LoadedLevel> clipping = editor.clip_selection();
+  if (!clipping) return bench.say(clipping.error().message, true);
+  const Object& first =
+      editor.draft().object(*editor.outline().topmost(editor.selection.subjects).begin());
+  const Result<std::string> name =
+      bench.library.keep(first.prefab.empty() ? first.id : first.prefab, *clipping);
+  bench.say(name ? "Kept in the library as " + *name : name.error().message, !name);
+  bench.shows_library = true;
+}
+
+template <RepeatKind Kind>
+Action repeat_action(const char* name, Shortcut shortcut) {
+  const auto repeat = [](Workbench& bench) {
+    bench.editor.repeat_selection(Kind);
+    bench.wanted_tab = SideTab::inspector;
+  };
+  return {name, shortcut, repeat, has_objects};
 }
 
 void go_to_key(Workbench& bench, bool is_forward) {
@@ -48,17 +96,15 @@ void go_to_key(Workbench& bench, bool is_forward) {
   std::set<LevelTime> times{{}, editor.stage().length};
   for (const KeyRef& key : all_keys_of(editor.draft(), editor.selection.focus))
     times.insert(key.time + editor.start_of(key.track.subject));
-  const auto next =
-      is_forward ? times.upper_bound(editor.playhead) : times.lower_bound(editor.playhead);
-  if (next != (is_forward ? times.end() : times.begin()))
-    bench.seek(is_forward ? *next : *std::prev(next));
+  go_to_nearest(bench, times, is_forward);
 }
 
 void back_out(Workbench& bench) {
   if (bench.is_running()) return bench.stop();
   if (std::exchange(bench.shows_help, false) || std::exchange(bench.shows_eases, false)) return;
-  if (bench.editor.selection.keys.empty()) return bench.editor.select(Subject::level);
-  bench.editor.select_keys({});
+  Editor& editor = bench.editor;
+  if (!editor.selection.keys.empty()) return editor.select_keys({});
+  editor.select(editor.placement_of(editor.selection.focus).value_or(Subject::level));
 }
 
 std::vector<Action> file_actions() {
@@ -71,6 +117,9 @@ std::vector<Action> file_actions() {
       {"Save as…",
        {"Ctrl+Shift+S", Keys::S, true, true},
        [](Workbench& bench) { bench.dialog = Dialog::save_as; }},
+      {"Export…",
+       {"Ctrl+E", Keys::E, true},
+       [](Workbench& bench) { bench.dialog = Dialog::export_level; }},
       {"Choose a song…",
        {"Ctrl+M", Keys::M, true},
        [](Workbench& bench) { bench.dialog = Dialog::song; }},
@@ -86,7 +135,7 @@ std::vector<Action> file_actions() {
 
 std::vector<Action> edit_actions() {
   const auto cut = [](Workbench& bench) {
-    bench.editor.copy();
+    bench.succeeds(bench.clipboard.copy(bench.editor));
     bench.editor.delete_selection();
   };
   return {
@@ -105,12 +154,12 @@ std::vector<Action> edit_actions() {
       {"Cut", {"Ctrl+X", Keys::X, true}, cut, has_keys_or_objects},
       {"Copy",
        {"Ctrl+C", Keys::C, true},
-       [](Workbench& bench) { bench.editor.copy(); },
+       [](Workbench& bench) { bench.succeeds(bench.clipboard.copy(bench.editor)); },
        has_keys_or_objects},
       {"Paste at the playhead",
        {"Ctrl+V", Keys::V, true},
-       [](Workbench& bench) { bench.editor.paste(); },
-       [](const Workbench& bench) { return bench.editor.can_paste(); }},
+       [](Workbench& bench) { bench.succeeds(bench.clipboard.paste(*bench.project)); },
+       [](const Workbench& bench) { return bench.clipboard.can_paste(bench.editor); }},
       {"Duplicate",
        {"Ctrl+D", Keys::D, true},
        [](Workbench& bench) { bench.editor.duplicate_selection(); },
@@ -119,16 +168,34 @@ std::vector<Action> edit_actions() {
        {"Delete", Keys::Delete},
        [](Workbench& bench) { bench.editor.delete_selection(); },
        has_keys_or_objects},
-      {"Select its keys", {"Ctrl+A", Keys::A, true}, select_all_keys},
+      {"Select all", {"Ctrl+A", Keys::A, true}, select_everything},
+      {"Select its keys", {"Ctrl+Shift+A", Keys::A, true, true}, select_all_keys},
       {"Add a position key", {"K", Keys::K}, key_positions, has_objects},
       {"Add a checkpoint", {"C", Keys::C}, add_checkpoint},
       {"Choose an ease…",
        {"E", Keys::E},
        [](Workbench& bench) { bench.shows_eases = !bench.shows_eases; }},
+  };
+}
+
+std::vector<Action> pattern_actions() {
+  return {
+      repeat_action<RepeatKind::in_time>("Repeat in time", {"R", Keys::R}),
+      repeat_action<RepeatKind::in_circle>("Repeat in a circle", {"Shift+R", Keys::R, false, true}),
+      repeat_action<RepeatKind::in_line>("Repeat in a line", {"Ctrl+R", Keys::R, true}),
       {"Make a prefab",
        {"Ctrl+G", Keys::G, true},
        [](Workbench& bench) { bench.editor.make_prefab_of_selection(); },
        has_objects},
+      {"Edit in place",
+       {"I", Keys::I},
+       [](Workbench& bench) { bench.editor.go_inside(bench.editor.selection.focus); },
+       has_placement},
+      {"Unpack",
+       {"Ctrl+Shift+G", Keys::G, true, true},
+       [](Workbench& bench) { bench.editor.unpack_selection(); },
+       has_placement},
+      {"Keep in the library", {"Ctrl+L", Keys::L, true}, keep_in_library, has_objects},
   };
 }
 
@@ -160,6 +227,23 @@ std::vector<Action> play_actions() {
       {"Next key",
        {"Ctrl+Right", Keys::Right, true},
        [](Workbench& bench) { go_to_key(bench, true); }},
+      {"Previous marker",
+       {"Shift+Left", Keys::Left, false, true},
+       [](Workbench& bench) { go_to_marker(bench, false); }},
+      {"Next marker",
+       {"Shift+Right", Keys::Right, false, true},
+       [](Workbench& bench) { go_to_marker(bench, true); }},
+      {"Add a marker",
+       {"M", Keys::M},
+       [](Workbench& bench) {
+         bench.editor.add_marker();
+         bench.wanted_tab = SideTab::timing;
+       }},
+      {"Loop",
+       {"L", Keys::L},
+       [](Workbench& bench) { bench.toggle_loop(); },
+       nullptr,
+       &Workbench::is_looping},
       {"To the start", {"Home", Keys::Home}, [](Workbench& bench) { bench.seek({}); }},
       {"To the end",
        {"End", Keys::End},
@@ -176,6 +260,8 @@ std::vector<Action> view_actions() {
   return {
       switch_action<&Workbench::shows_hitboxes>("Hitboxes", {"H", Keys::H}),
       switch_action<&Workbench::shows_effects>("Post effects", {"P", Keys::P}),
+      switch_action<&Workbench::shows_avatar>("Avatar for scale", {"A", Keys::A}),
+      switch_action<&Workbench::shows_frames>("Times in frames", {"T", Keys::T}),
       {"Fit everything", {"F", Keys::F}, [](Workbench& bench) { bench.wants_views_reset = true; }},
       switch_action<&Workbench::shows_help>("Help", {"F1", Keys::F1}),
   };
@@ -188,8 +274,9 @@ bool is_possible(const Action& action, const Workbench& bench) {
 }  // namespace
 
 std::span<const ActionMenu> action_menus() {
-  static const std::array<ActionMenu, 4> menus{{{"File", file_actions()},
+  static const std::array<ActionMenu, 5> menus{{{"File", file_actions()},
                                                 {"Edit", edit_actions()},
+                                                {"Pattern", pattern_actions()},
                                                 {"Play", play_actions()},
                                                 {"View", view_actions()}}};
   return menus;
@@ -207,13 +294,25 @@ void run_menu_items(Workbench& bench, std::string_view menu) {
   }
 }
 
+void run_action(Workbench& bench, std::string_view name) {
+  for (const ActionMenu& menu : action_menus()) {
+    const auto action = std::ranges::find(menu.actions, name, &Action::name);
+    if (action != menu.actions.end() && is_possible(*action, bench)) action->run(bench);
+  }
+}
+
 void run_shortcuts(Workbench& bench) {
   const ImGuiIO& io = ImGui::GetIO();
   if (bench.is_steered()) {
     if (is_key_pressed(Keys::Escape) || is_key_pressed(Keys::F5)) bench.stop();
     return;
   }
-  if (ImGui::IsAnyMouseDown() || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return;
+  if (ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
+    // Taking the focus from every window closes all pop-ups. A dialog answers Escape itself.
+    if (is_key_pressed(Keys::Escape) && !bench.is_asking()) ImGui::SetWindowFocus(nullptr);
+    return;
+  }
+  if (ImGui::IsAnyMouseDown()) return;
   for (const ActionMenu& menu : action_menus()) {
     // While a field is being typed in, the other keys are its own.
     if (ImGui::IsAnyItemActive() && &menu != action_menus().data()) break;

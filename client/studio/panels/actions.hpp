@@ -30,6 +30,7 @@ struct ActionMenu {
 [[nodiscard]] std::span<const ActionMenu> action_menus();
 // Lists a menu's actions in the menu or popup that is open.
 void run_menu_items(Workbench& bench, std::string_view menu);
+void run_action(Workbench& bench, std::string_view name);
 void run_shortcuts(Workbench& bench);
 
 }  // namespace tutti::studio

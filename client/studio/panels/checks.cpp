@@ -10,12 +10,14 @@ bool note_row(const std::string& words, Color color) {
   const Rect room = room_left();
   const float indent = em(1.1F);
   const float wrap = room.size.x - indent;
-  const float height = ImGui::CalcTextSize(words.c_str(), nullptr, false, wrap).y;
   const IdScope scope{static_cast<std::size_t>(ImGui::GetCursorPosY())};
-  const bool is_clicked = ImGui::Selectable("##note", false, 0, {0, height});
+  ImGui::SetCursorScreenPos(im(room.corner + Vec2{indent, 0}));
+  show_words(words, wrap);
+  const Rect row{room.corner, {room.size.x, max_of(ImGui::GetItemRectSize().y, 1)}};
+  ImGui::SetCursorScreenPos(im(row.corner));
+  const bool is_clicked = ImGui::InvisibleButton("note", im(row.size));
+  if (ImGui::IsItemHovered()) fill_box(row, faded(kWhite, 0.08F), 2);
   draw_disc(room.corner + Vec2{em(0.35F), em(0.55F)}, em(0.22F), color);
-  ImGui::GetWindowDrawList()->AddText(nullptr, 0, im(room.corner + Vec2{indent, 0}), ink(kInk),
-                                      words.c_str(), nullptr, wrap);
   return is_clicked;
 }
 
@@ -51,9 +53,10 @@ void list_hits(Workbench& bench) {
   if (bench.hits.empty()) paragraph("None. F5 lets you try the level, and F6 the bot.");
   for (const MarkedHit& hit : bench.hits) {
     const Draft& draft = bench.editor.draft();
-    const std::string words = fmt::format(
-        "{}, frame {:.0f}: {}", minutes_and_seconds(to_seconds(hit.time, draft.stage->fps)),
-        to_frames(hit.time), draft.has(hit.hazard) ? display_name(hit.hazard, draft) : "deleted");
+    const std::string words =
+        fmt::format("{}, bar {}: {}", minutes_and_seconds(to_seconds(hit.time, draft.stage->fps)),
+                    bar_and_beat_text(bench.editor.tempo(), hit.time),
+                    draft.has(hit.hazard) ? display_name(hit.hazard, draft) : "deleted");
     if (!note_row(words, kAlarm)) continue;
     bench.go_to(hit.hazard);
     bench.seek(hit.time);

@@ -1,17 +1,21 @@
 #include "client/studio/panels/dialogs.hpp"
 
 #include "client/studio/gui/imgui_versions.hpp"
+#include "client/studio/gui/text_input.hpp"
 #include "client/studio/gui/widgets.hpp"
 #include "client/studio/model/object_commands.hpp"
 #include "shared/builtin/builtin.hpp"
 #include "shared/core/text.hpp"
 #include "shared/level_io/images.hpp"
+#include "shared/level_io/level_export.hpp"
 #include "shared/level_io/level_source.hpp"
 #include "shared/level_io/media.hpp"
 #include "shared/system/folders.hpp"
 
 namespace tutti::studio {
 namespace {
+
+constexpr std::string_view kOwnFolderHelp = "The level gets a folder of its own in this one";
 
 // A row of buttons, of which Enter presses the first and Escape the one called "Cancel".
 std::string_view answer_among(std::initializer_list<const char*> labels) {
@@ -22,8 +26,8 @@ std::string_view answer_among(std::initializer_list<const char*> labels) {
     if (!is_first) ImGui::SameLine();
     const float width = max_of(ImGui::CalcTextSize(label).x + em(2), em(5.5F));
     if (is_first ? primary_button(label, width) : ImGui::Button(label, {width, 0})) answer = label;
-    if (is_first ? is_key_pressed(sf::Keyboard::Enter)
-                 : std::string_view{label} == "Cancel" && is_key_pressed(sf::Keyboard::Escape))
+    if ((is_first && is_key_pressed(sf::Keyboard::Enter)) ||
+        (std::string_view{label} == "Cancel" && is_key_pressed(sf::Keyboard::Escape)))
       answer = label;
   }
   return answer;
@@ -64,7 +68,12 @@ Status attach_file(Workbench& bench, const fs::path& path) {
         if (!is_font && (!size || std::max(size->width, size->height) > kMaxImageSide))
           return Error{
               "a texture is a PNG, JPEG, BMP, GIF or TGA image of up to 8192 pixels a side"};
-        (is_font ? edit.object(subject).text->font : edit.object(subject).texture) = *name;
+        for (const Subject each : editor.selection.subjects) {
+          if (!is_object(each)) continue;
+          Object& object = edit.object(each);
+          if (object.text.has_value() == is_font && object.prefab.empty())
+            (is_font ? object.text->font : object.texture) = *name;
+        }
         return Ok{};
       });
   if (is_done) return Ok{};
@@ -119,6 +128,11 @@ void Dialogs::prepare(const Workbench& bench) {
   folder_ = levels.string();
   name_ = free_name(bench.dialog == Dialog::save_as ? bench.project->title() : "My level",
                     [&](const std::string& name) { return is_present(levels / name); });
+  file_in_the_way_.clear();
+  if (bench.dialog == Dialog::export_level) {
+    name_ = bench.project->title();
+    folder_ = likely_folder("Desktop").string();
+  }
   if (bench.dialog == Dialog::welcome) {
     recoverable_ = Autosave::origins_in(bench.folders.autosaves);
     own_levels_.clear();
@@ -172,11 +186,11 @@ void Dialogs::run_welcome(Workbench& bench) {
   if (answer == "Cancel") bench.depart(Departure::menu);
 }
 
-void Dialogs::run_place_fields() {
+void Dialogs::run_place_fields(std::string_view help) {
   field("Name");
   if (std::exchange(wants_keyboard_, false)) ImGui::SetKeyboardFocusHere();
-  ImGui::InputText("##name", &name_, ImGuiInputTextFlags_AutoSelectAll);
-  text_field("In the folder", folder_, "The level gets a folder of its own in this one");
+  text_input("##name", name_, ImGuiInputTextFlags_AutoSelectAll);
+  text_field("In the folder", folder_, help);
 }
 
 Result<fs::path> Dialogs::place() const {
@@ -189,7 +203,7 @@ Result<fs::path> Dialogs::place() const {
 void Dialogs::run_new(Workbench& bench) {
   section("New level");
   paragraph("It starts with a few hazards to change or delete. Next you choose its song.", kInk);
-  run_place_fields();
+  run_place_fields(kOwnFolderHelp);
   const std::string_view answer = answer_among({"Create", "Cancel"});
   if (answer == "Cancel") close_dialog(bench);
   if (answer != "Create") return;
@@ -206,14 +220,38 @@ void Dialogs::run_new(Workbench& bench) {
 void Dialogs::run_save_as(Workbench& bench) {
   section("Save as a new level");
   paragraph("Whatever it was opened from stays as it is.", kInk);
-  run_place_fields();
+  run_place_fields(kOwnFolderHelp);
   const std::string_view answer = answer_among({"Save", "Cancel"});
   if (answer == "Cancel") close_dialog(bench);
   if (answer != "Save") return;
   const Result<fs::path> file = place();
-  if (!succeeds(file ? bench.project->save_as(*file) : file.error())) return;
+  if (!succeeds(file ? bench.project->save_as(*file, std::string{trimmed(name_)}) : file.error()))
+    return;
   bench.say("Saved " + printable(file->string()));
   go_on_after_saving(bench);
+}
+
+void Dialogs::run_export(Workbench& bench) {
+  section("Export");
+  paragraph("One zip with the level and its media, which opens wherever a level does.", kInk);
+  run_place_fields("The zip is written into this one");
+  const Result<fs::path> inside = place();
+  const fs::path file = inside ? inside->parent_path() += kExportExtension : fs::path{};
+  const bool replaces = inside && file == file_in_the_way_;
+  // Enter must not replace a file by being pressed twice.
+  const std::string_view answer =
+      replaces ? answer_among({"Cancel", "Replace it"}) : answer_among({"Export", "Cancel"});
+  if (answer == "Cancel") return close_dialog(bench);
+  if (answer.empty() || !succeeds(inside ? Status{Ok{}} : inside.error())) return;
+  if (!replaces && is_present(file)) {
+    file_in_the_way_ = file;
+    succeeds(Error{printable(file.string()) + " exists already"});
+    return;
+  }
+  const Result<LoadedLevel> level = bench.project->snapshot();
+  if (!succeeds(level ? export_level(*level, file) : level.error())) return;
+  bench.say("Exported " + printable(file.string()));
+  close_dialog(bench);
 }
 
 void Dialogs::run_browser(Workbench& bench, const char* title, const char* hint) {
@@ -241,6 +279,7 @@ void Dialogs::run_asked(Workbench& bench) {
     case Dialog::welcome: return run_welcome(bench);
     case Dialog::new_level: return run_new(bench);
     case Dialog::save_as: return run_save_as(bench);
+    case Dialog::export_level: return run_export(bench);
     case Dialog::unsaved: return run_unsaved(bench);
     case Dialog::open:
       return run_browser(bench, "Open a level",
@@ -260,8 +299,7 @@ void Dialogs::run_asked(Workbench& bench) {
 void Dialogs::run(Workbench& bench) {
   const Project& project = *bench.project;
   if (std::exchange(prepared_, bench.dialog) != bench.dialog) prepare(bench);
-  const bool is_wanted =
-      bench.dialog != Dialog::none || project.can_recover() || project.is_in_conflict();
+  const bool is_wanted = bench.is_asking();
   if (is_wanted && !ImGui::IsPopupOpen("dialog")) {
     bench.stop();
     ImGui::OpenPopup("dialog");

@@ -17,10 +17,11 @@ class Dialogs {
   void run_welcome(Workbench& bench);
   void run_new(Workbench& bench);
   void run_save_as(Workbench& bench);
+  void run_export(Workbench& bench);
   void run_browser(Workbench& bench, const char* title, const char* hint);
   void run_unsaved(Workbench& bench);
   // For a level's name, and the folder in which it gets one of its own.
-  void run_place_fields();
+  void run_place_fields(std::string_view help);
   [[nodiscard]] Result<fs::path> place() const;
   bool succeeds(const Status& status);
 
@@ -32,6 +33,7 @@ class Dialogs {
   std::string folder_;
   bool wants_keyboard_ = false;
   std::string trouble_;
+  fs::path file_in_the_way_;  // The export that was asked for once already.
 };
 
 }  // namespace tutti::studio

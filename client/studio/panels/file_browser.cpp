@@ -1,6 +1,7 @@
 #include "client/studio/panels/file_browser.hpp"
 
 #include "client/studio/gui/imgui_versions.hpp"
+#include "client/studio/gui/text_input.hpp"
 #include "client/studio/gui/widgets.hpp"
 #include "shared/core/text.hpp"
 #include "shared/level_io/level_files.hpp"
@@ -44,8 +45,8 @@ bool FileBrowser::enter_choice() {
 bool FileBrowser::run() {
   ImGui::SetNextItemWidth(-1);
   if (std::exchange(wants_keyboard_, false)) ImGui::SetKeyboardFocusHere();
-  const bool is_confirmed = ImGui::InputText(
-      "##path", &typed_, ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+  const bool is_confirmed = text_input(
+      "##path", typed_, ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
   std::optional<Entry> clicked;
   ImGui::PushStyleColor(ImGuiCol_ChildBg, im(kWell));
   begin_padded_child("entries", {0, em(15)});

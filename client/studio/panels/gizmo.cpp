@@ -7,8 +7,6 @@
 namespace tutti::studio {
 namespace {
 
-constexpr std::array<Vec2, 4> kBoxCorners{
-    {{-0.5F, -0.5F}, {0.5F, -0.5F}, {0.5F, 0.5F}, {-0.5F, 0.5F}}};
 constexpr std::size_t kMostMarked = 500;
 
 // Zero where the frame has no area.
@@ -45,72 +43,6 @@ Frames frames_of(const Workbench& bench, const Scene& scene, const Viewport& vie
   Affine above = moment.hierarchy == Hierarchy::rigid ? parent.frame : pose.above;
   above.origin = pose.frame.origin;
   return {view.world_to_pixels() * pose.frame, view.world_to_pixels() * above};
-}
-
-// A prefab's object counts only in the copy that it is seen through.
-std::vector<const SceneObject*> selected_in(const Workbench& bench, const Scene& scene) {
-  std::vector<const SceneObject*> found;
-  const Editor& editor = bench.editor;
-  for (const SceneObject& object : scene.objects) {
-    const Subject subject = bench.preview.subject_of(object.instance);
-    if (!editor.selection.subjects.contains(subject)) continue;
-    const InstanceIndex placement = bench.preview.baked()->instances()[object.instance].placement;
-    if (placement == kNoInstance ||
-        editor.placement_of(subject) == bench.preview.subject_of(placement))
-      found.push_back(&object);
-  }
-  return found;
-}
-
-// The one in front, unless one that is selected lies there too.
-std::optional<InstanceIndex> instance_at(const Workbench& bench, const Scene& scene,
-                                         const Viewport& view) {
-  static const Mesh square{{kBoxCorners.begin(), kBoxCorners.end()}, {{0, 1, 2}, {0, 2, 3}}};
-  const BakedLevel& baked = *bench.preview.baked();
-  std::optional<std::tuple<bool, std::int32_t, InstanceIndex>> best;
-  for (const SceneObject& object : scene.objects) {
-    const bool is_selected =
-        bench.editor.selection.subjects.contains(bench.preview.subject_of(object.instance));
-    const bool is_seen =
-        object.drawn &&
-        std::ranges::any_of(scene.look_of(object).colors, [](Color color) { return color.a > 0; });
-    if (!is_seen && !is_selected) continue;
-    const Mesh* mesh = is_selected ? nullptr : baked.shape(object.instance);
-    if (!touches({pointer(), em(0.2F)}, mesh != nullptr ? *mesh : square,
-                 view.world_to_pixels() * object.box))
-      continue;
-    const std::tuple rank{is_selected, baked.instances()[object.instance].layer, object.instance};
-    if (!best || rank > *best) best = rank;
-  }
-  return best ? std::optional{std::get<2>(*best)} : std::nullopt;
-}
-
-// Gives whether something is left to drag.
-bool pick(Workbench& bench, const Scene& scene, const Viewport& view) {
-  Editor& editor = bench.editor;
-  const std::optional<InstanceIndex> picked = instance_at(bench, scene, view);
-  if (!picked) {
-    if (!ImGui::GetIO().KeyCtrl) editor.select(Subject::level);
-    return false;
-  }
-  Subject subject = bench.preview.subject_of(*picked);
-  const bool goes_inside = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left) ||
-                           editor.selection.subjects.contains(subject);
-  const std::span<const Instance> instances = bench.preview.baked()->instances();
-  for (InstanceIndex at = instances[*picked].placement; at != kNoInstance;
-       at = instances[at].placement) {
-    const Subject placement = bench.preview.subject_of(at);
-    if (editor.draft().has(placement)) editor.look_through(placement);
-    if (!goes_inside) subject = placement;
-  }
-  if (!editor.draft().has(subject)) return false;
-  if (editor.selection.subjects.contains(subject)) {
-    editor.selection.focus = subject;
-  } else {
-    ImGui::GetIO().KeyCtrl ? editor.toggle(subject) : editor.select(subject);
-  }
-  bench.wanted_tab = SideTab::inspector;
-  return true;
 }
 
 void draw_random_area(const VectorValue& value, const auto& to_pixels) {
@@ -170,11 +102,12 @@ void Gizmo::grab(Workbench& bench, const Scene& scene, const Viewport& view, Gri
   grabbed_at_ = dragged_to_ = pointer();
   turned_ = 0;
   editor.document.end_step();
-  for (const SceneObject* shown : selected_in(bench, scene)) {
+  held_.clear();
+  const Subjects topmost = editor.outline().topmost(editor.selection.subjects);
+  for (const SceneObject* shown : picker_.selected_in(bench, scene)) {
     const Subject subject = bench.preview.subject_of(shown->instance);
-    if (grip != Grip::body && subject != editor.selection.focus) continue;
-    const std::optional<Subject> parent = editor.outline().parent(subject);
-    if (grip == Grip::body && parent && editor.selection.subjects.contains(*parent)) continue;
+    const bool has_grip = grip != Grip::body && subject == editor.selection.focus;
+    if (!topmost.contains(subject) && !has_grip) continue;
     // What is only a parent is sized through its children.
     const char* sizing = shown->drawn ? "size" : "scale";
     const TrackRef track = *find_track(subject, grip == Grip::body   ? "position"
@@ -183,6 +116,11 @@ void Gizmo::grab(Workbench& bench, const Scene& scene, const Viewport& view, Gri
     const Frames frames = frames_of(bench, scene, view, shown->instance);
     held_.push_back(
         {track, editor.value_now(track), grip == Grip::corner ? frames.own : frames.above});
+    if (has_grip) std::swap(held_.front(), held_.back());
+  }
+  // All grow by the same factors as the one whose corner it is.
+  for (Held& held : held_) {
+    if (grip == Grip::corner) held.to_pixels = held_.front().to_pixels;
   }
 }
 
@@ -256,13 +194,12 @@ void Gizmo::run(Workbench& bench, const Scene& scene, const Viewport& view) {
     draw_disc(place, radius + 1, kNight);
     draw_disc(place, radius, grip == Grip::knob ? kAccent : kInk);
   };
-  const std::vector<const SceneObject*> selected = selected_in(bench, scene);
+  const std::vector<const SceneObject*> selected = picker_.selected_in(bench, scene);
+  mark_contents(bench, scene, view);
   for (const SceneObject* object :
        std::span{selected}.first(std::min(selected.size(), kMostMarked))) {
     const Affine box = view.world_to_pixels() * object->box;
-    for (std::size_t i = 0; i < 4; ++i)
-      draw_line(box.point(kBoxCorners.at(i)), box.point(kBoxCorners.at((i + 1) % 4)), kAccent,
-                1.5F);
+    outline_in_picture(box, kAccent, 1.5F);
     if (bench.preview.subject_of(object->instance) != bench.editor.selection.focus) continue;
     draw_motion_path(bench.preview.baked()->instances()[object->instance], bench.editor.seed(),
                      scene.time, frames_of(bench, scene, view, object->instance).above);
@@ -274,8 +211,9 @@ void Gizmo::run(Workbench& bench, const Scene& scene, const Viewport& view) {
     if (length(box.x_axis) + length(box.y_axis) < em(1.5F)) continue;
     for (const Vec2 corner : kBoxCorners) handle(box.point(corner), Grip::corner);
   }
-  if (!ImGui::IsItemClicked()) return;
-  if (pointed || pick(bench, scene, view)) grab(bench, scene, view, pointed.value_or(Grip::body));
+  if (is_area_clicked() && (pointed || picker_.press(bench, scene, view)))
+    grab(bench, scene, view, pointed.value_or(Grip::body));
+  picker_.run(bench, scene, view);
 }
 
 }  // namespace tutti::studio

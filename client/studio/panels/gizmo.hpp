@@ -2,11 +2,12 @@
 
 #include "client/render/viewport.hpp"
 #include "client/studio/gui/widgets.hpp"
+#include "client/studio/panels/picker.hpp"
 #include "client/studio/panels/workbench.hpp"
 
 namespace tutti::studio {
 
-// Picks objects in the picture, marks the selected ones, and moves, sizes and turns them. Both
+// Marks the selected objects in the picture, and moves, sizes and turns them. Both
 // calls act on the latest ImGui item, which is the picture.
 class Gizmo {
  public:
@@ -27,6 +28,7 @@ class Gizmo {
   void grab(Workbench& bench, const Scene& scene, const Viewport& view, Grip grip);
   [[nodiscard]] KeyValue dragged_value(const Held& held) const;
 
+  Picker picker_;
   Grip grip_ = Grip::body;
   std::vector<Held> held_;
   Vec2 grabbed_at_;

@@ -24,14 +24,17 @@ void list_gestures() {
   row("In coarse steps", "Ctrl while dragging");
   row("Move its whole path", "Shift while dragging");
   row("Pick inside a prefab", "Double-click");
+  row("Select in a box", "Drag from nothing, or with Shift");
   row("Zoom; pan", "Wheel; right or middle drag");
   section("In the timeline");
   row("Scrub", "Drag along the waveform");
+  row("Loop", "Shift+drag along the waveform");
   row("Zoom; pan", "Ctrl+wheel; Shift+wheel");
   row("Show an object's keys", "Its arrow, or double-click");
   row("Add a key", "Double-click in its row");
   row("Choose a key's ease", "Double-click the key");
   row("Select several", "Ctrl+click, or drag a box");
+  row("Select a range", "Shift+click");
   row("Stretch with its keys", "Drag a span's end");
   row("Trim, leaving the keys", "Shift while dragging an end");
   row("Give it a parent", "Drag its name onto another");
@@ -45,16 +48,15 @@ void run_help(Workbench& bench) {
   if (!bench.shows_help) return;
   ImGui::SetNextWindowPos(im(vec(ImGui::GetIO().DisplaySize) * 0.5F), ImGuiCond_Appearing,
                           {0.5F, 0.5F});
-  ImGui::SetNextWindowSize({em(49), 0});
+  ImGui::SetNextWindowSize({em(50), 0});
   ImGui::Begin("Help", &bench.shows_help, ImGuiWindowFlags_NoCollapse | ImGuiWindowFlags_NoResize);
-  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.4F), em(0.15F)});
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.4F), em(0.05F)});
   if (ImGui::BeginTable("columns", 3)) {
-    ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed, em(13.5F));
-    ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed, em(13.5F));
-    for (const std::size_t first : {0, 1}) {
-      ImGui::TableNextColumn();
-      list_shortcuts(action_menus()[first]);
-      list_shortcuts(action_menus()[first + 2]);
+    ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed, em(14));
+    ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed, em(14));
+    for (const std::string_view menu : {"File", "Edit", "Pattern", "Play", "View"}) {
+      if (menu == "File" || menu == "Play") ImGui::TableNextColumn();
+      list_shortcuts(*std::ranges::find(action_menus(), menu, &ActionMenu::name));
     }
     ImGui::TableNextColumn();
     list_gestures();

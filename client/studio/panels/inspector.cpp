@@ -19,14 +19,15 @@ void run_one_key(Workbench& bench, KeyRef place) {
   Editor& editor = bench.editor;
   AnyKey key = *find_key(editor.draft(), place);
   section(fmt::format("Key of {}", display_name(place.track.subject, editor.draft())));
-  LevelTime time = key.time;
-  const bool is_moved = frames_field(
-      "Frame", time, is_object(place.track.subject) ? "Counted from the object's start" : "");
+  const LevelTime start = editor.start_of(place.track.subject);
+  LevelTime instant = start + key.time;
+  const bool is_moved =
+      time_fields(bench).instant_field("At", instant, "Where in the level it lies");
+  const LevelTime time = instant - start;
   const bool may_add = std::holds_alternative<NumberValue>(key.value) ||
                        std::holds_alternative<VectorValue>(key.value);
   const bool is_changed =
-      any_changed({value_field(place.track, key.value, editor.stage(),
-                               key.time + editor.start_of(place.track.subject)),
+      any_changed({value_field(place.track, key.value, editor.stage(), start + key.time),
                    may_add && check_field("Relative", key.relative, "Adds to the key before it")});
   if (info_of(place.track).has_ease()) run_ease_button(bench, key.ease);
 
@@ -66,16 +67,17 @@ void run_track(Workbench& bench, TrackRef track) {
     ImGui::AlignTextToFramePadding();
     ImGui::TextDisabled("No checkpoint here");
   } else if (value_field(track, value, editor.stage(), editor.playhead)) {
-    editor.change("change " + std::string{info_of(track).name},
-                  [&](Edit& edit) { editor.set_value(edit, track, value); });
+    editor.set_selected_values(track, value);
   }
   ImGui::Unindent(em(1.15F));
-  if (is_toggled && is_on_key)
-    editor.change("delete key", [&](Edit& edit) { delete_keys(edit, {here}); });
-  if (is_toggled && !is_on_key) {
-    editor.add_keys({here});
-    editor.select_keys({});  // Its form would push this row from under the pointer.
-    bench.wants_focus_shown = true;
+  if (!is_toggled) return;
+  KeyRefs keys;
+  for (const TrackRef each : editor.selected_like(track)) keys.insert(editor.at_playhead(each));
+  if (is_on_key) {
+    editor.change("delete key", [&](Edit& edit) { delete_keys(edit, keys); });
+  } else {
+    editor.add_keys(keys);
+    bench.wants_keys_shown = true;
   }
 }
 
@@ -97,31 +99,39 @@ void run_tracks(Workbench& bench, Subject subject) {
   if (ImGui::CollapsingHeader("Pivot and anchors")) run_those(true);
 }
 
-}  // namespace
-
-void run_inspector(Workbench& bench) {
+void run_subject(Workbench& bench) {
   const Editor& editor = bench.editor;
-  if (!editor.selection.keys.empty()) {
-    run_selected_keys(bench);
-    ImGui::Spacing();
-    ImGui::Separator();
-  }
   const Subject subject = editor.selection.focus;
   const std::size_t count = editor.selection.subjects.size();
   section(display_name(subject, editor.draft()) +
-          (count > 1 ? fmt::format(", one of {} selected", count) : ""));
-  if (is_object(subject) && !editor.draft().find(subject)->home.empty())
-    paragraph("It is part of a prefab, so every copy changes with it.", kViolet);
+          (count > 1 ? fmt::format(" and {} more", count - 1) : ""));
+  if (count > 1) tooltip("What you change here changes in all of them");
   ImGui::PushID(static_cast<int>(subject));
-  run_tracks(bench, subject);
+  if (is_object(subject)) run_pattern_form(bench, subject);
+  // Repeating it has put its placement in focus.
+  if (editor.selection.focus == subject) run_tracks(bench, subject);
   ImGui::PopID();
   if (subject != Subject::level) return;
   section("To begin");
   paragraph(
       "1. Choose a song under Level.\n2. Put the playhead on a beat, and add something from the "
-      "left.\n"
-      "3. To make it move: go to a later beat, press K, and drag it.\n4. Try it with F5, then "
-      "Host.");
+      "left.\n3. To make it move: go to a later beat, press K, and drag it.\n"
+      "4. Repeat it in time, in a circle or in a line.\n5. Try it with F5, then Host.");
+}
+
+}  // namespace
+
+// The keys have a pane of their own at the bottom, so that selecting one moves no field.
+void run_inspector(Workbench& bench) {
+  const bool has_keys = !bench.editor.selection.keys.empty();
+  ImGui::BeginChild("subject", {0, has_keys ? -min_of(em(12), room_left().size.y / 2) : 0});
+  run_subject(bench);
+  ImGui::EndChild();
+  if (!has_keys || bench.editor.selection.keys.empty()) return;
+  ImGui::Separator();
+  ImGui::BeginChild("keys");
+  run_selected_keys(bench);
+  ImGui::EndChild();
 }
 
 }  // namespace tutti::studio

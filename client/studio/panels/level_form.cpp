@@ -1,6 +1,8 @@
 #include "client/studio/gui/number_fields.hpp"
+#include "client/studio/gui/text_input.hpp"
 #include "client/studio/model/object_commands.hpp"
 #include "client/studio/panels/panels.hpp"
+#include "shared/core/text.hpp"
 #include "shared/level_json/level_schema.hpp"
 
 namespace tutti::studio {
@@ -18,34 +20,48 @@ std::optional<float> tap_tempo() {
       std::round(60 * static_cast<double>(taps.size() - 1) / in_seconds(now - taps.front())));
 }
 
-bool song_rows(Workbench& bench, Level& stage) {
-  Music music = stage.music.value_or(Music{});
+void run_song_file(Workbench& bench, const std::string& file) {
   field("File", "Ogg, MP3, FLAC or WAV. It is copied into the level's folder.",
-        music.file.empty() ? 0 : 1);
+        file.empty() ? 0 : 1);
   const float width = ImGui::CalcItemWidth();
-  if (music.file.empty() ? primary_button("Choose a song…", width)
-                         : ImGui::Button((music.file + "###song").c_str(), {width, 0}))
+  if (file.empty() ? primary_button("Choose a song…", width)
+                   : words_button("song", printable(file), width))
     bench.dialog = Dialog::song;
-  if (!music.file.empty()) {
-    ImGui::SameLine();
-    if (icon_button("silence", Icon::cross, "Use no song")) music.file.clear();
-  }
-  number_field("Tempo", music.bpm, {0, 1000, 0.1F, 1, "%.2f bpm"},
-               "Sets the beat grid. It is guessed when you choose a song.");
-  number_field("First beat", music.offset, {0, 0, 0.002F, 1, "%.3f s"},
-               "How far into the song the level starts");
-  field("");
-  if (ImGui::Button("Tap tempo")) music.bpm = tap_tempo().value_or(music.bpm);
-  tooltip("Play the song, and click on each beat");
-  bool is_changed = music != stage.music.value_or(Music{});
-  if (is_changed) stage.music = music == Music{} ? std::nullopt : std::optional{music};
-  if (music.file.empty()) return is_changed;
+  if (file.empty()) return;
   ImGui::SameLine();
-  if (ImGui::Button("End with the song")) {
-    stage.length = end_of_song(stage, *bench.editor.draft().media).value_or(stage.length);
-    is_changed = true;
-  }
-  return is_changed;
+  if (icon_button("silence", Icon::cross, "Use no song"))
+    bench.editor.change("use no song", [](Edit& edit) { edit.stage().music->file.clear(); });
+}
+
+void run_song_rows(Workbench& bench) {
+  Editor& editor = bench.editor;
+  const Music music = editor.stage().music.value_or(Music{});
+  const int fps = editor.stage().fps;
+  run_song_file(bench, music.file);
+  std::vector<TempoChange> changes = editor.tempo().changes();
+  TempoChange& first = changes.front();
+  number_field(
+      "Tempo", first.bpm, {kMinBpm, kMaxBpm, 0.1F, 1, "%.2f bpm"},
+      "Sets the grid, and is guessed when you choose a song. Later changes are under Timing.");
+  if (auto seconds = static_cast<float>(to_seconds(first.time, fps));
+      number_field("First beat", seconds, {-3600, 3600, 0.002F, 1, "%.3f s"},
+                   "Where the first bar begins. It moves only the grid."))
+    first.time = from_seconds(seconds, fps);
+  float skipped = music.offset;
+  const bool skips = !music.file.empty() &&
+                     number_field("Skip", skipped, {-3600, 14'400, 0.01F, 1, "%.3f s"},
+                                  "How much of the song is left out before the level starts");
+  if (ImGui::Button("Tap tempo"))
+    first.bpm = clamp_to(tap_tempo().value_or(first.bpm), kMinBpm, kMaxBpm);
+  tooltip("Play the song, and click on each beat");
+  if (changes != editor.tempo().changes()) editor.change_tempo(std::move(changes));
+  if (skips) editor.skip_into_song(skipped);
+  if (music.file.empty()) return;
+  ImGui::SameLine();
+  if (!ImGui::Button("End with the song")) return;
+  editor.change("change length", [](Edit& edit) {
+    edit.stage().length = end_of_song(edit.stage(), edit.media()).value_or(edit.stage().length);
+  });
 }
 
 bool colors_row(std::vector<Color>& colors) {
@@ -70,7 +86,7 @@ bool colors_row(std::vector<Color>& colors) {
 bool theme_rows(Level& stage, const std::string& name) {
   std::string typed = name;
   ImGui::SetNextItemWidth(-em(3.6F));
-  const bool is_renamed = ImGui::InputText("##name", &typed, ImGuiInputTextFlags_EnterReturnsTrue);
+  const bool is_renamed = text_input("##name", typed, ImGuiInputTextFlags_EnterReturnsTrue);
   tooltip("Enter renames it");
   ImGui::SameLine();
   ImGui::BeginDisabled(std::ranges::count(stage.theme, name, &Key<std::string>::value) > 0);
@@ -106,12 +122,13 @@ bool themes_rows(Level& stage) {
   return true;
 }
 
-bool rules_rows(const Editor& editor, Level& stage) {
+bool rules_rows(const Workbench& bench, Level& stage) {
+  const Editor& editor = bench.editor;
   bool is_fixed = stage.seed.value != 0;
   const bool is_changed =
-      any_changed({frames_field("Length", stage.length, "In frames"),
+      any_changed({time_fields(bench).instant_field("End", stage.length),
                    whole_field("Frames a second", stage.fps, 1, kMaxFps,
-                               "Keys keep their frames, so this changes the level's speed"),
+                               "Everything keeps its time in seconds"),
                    check_field("Fixed seed", is_fixed, "Every match then rolls what you see here"),
                    choice_field("Hierarchy", stage.hierarchy, kNamesOf<Hierarchy>,
                                 "Affine lets a parent's uneven scale shear its children")});
@@ -123,16 +140,17 @@ bool rules_rows(const Editor& editor, Level& stage) {
 
 void run_level_form(Workbench& bench) {
   Editor& editor = bench.editor;
-  Level stage = editor.stage();
   section("Song");
-  bool is_changed = song_rows(bench, stage);
+  run_song_rows(bench);
+  Level stage = editor.stage();
   section("About");
-  is_changed |= any_changed({text_field("Name", stage.name), text_field("Author", stage.author),
-                             text_field("Description", stage.description),
-                             text_field("License", stage.license)});
-  is_changed |= rules_rows(editor, stage);
+  bool is_changed = any_changed({text_field("Name", stage.name), text_field("Author", stage.author),
+                                 text_field("Description", stage.description),
+                                 text_field("License", stage.license)});
+  is_changed |= rules_rows(bench, stage);
   section("Themes");
   is_changed |= themes_rows(stage);
+  if (stage.fps != editor.stage().fps) return editor.set_fps(stage.fps);
   if (is_changed) editor.change("change level", [&](Edit& edit) { edit.stage() = stage; });
 }
 

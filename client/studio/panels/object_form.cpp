@@ -1,4 +1,5 @@
 #include "client/studio/gui/number_fields.hpp"
+#include "client/studio/gui/text_input.hpp"
 #include "client/studio/model/object_commands.hpp"
 #include "client/studio/panels/panels.hpp"
 #include "shared/core/text.hpp"
@@ -17,8 +18,7 @@ std::string shape_title(const Shape& shape) {
 }
 
 bool shape_choice(Shape& shape, const Level& stage) {
-  if (!ImGui::BeginCombo("##form", shape_title(shape).c_str(), ImGuiComboFlags_HeightLarge))
-    return false;
+  if (!begin_words_combo("##form", shape_title(shape))) return false;
   std::vector<Shape> offers{NoShape{}};
   for (std::size_t i = 0; i < kNamesOf<ShapeForm>.size(); ++i) {
     const auto form = static_cast<ShapeForm>(i);
@@ -29,7 +29,7 @@ bool shape_choice(Shape& shape, const Level& stage) {
   const Shape before = shape;
   for (std::size_t i = 0; i < offers.size(); ++i) {
     const IdScope scope{i};
-    if (ImGui::Selectable(shape_title(offers[i]).c_str(), offers[i] == before)) shape = offers[i];
+    if (words_choice(shape_title(offers[i]), offers[i] == before)) shape = offers[i];
   }
   ImGui::EndCombo();
   return shape != before;
@@ -62,8 +62,7 @@ bool shape_field(std::string_view label, Shape& shape, const Level& stage, std::
 bool media_field(Workbench& bench, std::string_view label, const std::string& name, Dialog dialog) {
   const IdScope scope{label};
   field(label, {}, 1);
-  if (ImGui::Button(((name.empty() ? "Choose…" : name) + "###file").c_str(),
-                    {ImGui::CalcItemWidth(), 0}))
+  if (words_button("file", name.empty() ? "Choose…" : printable(name), ImGui::CalcItemWidth()))
     bench.dialog = dialog;
   if (name.empty()) return false;
   ImGui::SameLine();
@@ -72,11 +71,8 @@ bool media_field(Workbench& bench, std::string_view label, const std::string& na
 
 bool shape_rows(Workbench& bench, Object& object) {
   const Level& stage = bench.editor.stage();
-  const bool collider_follows = object.collider == object.shape && object.shape != Shape{NoShape{}};
   bool is_changed = shape_field("Shape", object.shape, stage,
                                 "What is drawn. A collider of the same shape changes with it.");
-  if (is_changed && collider_follows && object.shape != Shape{NoShape{}})
-    object.collider = object.shape;
   is_changed |=
       shape_field("Collider", object.collider, stage, "What hurts. None makes it decoration.");
   if (object.collider != Shape{NoShape{}}) {
@@ -95,7 +91,7 @@ bool shape_rows(Workbench& bench, Object& object) {
 
 bool text_rows(Workbench& bench, Text& text) {
   field("Text");
-  bool is_changed = ImGui::InputTextMultiline("##text", &text.content, {0, em(3.4F)});
+  bool is_changed = text_input("##text", text.content, 0, "", 3);
   if (media_field(bench, "Font", text.font, Dialog::font)) {
     text.font.clear();
     is_changed = true;
@@ -110,16 +106,15 @@ bool text_rows(Workbench& bench, Text& text) {
 void run_parent_choice(Editor& editor, Subject subject) {
   const Item item = *editor.draft().find(subject);
   field("Parent",
-        "It moves with its parent, and lives only while that does. You can also drag its name onto "
+        "It stays where it is, and from then on moves with its parent. You can also drag its name "
+        "onto "
         "another.");
   const std::string& parent = item.object.parent;
-  if (!ImGui::BeginCombo("##parent", parent.empty() ? "None" : parent.c_str(),
-                         ImGuiComboFlags_HeightLarge))
-    return;
+  if (!begin_words_combo("##parent", parent.empty() ? "None" : printable(parent))) return;
   static std::string filter;
   if (ImGui::IsWindowAppearing()) filter.clear();
   ImGui::SetNextItemWidth(-1);
-  ImGui::InputTextWithHint("##filter", "Find by id", &filter);
+  text_input("##filter", filter, 0, "Find by id");
   std::optional<Subject> chosen;
   if (ImGui::Selectable("None")) chosen = Subject::level;
   if (ImGui::Selectable("The camera")) chosen = Subject::camera;
@@ -133,55 +128,54 @@ void run_parent_choice(Editor& editor, Subject subject) {
       continue;
     }
     const IdScope scope{slot};
-    if (ImGui::Selectable(display_name(subject_in(slot), editor.draft()).c_str()))
-      chosen = subject_in(slot);
+    if (words_choice(display_name(subject_in(slot), editor.draft()))) chosen = subject_in(slot);
     ++listed;
   }
   ImGui::EndCombo();
   if (chosen) editor.hang_selection_on(*chosen);
 }
 
-void run_place_in_tree(Editor& editor, Subject subject) {
+void run_place_in_tree(Workbench& bench, Subject subject) {
+  Editor& editor = bench.editor;
   std::string id = editor.draft().object(subject).id;
   if (text_field("Id", id))
     editor.change("rename",
                   [&](Edit& edit) { rename_object(edit, editor.outline(), subject, id); });
   run_parent_choice(editor, subject);
-  const LevelTime before = editor.draft().object(subject).start;
+  const LevelTime before = editor.start_of(subject);
   if (LevelTime start = before;
-      frames_field("Start", start, "In frames. Its keys and its children move with it."))
+      time_fields(bench).instant_field("Start", start, "Its keys and its children move with it."))
     editor.change("move span", [&](Edit& edit) {
-      move_spans(edit, editor.outline(), {subject}, start - before);
+      move_spans(edit, editor.outline(), editor.selection.subjects, start - before);
     });
 }
 
-bool following_rows(Object& object) {
+bool following_rows(const TimeFields& times, Object& object) {
   return any_changed({check_field("Takes position", object.inherit.position),
                       check_field("Takes scale", object.inherit.scale),
                       check_field("Takes rotation", object.inherit.rotation),
-                      frames_field("Position delay", object.delay.position),
-                      frames_field("Scale delay", object.delay.scale),
-                      frames_field("Rotation delay", object.delay.rotation)});
+                      times.length_field("Position delay", object.delay.position, object.start),
+                      times.length_field("Scale delay", object.delay.scale, object.start),
+                      times.length_field("Rotation delay", object.delay.rotation, object.start)});
 }
 
 }  // namespace
 
 void run_object_form(Workbench& bench, Subject subject) {
   Editor& editor = bench.editor;
-  const auto apply = [&](const Object& object) {
-    editor.change("change object", [&](Edit& edit) { edit.object(subject) = object; });
-  };
   Object object = editor.draft().object(subject);
   if (object.prefab.empty()) {
     section("Look");
-    if (object.text ? text_rows(bench, *object.text) : shape_rows(bench, object)) apply(object);
+    if (object.text ? text_rows(bench, *object.text) : shape_rows(bench, object))
+      editor.set_selected_objects(object);
   }
   section("Object");
-  run_place_in_tree(editor, subject);
+  run_place_in_tree(bench, subject);
 
   object = editor.draft().object(subject);
   LevelTime duration = duration_of(object, editor.stage());
-  bool is_changed = frames_field("Duration", duration, "In frames. Its keys stay as they are.");
+  bool is_changed = time_fields(bench).length_field("Duration", duration, editor.start_of(subject),
+                                                    "Its keys stay as they are");
   if (is_changed) object.duration = std::max(duration, LevelTime{});
   is_changed |=
       any_changed({whole_field("Layer", object.layer, -1'000'000, 1'000'000,
@@ -191,8 +185,8 @@ void run_object_form(Workbench& bench, Subject subject) {
                    check_field("Active", object.active, "Off hides it and its children"),
                    !object.parent.empty() && check_field("Outlives parent", object.outlive_parent),
                    !object.parent.empty() && editor.stage().hierarchy == Hierarchy::affine &&
-                       following_rows(object)});
-  if (is_changed) apply(object);
+                       following_rows(time_fields(bench), object)});
+  if (is_changed) editor.set_selected_objects(object);
 }
 
 }  // namespace tutti::studio

@@ -1,5 +1,10 @@
 #include "client/studio/panels/time_axis.hpp"
 
+#include <fmt/format.h>
+
+#include "client/studio/gui/any_script.hpp"
+#include "shared/core/text.hpp"
+
 namespace tutti::studio {
 namespace {
 
@@ -45,22 +50,47 @@ void TimeAxis::zoom_and_pan(bool wheel_zooms) {
   frames_shown_ = shown;
 }
 
-double TimeAxis::beats_spanning(const Editor& editor, float pixels) const {
-  return std::exp2(
-      std::ceil(std::log2(pixels / width_ * frames_shown_ / editor.frames_per_beat())));
+std::vector<LevelTime> TimeAxis::grid_lines(const Editor& editor, float pixels, Snap finest) const {
+  constexpr std::size_t kMostLines = 2000;
+  const TempoMap& tempo = editor.tempo();
+  const double least = pixels / width_ * frames_shown_;
+  std::vector<LevelTime> lines;
+  LevelTime time = frames(std::max(first_frame_, 0.0));
+  while (to_frames(time) <= first_frame_ + frames_shown_ && lines.size() < kMostLines) {
+    const double beat = tempo.frames_per_beat(time);
+    const TempoMap::Cell fine = tempo.cell_at(time, finest);
+    TempoMap::Cell cell = to_frames(fine.until - fine.from) >= least
+                              ? fine
+                              : tempo.cell_at(time, beat >= least ? Snap::beat : Snap::bar);
+    if (const double bars = least / (beat * tempo.change_at(time).beats_per_bar); bars > 1) {
+      const auto stride = static_cast<std::int64_t>(std::exp2(std::ceil(std::log2(bars))));
+      const std::int64_t before = tempo.bar_at(time).bar - 1;
+      const std::int64_t first = 1 + before - (before % stride + stride) % stride;
+      cell = {tempo.time_of({first}), tempo.time_of({first + stride})};
+    }
+    lines.push_back(cell.from);
+    time = std::max(cell.until, time + LevelTime{1});
+  }
+  return lines;
 }
 
 void TimeAxis::draw_grid(const Editor& editor, const Rect& box) const {
-  const double beats = beats_spanning(editor, em(0.8F));
-  const double step = beats * editor.frames_per_beat();
-  for (auto line = static_cast<std::int64_t>(std::max(first_frame_ / step, 0.0));; ++line) {
-    const double beat = static_cast<double>(line) * beats;
-    const float x = x_of(frames(static_cast<double>(line) * step));
-    if (x > far_corner(box).x) break;
-    const bool is_bar = std::fmod(beat, std::max<double>(kBeatsPerBar, beats * 4)) == 0;
-    const float strength = is_bar ? 0.13F : std::fmod(beat, 1) == 0 ? 0.055F : 0.025F;
-    fill_box({{x, box.corner.y}, {1, box.size.y}}, faded(kWhite, strength));
+  const Snap finest =
+      std::min(editor.snap > Snap::frame ? editor.snap : Snap::sixteenth, Snap::beat);
+  for (const LevelTime line : grid_lines(editor, em(0.5F), finest)) {
+    const double beat = editor.tempo().bar_at(line).beat;
+    const float strength = beat == 1 ? 0.12F : beat == std::floor(beat) ? 0.055F : 0.025F;
+    fill_box({{x_of(line), box.corner.y}, {1, box.size.y}}, faded(kWhite, strength));
   }
+  for (const Marker& marker : editor.stage().editor.markers)
+    fill_box({{x_of(marker.time), box.corner.y}, {1, box.size.y}}, faded(kCaution, 0.4F));
+}
+
+void TimeAxis::draw_loop(const Workbench& bench, const Rect& box) const {
+  if (!bench.is_looping) return;
+  const float left = x_of(bench.loop.from);
+  fill_box({{left, box.corner.y}, {x_of(bench.loop.until) - left, box.size.y}},
+           faded(kAccent, 0.1F));
 }
 
 void TimeAxis::draw_playhead(const Editor& editor, const Rect& box) const {
@@ -89,18 +119,41 @@ void TimeAxis::draw_waveform(const Workbench& bench, const Rect& box) const {
 }
 
 void TimeAxis::draw_bar_numbers(const Editor& editor, const Rect& box) const {
-  const double beats = std::max(beats_spanning(editor, em(3)), 1.0);
-  const double step = beats * editor.frames_per_beat();
-  for (auto line = static_cast<std::int64_t>(std::max(first_frame_ / step, 0.0));; ++line) {
-    const float x = x_of(frames(static_cast<double>(line) * step));
-    if (x > far_corner(box).x) break;
-    const std::int64_t beat = line * static_cast<std::int64_t>(beats);
-    const std::int64_t within = beat % kBeatsPerBar;
-    draw_words(std::to_string(beat / kBeatsPerBar + 1) +
-                   (within == 0 ? "" : "." + std::to_string(within + 1)),
-               {{x + em(0.25F), box.corner.y}, {em(3), em()}},
-               within == 0 ? kInk : faded(kQuietInk, 0.8F));
+  for (const LevelTime line : grid_lines(editor, em(2.6F), Snap::beat)) {
+    const auto [bar, beat] = editor.tempo().bar_at(line);
+    draw_words(beat == 1 ? std::to_string(bar) : bar_and_beat_text(editor.tempo(), line),
+               {{x_of(line) + em(0.25F), box.corner.y}, {em(3), em()}},
+               beat == 1 ? kInk : faded(kQuietInk, 0.8F));
   }
+}
+
+void TimeAxis::draw_notes(const Editor& editor, const Rect& box) const {
+  const auto flag = [&](LevelTime time, const std::string& words, float top, Color color) {
+    const float x = x_of(time);
+    if (x < box.corner.x - em(12) || x > far_corner(box).x) return;
+    const Rect plate{{x, top}, {min_of(width_of(words), em(10)) + em(0.5F), em(0.95F)}};
+    fill_box(plate, faded(kNight, 0.85F), 2);
+    fill_box({plate.corner, {2, plate.size.y}}, color);
+    draw_words(words, {plate.corner + Vec2{em(0.3F), 0}, plate.size - Vec2{em(0.3F), 0}}, color);
+  };
+  const std::vector<TempoChange>& changes = editor.tempo().changes();
+  for (const TempoChange& change : std::span{changes}.subspan(1)) {
+    flag(change.time,
+         fmt::format("{:g} · {}/{}", change.bpm, change.beats_per_bar, change.beat_note),
+         box.corner.y + em(0.95F), kAccent);
+  }
+  for (const Marker& marker : editor.stage().editor.markers)
+    flag(marker.time, printable(marker.name, 80), far_corner(box).y - em(0.95F), kCaution);
+}
+
+void TimeAxis::run_scrubbing(Workbench& bench) {
+  const Editor& editor = bench.editor;
+  const LevelTime time = editor.snapped(time_at(pointer().x));
+  if (is_area_clicked()) loop_from_ = ImGui::GetIO().KeyShift ? std::optional{time} : std::nullopt;
+  if (!is_area_clicked() && !(ImGui::IsItemActive() && ImGui::IsMouseDown(ImGuiMouseButton_Left)))
+    return;
+  if (!loop_from_) return bench.seek(time);
+  bench.set_loop(std::min(*loop_from_, time), std::max(*loop_from_, time));
 }
 
 void TimeAxis::draw_marks(const Workbench& bench, const Rect& box) const {
@@ -130,7 +183,7 @@ void TimeAxis::run_overview(const Editor& editor, const Rect& box) {
 }
 
 void TimeAxis::run_ruler(Workbench& bench, const Rect& box) {
-  Editor& editor = bench.editor;
+  const Editor& editor = bench.editor;
   left_ = box.corner.x;
   width_ = max_of(box.size.x, 1);
   keep_in_bounds(bench);
@@ -139,14 +192,15 @@ void TimeAxis::run_ruler(Workbench& bench, const Rect& box) {
   const Rect ruler{box.corner + Vec2{0, em(0.5F)}, box.size - Vec2{0, em(0.5F)}};
   claim_area("ruler", ruler);
   zoom_and_pan(true);
-  if (ImGui::IsItemActive() && ImGui::IsMouseDown(ImGuiMouseButton_Left))
-    bench.seek(editor.snapped(time_at(pointer().x)));
+  run_scrubbing(bench);
   keep_in_bounds(bench);
 
   fill_box(ruler, kWell);
   draw_grid(editor, ruler);
   draw_waveform(bench, {ruler.corner + Vec2{0, em()}, ruler.size - Vec2{0, em(1.1F)}});
+  draw_loop(bench, ruler);
   draw_bar_numbers(editor, ruler);
+  draw_notes(editor, ruler);
   draw_playhead(editor, ruler);
   draw_marks(bench, ruler);
   ImGui::PopClipRect();

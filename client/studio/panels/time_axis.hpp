@@ -20,6 +20,7 @@ class TimeAxis {
 
   // Beats behind the lanes, and the playhead and the level's end in front of them.
   void draw_grid(const Editor& editor, const Rect& box) const;
+  void draw_loop(const Workbench& bench, const Rect& box) const;
   void draw_playhead(const Editor& editor, const Rect& box) const;
 
  private:
@@ -28,14 +29,18 @@ class TimeAxis {
   void draw_waveform(const Workbench& bench, const Rect& box) const;
   void draw_bar_numbers(const Editor& editor, const Rect& box) const;
   void draw_marks(const Workbench& bench, const Rect& box) const;
-  // The fewest beats, as a power of two, that are at least that far apart.
-  [[nodiscard]] double beats_spanning(const Editor& editor, float pixels) const;
+  void draw_notes(const Editor& editor, const Rect& box) const;
+  void run_scrubbing(Workbench& bench);
+  // Lines of the grid in view, the finest that are at least that far apart.
+  [[nodiscard]] std::vector<LevelTime> grid_lines(const Editor& editor, float pixels,
+                                                  Snap finest) const;
 
   float left_ = 0;
   float width_ = 1;
   double first_frame_ = 0;
   double frames_shown_ = 0;  // 0 asks for all.
   LevelTime followed_;
+  std::optional<LevelTime> loop_from_;  // While a loop is being dragged out.
 };
 
 }  // namespace tutti::studio

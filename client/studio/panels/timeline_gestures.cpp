@@ -1,4 +1,5 @@
 #include "client/studio/model/object_commands.hpp"
+#include "client/studio/model/retiming.hpp"
 #include "client/studio/panels/actions.hpp"
 #include "client/studio/panels/timeline_panel.hpp"
 
@@ -13,6 +14,28 @@ bool adds_to_selection() { return ImGui::GetIO().KeyCtrl; }
 
 }  // namespace
 
+// The span that holds the point wins over a neighbour that only comes near it.
+TimelinePanel::Spot TimelinePanel::spot_in_lane(const Editor& editor, std::size_t index,
+                                                float x) const {
+  Spot spot{Part::lane, rows_[index]};
+  float nearest = em(0.3F);
+  for (const Subject object : objects_between(rows_[index], x - em(0.5F), x + em(0.5F))) {
+    const Rect span = span_box(editor, object, row_box(index));
+    const float along = x - span.corner.x;
+    const float distance = max_of(max_of(-along, along - span.size.x), 0);
+    if (distance > nearest) continue;
+    nearest = distance;
+    const float grip = min_of(em(0.4F), span.size.x / 4);
+    const LevelTime start = editor.start_of(object);
+    spot = along < span.size.x - grip
+               ? Spot{along < grip ? Part::span_start : Part::span, {object}, start}
+               : Spot{Part::span_end,
+                      {object},
+                      start + duration_of(editor.draft().object(object), editor.stage())};
+  }
+  return spot;
+}
+
 TimelinePanel::Spot TimelinePanel::spot_at(const Editor& editor, Vec2 point) const {
   const auto [index, last] = rows_between(point.y, point.y);
   if (index == last) return {point.x < lanes_left_ ? Part::nothing : Part::lane, {Subject::level}};
@@ -20,27 +43,18 @@ TimelinePanel::Spot TimelinePanel::spot_at(const Editor& editor, Vec2 point) con
   if (point.x < lanes_left_) {
     const float arrow_end =
         view_.corner.x + em(0.8F) * static_cast<float>(std::min(row.depth, 8)) + em(1.1F);
-    return {!row.track && point.x < arrow_end ? Part::arrow : Part::name, row};
+    return {!row.track && point.x < arrow_end ? Part::arrow : Part::name,
+            {named_in(row, editor), row.depth, row.track}};
   }
+  if (!row.track) return spot_in_lane(editor, index, point.x);
   Spot spot{Part::lane, row};
   const LevelTime start = editor.start_of(row.subject);
-  if (row.track) {
-    float nearest = em(0.45F);
-    for (const AnyKey& key : read_track(editor.draft(), {row.subject, *row.track})) {
-      const float distance = std::abs(axis_.x_of(start + key.time) - point.x);
-      if (distance > nearest) continue;
-      nearest = distance;
-      spot = {Part::key, row, start + key.time};
-    }
-  } else if (is_object(row.subject)) {
-    const Rect span = span_box(editor, row.subject, row_box(index));
-    const float grip = min_of(em(0.4F), span.size.x / 4);
-    const float along = point.x - span.corner.x;
-    if (along < -em(0.3F) || along > span.size.x + em(0.3F)) return spot;
-    if (along < span.size.x - grip)
-      return {along < grip ? Part::span_start : Part::span, row, start};
-    return {Part::span_end, row,
-            start + duration_of(editor.draft().object(row.subject), editor.stage())};
+  float nearest = em(0.45F);
+  for (const AnyKey& key : read_track(editor.draft(), {row.subject, *row.track})) {
+    const float distance = std::abs(axis_.x_of(start + key.time) - point.x);
+    if (distance > nearest) continue;
+    nearest = distance;
+    spot = {Part::key, row, start + key.time};
   }
   return spot;
 }
@@ -60,6 +74,8 @@ void TimelinePanel::press(Workbench& bench, const Spot& spot) {
     if (!adds_to_selection()) editor.select_keys({});
   } else if (adds_to_selection() && is_object(subject)) {
     editor.toggle(subject);
+  } else if (ImGui::GetIO().KeyShift && is_object(subject) && spot.part <= Part::span) {
+    editor.select_range(subject);
   } else if (editor.selection.subjects.contains(subject) && editor.selection.keys.empty()) {
     editor.selection.focus = subject;
   } else {
@@ -67,7 +83,8 @@ void TimelinePanel::press(Workbench& bench, const Spot& spot) {
   }
   if (spot.part != Part::lane) bench.wanted_tab = SideTab::inspector;
   editor.document.end_step();
-  drag_ = Drag{spot, pointer() - Vec2{0, top_}, axis_.time_at(pointer().x), editor.selection.keys};
+  drag_ = Drag{spot, pointer() - Vec2{0, top_}, axis_.time_at(pointer().x), editor.selection.keys,
+               adds_to_selection() ? editor.selection.subjects : Subjects{}};
 }
 
 void TimelinePanel::double_click(Workbench& bench, const Spot& spot) {
@@ -84,24 +101,11 @@ void TimelinePanel::double_click(Workbench& bench, const Spot& spot) {
   }
 }
 
-void TimelinePanel::drag_span_end(Editor& editor, LevelTime shift) const {
-  const Subject subject = drag_->from.row.subject;
-  LevelTime start = editor.draft().object(subject).start;
-  LevelTime end = start + duration_of(editor.draft().object(subject), editor.stage());
-  if (drag_->from.part == Part::span_start) {
-    start = std::min(start + shift, end - frames(1));
-  } else {
-    end = std::max(end + shift, start + frames(1));
-  }
-  const Stretch stretch = ImGui::GetIO().KeyShift ? Stretch::trims : Stretch::scales_keys;
-  editor.change("stretch span",
-                [&](Edit& edit) { stretch_span(edit, subject, start, end - start, stretch); });
-}
-
 void TimelinePanel::select_in_box(Editor& editor) {
   const Rect box = rect_between(drag_->pointer + Vec2{0, top_}, pointer());
   KeyRefs keys = existing_keys(editor.draft(), drag_->keys);
-  Subjects objects;
+  Subjects objects = drag_->subjects;
+  std::erase_if(objects, [&](Subject each) { return editor.draft().find(each) == nullptr; });
   const auto [first, last] = rows_between(box.corner.y, far_corner(box).y);
   for (std::size_t i = first; i < last; ++i) {
     const TreeRow& row = rows_[i];
@@ -111,13 +115,14 @@ void TimelinePanel::select_in_box(Editor& editor) {
         const float x = axis_.x_of(editor.start_of(row.subject) + key.time);
         if (x >= box.corner.x && x <= far_corner(box).x) keys.insert({track, key.time});
       }
-    } else if (is_object(row.subject)) {
-      const Rect span = span_box(editor, row.subject, row_box(i));
+    }
+    for (const Subject object : objects_between(row, box.corner.x, far_corner(box).x)) {
+      const Rect span = span_box(editor, object, row_box(i));
       if (span.corner.x <= far_corner(box).x && far_corner(span).x >= box.corner.x)
-        objects.insert(row.subject);
+        objects.insert(object);
     }
   }
-  if (!objects.empty()) editor.selection = {objects, *objects.begin(), {}};
+  editor.select_objects(std::move(objects));
   editor.select_keys(std::move(keys));
 }
 
@@ -135,18 +140,23 @@ void TimelinePanel::drag(Editor& editor) {
     editor.selection.keys = existing_keys(editor.draft(), drag_->keys);
     editor.move_selected_keys(shift);
   } else if (part == Part::span) {
-    editor.change("move span", [&](Edit& edit) {
+    editor.change(kMoveSpan, [&](Edit& edit) {
       move_spans(edit, editor.outline(), editor.selection.subjects, shift);
     });
   } else {
-    drag_span_end(editor, shift);
+    const Stretch stretch = ImGui::GetIO().KeyShift ? Stretch::trims : Stretch::scales_keys;
+    const bool is_start = part == Part::span_start;
+    editor.try_change(kStretchSpan, [&](Edit& edit) {
+      return stretch_spans(edit, editor.outline(), editor.selection.subjects,
+                           is_start ? shift : LevelTime{}, is_start ? LevelTime{} : shift, stretch);
+    });
   }
 }
 
 void TimelinePanel::run_gestures(Workbench& bench) {
   Editor& editor = bench.editor;
   axis_.zoom_and_pan(false);
-  const Spot spot = ImGui::IsItemHovered() ? spot_at(editor, pointer()) : Spot{};
+  const Spot spot = is_area_hovered() ? spot_at(editor, pointer()) : Spot{};
   if (spot.part == Part::span_start || spot.part == Part::span_end) {
     const Rect row = row_box(rows_between(pointer().y, pointer().y).first);
     const Rect grip =
@@ -156,7 +166,7 @@ void TimelinePanel::run_gestures(Workbench& bench) {
   }
   if (drag_ && !editor.draft().has(drag_->from.row.subject))
     drag_.reset();  // The file was reloaded.
-  if (ImGui::IsItemClicked()) {
+  if (is_area_clicked()) {
     ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left) ? double_click(bench, spot)
                                                        : press(bench, spot);
   } else if (drag_ && ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
@@ -169,13 +179,18 @@ void TimelinePanel::run_gestures(Workbench& bench) {
       bench.wants_focus_shown = true;
     }
   }
-  if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) {
+  if (is_area_clicked(ImGuiMouseButton_Right)) {
     if (spot.part != Part::lane && spot.part != Part::arrow) press(bench, spot);
     drag_.reset();
     ImGui::OpenPopup("edit");
   }
   if (!ImGui::BeginPopup("edit")) return;
   run_menu_items(bench, "Edit");
+  ImGui::Separator();
+  if (ImGui::BeginMenu("Pattern")) {
+    run_menu_items(bench, "Pattern");
+    ImGui::EndMenu();
+  }
   ImGui::EndPopup();
 }
 

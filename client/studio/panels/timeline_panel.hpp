@@ -5,6 +5,9 @@
 
 namespace tutti::studio {
 
+inline constexpr const char* kMoveSpan = "move span";
+inline constexpr const char* kStretchSpan = "stretch span";
+
 // The object tree, with each object's span and each track's keys beside it.
 class TimelinePanel {
  public:
@@ -23,7 +26,8 @@ class TimelinePanel {
     Spot from;
     Vec2 pointer;  // As if nothing were scrolled.
     LevelTime time;
-    KeyRefs keys;                    // Selected when it began.
+    KeyRefs keys;  // These two were selected when it began.
+    Subjects subjects;
     std::optional<LevelTime> shift;  // Unset until the pointer has moved.
   };
 
@@ -33,17 +37,24 @@ class TimelinePanel {
   [[nodiscard]] std::pair<std::size_t, std::size_t> rows_between(float top, float bottom) const;
   [[nodiscard]] Rect span_box(const Editor& editor, Subject object, const Rect& row) const;
 
+  // The objects of a row whose spans may reach between those two places.
+  [[nodiscard]] std::vector<Subject> objects_between(const TreeRow& row, float left,
+                                                     float right) const;
+  [[nodiscard]] bool is_dragging_spans(const Editor& editor) const;
+
   // In timeline_gestures.cpp.
+  [[nodiscard]] Spot spot_in_lane(const Editor& editor, std::size_t index, float x) const;
   [[nodiscard]] Spot spot_at(const Editor& editor, Vec2 point) const;
   void press(Workbench& bench, const Spot& spot);
   void double_click(Workbench& bench, const Spot& spot);
   void drag(Editor& editor);
-  void drag_span_end(Editor& editor, LevelTime shift) const;
   void select_in_box(Editor& editor);
   void run_gestures(Workbench& bench);
 
   void draw_name(const Editor& editor, const TreeRow& row, const Rect& box) const;
   void draw_span(const Editor& editor, Subject subject, const Rect& box) const;
+  void draw_key_marks(const Editor& editor, Subject subject, const Rect& box) const;
+  void draw_row(const Editor& editor, const TreeRow& row, const Rect& box) const;
   void draw_keys(const Editor& editor, TrackRef track, const Rect& box) const;
   void draw_drag(const Editor& editor) const;
 

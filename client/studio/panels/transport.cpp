@@ -7,9 +7,11 @@
 namespace tutti::studio {
 namespace {
 
-constexpr std::array<std::string_view, 7> kSnapNames{
-    "No snap",        "Snap: frame", "Snap: 1/4 beat", "Snap: 1/3 beat",
-    "Snap: 1/2 beat", "Snap: beat",  "Snap: bar"};
+constexpr auto kSnapNames =
+    std::to_array<std::string_view>({"No snap", "Frames", "1/32 notes", "1/16 triplets",
+                                     "1/16 notes", "1/8 triplets", "1/8 notes", "Beats", "Bars"});
+constexpr std::array kSpeeds{1.0F, 0.75F, 0.5F, 0.25F};
+constexpr auto kSpeedNames = std::to_array<std::string_view>({"1×", "¾×", "½×", "¼×"});
 
 void gap() { ImGui::SameLine(0, em(0.5F)); }
 
@@ -26,26 +28,35 @@ void run_playhead(Workbench& bench) {
   const Icon icon = bench.trial ? Icon::stop : bench.is_playing ? Icon::pause : Icon::play;
   if (icon_button("play", icon, "Play or pause (Space)", kAccent)) bench.toggle_playing();
   ImGui::SameLine();
-  ImGui::SetNextItemWidth(em(4));
+  ImGui::SetNextItemWidth(em(7.6F));
+  const Snap steady = bench.shows_frames ? Snap::frame : Snap::beat;
   LevelTime time =
-      bench.is_running() ? frames(std::floor(to_frames(editor.playhead))) : editor.playhead;
-  if (frames_input("##frame", time)) bench.seek(time);
-  tooltip("The playhead's frame");
+      bench.is_running() ? editor.tempo().cell_at(editor.playhead, steady).from : editor.playhead;
+  if (time_fields(bench).instant_input("##playhead", time)) bench.seek(time);
   ImGui::SameLine();
   const double seconds = to_seconds(editor.playhead, editor.stage().fps);
-  const auto beats = static_cast<int>(to_frames(editor.playhead) / editor.frames_per_beat() + 1e-4);
-  const Rect box{room_left().corner, {em(7), ImGui::GetFrameHeight()}};
+  const Rect box{room_left().corner, {em(2.9F), ImGui::GetFrameHeight()}};
   ImGui::Dummy(im(box.size));
-  draw_words(fmt::format("{}.{:02}   bar {}.{}", minutes_and_seconds(seconds),
-                         static_cast<int>(seconds * 100) % 100, beats / kBeatsPerBar + 1,
-                         beats % kBeatsPerBar + 1),
-             box, kQuietInk);
+  draw_words(
+      fmt::format("{}.{:02}", minutes_and_seconds(seconds), static_cast<int>(seconds * 100) % 100),
+      box, kQuietInk);
+  ImGui::SameLine();
+  ImGui::SetNextItemWidth(em(3.3F));
+  auto speed = static_cast<std::size_t>(std::ranges::find(kSpeeds, bench.speed) - kSpeeds.begin());
+  if (choice_input("##speed", speed, kSpeedNames)) bench.speed = kSpeeds.at(speed);
+  tooltip("How fast it plays");
+  ImGui::SameLine();
+  if (bool is_on = bench.is_looping;
+      toggle_button("Loop", is_on,
+                    "Loops over the selection, or between markers (L). Shift+drag along the "
+                    "waveform loops any stretch."))
+    bench.toggle_loop();
 }
 
 void run_seed(Workbench& bench) {
   Editor& editor = bench.editor;
   auto seed = static_cast<int>(editor.seed().value);
-  ImGui::SetNextItemWidth(em(5.5F));
+  ImGui::SetNextItemWidth(em(4.8F));
   bool is_changed =
       ImGui::DragInt("##seed", &seed, 0.1F, 1, kMaxSeed, "Seed %d", ImGuiSliderFlags_AlwaysClamp);
   const bool is_fixed = editor.stage().seed.value != 0;
@@ -69,22 +80,21 @@ void run_seed(Workbench& bench) {
 void run_transport(Workbench& bench) {
   Editor& editor = bench.editor;
   run_playhead(bench);
-  gap();
-  ImGui::SetNextItemWidth(em(7.4F));
+  gap_or_wrap(em(10.5F));
+  ImGui::SetNextItemWidth(em(6.3F));
   auto snap = static_cast<std::size_t>(editor.snap);
   if (choice_input("##snap", snap, kSnapNames)) editor.snap = static_cast<Snap>(snap);
+  tooltip("What the playhead, spans and keys snap to");
   ImGui::SameLine();
   toggle_button("Auto key", editor.is_recording,
                 "On: every change sets a key at the playhead.\nOff: only on tracks that move "
                 "already; the others change throughout.");
-  ImGui::SameLine();
-  toggle_button("Eases", bench.shows_eases, "Choose how the selected keys are reached (E)");
-  gap();
+  gap_or_wrap(em(10.5F));
   run_seed(bench);
   ImGui::SameLine();
   toggle_button("Hitboxes", bench.shows_hitboxes, "Tint whatever hurts (H)");
-  gap_or_wrap(em(bench.hits.empty() ? 7 : 11));
-  if (primary_button("Try it", em(4))) bench.start_trial(Pilot::person);
+  gap_or_wrap(em(bench.hits.empty() ? 5.6F : 10));
+  if (primary_button("Try it", em(3.2F))) bench.start_trial(Pilot::person);
   tooltip("Play from the playhead, with endless lives (F5)");
   ImGui::SameLine();
   if (ImGui::Button("Bot")) bench.start_trial(Pilot::bot);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "client/screens/tick_blend.hpp"
+#include "client/studio/panels/panels.hpp"
 #include "shared/math/trig.hpp"
 
 namespace tutti::studio {
@@ -63,7 +64,9 @@ void ViewportPanel::run(Workbench& bench) {
     zoom_ = kUsualZoom;
     pan_ = {};
   }
+  if (!bench.trial) run_banners(bench, area_);
   claim_area("picture", area_);
+  bench.is_over_picture = !bench.trial && ImGui::IsItemHovered();
   if (bench.trial && bench.editor.document.version() != bench.trial_version) bench.stop();
   if (bench.trial) return draw_trial_banner(bench);
   gizmo_.drag(bench);
@@ -75,6 +78,18 @@ void ViewportPanel::run(Workbench& bench) {
   const Viewport view = editing_view(scene.camera);
   draw_camera_frame(scene, view);
   gizmo_.run(bench, scene, view);
+}
+
+void ViewportPanel::draw_newcomers(const Workbench& bench, Canvas& canvas, LevelTime time) {
+  const Preview& preview = bench.preview;
+  if (std::exchange(rendered_newcomers_, preview.newcomers()) != preview.newcomers()) {
+    newcomer_renderer_.reset();
+    if (rendered_newcomers_)
+      newcomer_renderer_.emplace(rendered_newcomers_, preview.media_of_newcomers(), canvas.fonts());
+  }
+  if (newcomer_renderer_)
+    newcomer_renderer_->draw_over(canvas, preview.scene_of_newcomers(bench.editor.seed(), time),
+                                  *drawn_);
 }
 
 void ViewportPanel::draw(Workbench& bench, Canvas& canvas, RenderOptions options,
@@ -98,11 +113,16 @@ void ViewportPanel::draw(Workbench& bench, Canvas& canvas, RenderOptions options
     shown[0].state.position = frame.positions[0];
     time = frame.playhead;
   }
-  avatars_.advance(shown, elapsed_seconds);
   const Scene& scene =
       preview.scene(bench.editor.seed(), time, shown.empty() ? Vec2{} : shown[0].state.position);
+  if (!bench.trial && bench.shows_avatar) {
+    const View& view = scene.camera.view;
+    shown.emplace_back().state.position =
+        view.center + rotate(view.heading, view.size * kAvatarPlace);
+  }
+  avatars_.advance(shown, elapsed_seconds);
   drawn_ = bench.trial ? Viewport{scene.camera, area_, options} : editing_view(scene.camera);
-  const AvatarFrame avatars{shown,   shown.empty() ? std::nullopt : std::optional{Slot{0}},
+  const AvatarFrame avatars{shown,   bench.trial ? std::optional{Slot{0}} : std::nullopt,
                             0,       scene.player,
                             *drawn_, options};
 
@@ -111,6 +131,7 @@ void ViewportPanel::draw(Workbench& bench, Canvas& canvas, RenderOptions options
   renderer_->draw(
       canvas, scene, *drawn_, [&] { avatars_.draw_bodies(canvas, avatars); }, without_effects);
   canvas.clip(drawn_->frame());
+  draw_newcomers(bench, canvas, time);
   post_->apply(canvas, scene, *drawn_, options);
   avatars_.draw_markers(canvas, avatars, post_->lens());
   canvas.clip(std::nullopt);

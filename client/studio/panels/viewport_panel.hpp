@@ -20,11 +20,14 @@ class ViewportPanel {
 
  private:
   static constexpr float kUsualZoom = 0.8F;
+  static constexpr Vec2 kAvatarPlace{-0.35F, 0};  // In shares of the view, clear of what is added.
 
   [[nodiscard]] Viewport editing_view(Camera camera) const;
   void zoom_and_pan(const Scene& scene);
   void draw_camera_frame(const Scene& scene, const Viewport& view) const;
   void draw_trial_banner(const Workbench& bench) const;
+
+  void draw_newcomers(const Workbench& bench, Canvas& canvas, LevelTime time);
 
   Rect area_;
   float zoom_ = kUsualZoom;
@@ -33,6 +36,8 @@ class ViewportPanel {
 
   std::shared_ptr<const BakedLevel> rendered_;
   std::optional<SceneRenderer> renderer_;
+  std::shared_ptr<const BakedLevel> rendered_newcomers_;
+  std::optional<SceneRenderer> newcomer_renderer_;
   // Apart from the renderer, which each bake replaces: its shaders are slow to make.
   std::optional<PostProcessor> post_;
   AvatarRenderer avatars_;

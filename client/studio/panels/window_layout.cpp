@@ -43,10 +43,11 @@ void WindowLayout::run_side() {
     ImGui::EndTabItem();
   };
   const std::size_t checks = count_of_checks(bench);
-  tab(SideTab::inspector, " Inspector ", run_inspector);
-  tab(SideTab::level, " Level ", run_level_form);
-  tab(SideTab::checks,
-      checks == 0 ? " Checks ###checks" : fmt::format(" Checks: {} ###checks", checks), run_checks);
+  tab(SideTab::inspector, "Inspector", run_inspector);
+  tab(SideTab::level, "Level", run_level_form);
+  tab(SideTab::timing, "Timing", run_timing_form);
+  tab(SideTab::checks, checks == 0 ? "Checks###checks" : fmt::format("Checks: {}###checks", checks),
+      run_checks);
   ImGui::EndTabBar();
 }
 
@@ -115,7 +116,7 @@ void WindowLayout::run_windows() {
 void WindowLayout::run(Gui& gui, Canvas& canvas, const RenderOptions& options,
                        float elapsed_seconds) {
   canvas.clear(kNight);
-  gui.begin_frame(canvas.size(), elapsed_seconds);
+  gui.begin_frame(canvas, elapsed_seconds);
   run_windows();
   viewport.draw(bench, canvas, options, elapsed_seconds);
   gui.end_frame(canvas);

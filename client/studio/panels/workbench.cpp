@@ -9,7 +9,11 @@
 namespace tutti::studio {
 
 Workbench::Workbench(std::unique_ptr<Project> opened, StudioFolders given)
-    : project(std::move(opened)), editor(project->editor), folders(std::move(given)) {}
+    : project(std::move(opened)),
+      editor(project->editor),
+      folders(std::move(given)),
+      library(folders.library),
+      clipboard(folders.clipboard) {}
 
 void Workbench::advance(Instant now, double seconds, const std::function<Input()>& read_controls) {
   project->update(now);
@@ -26,7 +30,11 @@ void Workbench::advance(Instant now, double seconds, const std::function<Input()
     }
     editor.seek(trial->match().playhead);
   } else if (is_playing) {
-    editor.seek(editor.playhead + from_seconds(seconds, editor.stage().fps));
+    LevelTime time = editor.playhead + from_seconds(seconds * speed, editor.stage().fps);
+    const LevelTime end = std::min(loop.until, editor.stage().length);
+    if (is_looping && loop.from < end && editor.playhead < end && time >= end)
+      time = loop.from + LevelTime{(time - end).units % (end - loop.from).units};
+    editor.seek(time);
     is_playing = editor.playhead < editor.stage().length;
   }
 }
@@ -34,6 +42,7 @@ void Workbench::advance(Instant now, double seconds, const std::function<Input()
 void Workbench::toggle_playing() {
   if (is_running()) return stop();
   if (editor.playhead == editor.stage().length) editor.seek({});
+  if (is_looping && editor.playhead >= loop.until) editor.seek(loop.from);
   is_playing = true;
 }
 
@@ -57,6 +66,31 @@ void Workbench::stop() {
 void Workbench::seek(LevelTime time) {
   trial.reset();
   editor.seek(time);
+}
+
+void Workbench::set_loop(LevelTime from, LevelTime until) {
+  loop = {std::max(from, LevelTime{}), std::min(until, editor.stage().length)};
+  is_looping = loop.from < loop.until;
+}
+
+void Workbench::toggle_loop() {
+  if (std::exchange(is_looping, false)) return;
+  TempoMap::Cell around{editor.stage().length, {}};
+  for (const Subject subject : editor.selection.subjects) {
+    if (!is_object(subject)) continue;
+    const LevelTime start = editor.start_of(subject);
+    const LevelTime end = start + duration_of(editor.draft().object(subject), editor.stage());
+    around = {std::min(around.from, start), std::max(around.until, end)};
+  }
+  if (around.from < around.until) return set_loop(around.from, around.until);
+  const std::vector<Marker>& markers = editor.stage().editor.markers;
+  around = markers.empty() ? editor.tempo().cell_at(editor.playhead, Snap::bar)
+                           : TempoMap::Cell{{}, editor.stage().length};
+  for (const Marker& marker : markers) {
+    if (marker.time <= editor.playhead) around.from = std::max(around.from, marker.time);
+    if (marker.time > editor.playhead) around.until = std::min(around.until, marker.time);
+  }
+  set_loop(around.from, around.until);
 }
 
 void Workbench::go_to(Subject subject) {

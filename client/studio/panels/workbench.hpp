@@ -1,7 +1,9 @@
 #pragma once
 
 #include "client/studio/model/checker.hpp"
+#include "client/studio/model/library.hpp"
 #include "client/studio/model/preview.hpp"
+#include "client/studio/model/shared_clipboard.hpp"
 #include "client/studio/model/song.hpp"
 #include "client/studio/model/trial.hpp"
 #include "client/studio/studio_folders.hpp"
@@ -14,12 +16,13 @@ enum class Dialog : std::uint8_t {
   new_level,
   open,
   save_as,
+  export_level,
   song,
   texture,
   font,
   unsaved
 };
-enum class SideTab : std::uint8_t { inspector, level, checks };
+enum class SideTab : std::uint8_t { inspector, level, timing, checks };
 enum class Departure : std::uint8_t { menu, quit, host };
 
 struct MarkedHit {
@@ -42,6 +45,14 @@ struct Workbench {
   // A trial goes back to where it began.
   void stop();
   void seek(LevelTime time);
+  // An empty one is none.
+  void set_loop(LevelTime from, LevelTime until);
+  // Loops over the selected objects, or else between the markers or bar lines around the playhead.
+  void toggle_loop();
+  [[nodiscard]] float playing_rate() const { return trial ? 1 : is_playing ? speed : 0; }
+  [[nodiscard]] bool is_asking() const {
+    return dialog != Dialog::none || project->can_recover() || project->is_in_conflict();
+  }
   // Selects it, and has the timeline show its row, at an instant when it is alive.
   void go_to(Subject subject);
 
@@ -56,11 +67,16 @@ struct Workbench {
   std::unique_ptr<Project> project;
   Editor& editor;
   StudioFolders folders;
+  Library library;
+  SharedClipboard clipboard;
   Preview preview;
   Checker checker;
   Waveform waveform;
 
   bool is_playing = false;
+  float speed = 1;
+  bool is_looping = false;
+  TempoMap::Cell loop;
   std::optional<Trial> trial;
   LevelTime trial_start;
   Version trial_version{};
@@ -68,14 +84,20 @@ struct Workbench {
 
   bool shows_hitboxes = false;
   bool shows_effects = true;
+  bool shows_avatar = true;
+  bool shows_frames = false;
+  bool shows_library = false;
   bool shows_eases = false;
   bool shows_help = false;
+  bool is_over_picture = false;  // The pointer is.
   Dialog dialog = Dialog::none;
   std::function<void()> after_saving;
 
   // Requests, which whoever they are for takes.
   std::optional<SideTab> wanted_tab;
   bool wants_focus_shown = false;
+  bool wants_keys_shown = false;
+  bool wants_picture_selected = false;
   bool wants_views_reset = false;
   std::unique_ptr<Project> next_project;
   Dialog next_dialog = Dialog::none;  // To open along with it.

@@ -44,7 +44,7 @@ TEST_F(StudioWindow, AnObjectIsAddedKeyedDraggedEasedAndSaved) {
   await_pixel(385, 270, kHazardPink);
 
   act("key Delete key ctrl+z");
-  act("key ctrl+a key e mousemove 1235 350 click 1");  // OutBounce.
+  act("key ctrl+shift+a key e mousemove 1235 350 click 1");  // OutBounce.
   act("key ctrl+s key ctrl+q");
   ASSERT_EQ(studio.await_exit().status, 0);
 

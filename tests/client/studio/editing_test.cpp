@@ -8,7 +8,7 @@
 #include "shared/level_io/load.hpp"
 #include "shared/level_json/level_json.hpp"
 #include "shared/timeline/reference.hpp"
-#include "tests/client/studio/random_edits.hpp"
+#include "tests/client/studio/editors.hpp"
 #include "tests/support/random_level.hpp"
 
 namespace tutti::studio {
@@ -17,20 +17,9 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-constexpr Subject kFirst{0};
-constexpr Subject kSecond{1};
-
 int campaign_seeds() {
   const char* given = std::getenv("TUTTI_STUDIO_SEEDS");
   return given != nullptr ? std::stoi(given) : 12;
-}
-
-Editor editor_of(const std::string& fields) {
-  Diagnostics found;
-  const Result<LoadedLevel> loaded =
-      parse_level(R"({"tutti": 1, "length": 600, )" + fields + "}", found);
-  if (!loaded) throw std::runtime_error(loaded.error().message);
-  return Editor{draft_of(*loaded->level)};
 }
 
 Editor two_movers() {
@@ -39,22 +28,6 @@ Editor two_movers() {
       {"frame": 0, "value": [0, 0]}, {"frame": 100, "value": [10, 0], "ease": "InQuad"}]},
     {"id": "b", "parent": "a", "start": 80, "rotation": [
       {"frame": 0, "value": 0}, {"frame": 20, "value": 1}]}])");
-}
-
-TrackRef track_named(Subject subject, std::string_view name) { return *find_track(subject, name); }
-
-std::vector<double> key_frames(const Editor& editor, TrackRef track) {
-  std::vector<double> times;
-  for (const AnyKey& key : read_track(editor.draft(), track)) times.push_back(to_frames(key.time));
-  return times;
-}
-
-Scene baked_scene(const Editor& editor) {
-  Scene scene;
-  const BakedLevel baked{std::make_shared<const Level>(editor.draft().assemble())};
-  sample_reference(scene, baked, editor.seed(),
-                   std::min(editor.playhead, editor.stage().length - LevelTime{1}));
-  return scene;
 }
 
 TEST(Editing, AnySequenceUndoneGivesTheOriginalIdAndRedoneTheEditedOne) {
@@ -242,12 +215,13 @@ TEST(Editing, KeysAndChildrenTravelWithASpanAndStretchingScalesOrTrims) {
                 [&](Edit& edit) { move_spans(edit, editor.outline(), {kFirst}, frames(10)); });
   EXPECT_EQ(editor.start_of(kSecond), frames(90));
   EXPECT_THAT(key_frames(editor, position), ElementsAre(0, 100));
-  editor.change("scale", [](Edit& edit) {
-    stretch_span(edit, kFirst, frames(70), frames(50), Stretch::scales_keys);
+  editor.change("scale", [&](Edit& edit) {
+    EXPECT_TRUE(
+        stretch_spans(edit, editor.outline(), {kFirst}, {}, frames(-50), Stretch::scales_keys));
   });
   EXPECT_THAT(key_frames(editor, position), ElementsAre(0, 50));
-  editor.change("trim", [](Edit& edit) {
-    stretch_span(edit, kFirst, frames(60), frames(60), Stretch::trims);
+  editor.change("trim", [&](Edit& edit) {
+    EXPECT_TRUE(stretch_spans(edit, editor.outline(), {kFirst}, frames(-10), {}, Stretch::trims));
   });
   EXPECT_THAT(key_frames(editor, position), ElementsAre(10, 60));
   EXPECT_THAT(key_frames(editor, track_named(kFirst, "size")), ElementsAre(0));
@@ -329,7 +303,7 @@ TEST(Editing, WarningsLeadToTheirObjectAndTheStartersHaveNone) {
 
   Editor fresh{draft_of(starter_level())};
   for (const Starter& starter : starters_for(fresh.stage(), {}, 30)) fresh.add(starter.object);
-  EXPECT_EQ(fresh.outline().object_count(), 15);
+  EXPECT_EQ(fresh.outline().object_count(), 16);
   for (const Finding& finding : check_draft(fresh.draft())) ADD_FAILURE() << finding.message;
 }
 

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "client/studio/model/editor.hpp"
+#include "client/studio/model/library.hpp"
 #include "client/studio/model/object_commands.hpp"
+#include "client/studio/model/retiming.hpp"
 #include "client/studio/model/starters.hpp"
 #include "shared/core/random.hpp"
 #include "shared/level/level_id.hpp"
@@ -25,7 +27,13 @@ class RandomEdits {
     editor_.is_recording = random_.chance(0.3F);
     editor_.select(any_subject());
     if (random_.chance(0.3F)) editor_.toggle(any_subject());
-    random_.chance(0.5F) ? edit_keys() : edit_objects();
+    switch (random_.whole(0, 5)) {
+      case 0: return edit_patterns();
+      case 1: return random_.chance(0.5F) ? edit_patterns() : edit_timing();
+      case 2:
+      case 3: return edit_keys();
+      default: return edit_objects();
+    }
   }
 
  private:
@@ -71,7 +79,7 @@ class RandomEdits {
                           track.index};
     const AnyTrack keys = read_track(editor_.draft(), source);
     if (keys.empty()) return;
-    editor_.change("set", [&](Edit& edit) { editor_.set_value(edit, track, keys.back().value); });
+    editor_.set_selected_values(track, keys.back().value);
   }
 
   void edit_objects() {
@@ -87,6 +95,43 @@ class RandomEdits {
     }
   }
 
+  void edit_patterns() {
+    const Subject subject = editor_.selection.focus;
+    switch (random_.whole(0, 5)) {
+      case 0: return editor_.repeat_selection(static_cast<RepeatKind>(random_.whole(0, 2)));
+      case 1: return editor_.unpack_selection();
+      case 2:
+        return editor_.add_clipping(*Library::load(Library{{}}.entries().at(random_.whole(0, 5))));
+      case 3:
+        if (const Result<LoadedLevel> clipping = editor_.clip_selection())
+          editor_.add_clipping(*clipping);
+        return;
+      default: break;
+    }
+    if (!is_object(subject)) return;
+    Object object = editor_.draft().object(subject);
+    if (object.prefab.empty() || random_.chance(0.5F)) {
+      object.layer = random_.whole(-3, 3);
+      for (RepeatAxis& axis : object.repeat) axis = {random_.whole(0, 4), any_shift()};
+      return editor_.set_selected_objects(object);
+    }
+    editor_.try_change("rename prefab", [&](Edit& edit) {
+      return rename_prefab(edit, editor_.outline(), object.prefab,
+                           "n" + std::to_string(random_.whole(0, 5)));
+    });
+  }
+
+  void edit_timing() {
+    switch (random_.whole(0, 3)) {
+      case 0: return editor_.set_fps(random_.whole(24, 144));
+      case 1: return editor_.add_marker();
+      case 2: return editor_.answer_grid_offer(true);
+      default:
+        editor_.change_tempo({{any_shift(), random_.between(60, 200), random_.whole(1, 7), 8},
+                              {editor_.playhead, random_.between(60, 200)}});
+    }
+  }
+
   void edit_one_object(Edit& edit) {
     const Subject subject = editor_.selection.focus;
     const Outline& outline = editor_.outline();
@@ -99,8 +144,10 @@ class RandomEdits {
       case 1:
         return rename_object(edit, outline, subject, "n" + std::to_string(random_.whole(0, 5)));
       case 2:
-        return stretch_span(edit, subject, any_shift(), frames(random_.whole(1, 300)),
-                            random_.chance(0.5F) ? Stretch::trims : Stretch::scales_keys);
+        std::ignore =
+            stretch_spans(edit, outline, editor_.selection.subjects, any_shift(), any_shift(),
+                          random_.chance(0.5F) ? Stretch::trims : Stretch::scales_keys);
+        return;
       default: edit.object(subject).layer = random_.whole(-3, 3);
     }
   }

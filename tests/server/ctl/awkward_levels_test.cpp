@@ -157,7 +157,7 @@ TEST(AwkwardLevels, AVersionIsNewerOnlyIfItIsAHigherWholeNumber) {
   const auto errors_with = [&](const std::string& version) {
     return Checked{scratch.write("a.json", R"({"length": 5, "tutti": )" + version + "}")}.errors;
   };
-  EXPECT_THAT(errors_with("2"), ElementsAre(AllOf(HasSubstr("newer"), HasSubstr("update"))));
+  EXPECT_THAT(errors_with("3"), ElementsAre(AllOf(HasSubstr("newer"), HasSubstr("update"))));
   for (const char* version : {"0", "1.5", "-1", R"("one")"}) {
     EXPECT_THAT(errors_with(version), ElementsAre(HasSubstr("a format version, such as 1")));
   }

@@ -3,10 +3,12 @@
 #include <gmock/gmock.h>
 
 #include "shared/bot/bot.hpp"
+#include "shared/level/format_version.hpp"
 #include "shared/level/tracks.hpp"
 #include "shared/level/traps.hpp"
 #include "shared/level/validate.hpp"
 #include "shared/level_io/level_source.hpp"
+#include "shared/sim/lethal_checkpoints.hpp"
 #include "shared/timeline/timeline.hpp"
 #include "tests/support/paths.hpp"
 
@@ -53,7 +55,8 @@ TEST(BuiltinLevels, HaveTheSameIdsOnEveryPlatform) {
     ids.push_back(name + " " + builtin_level(name)->id.hex().substr(0, 16));
   }
   EXPECT_THAT(ids, testing::ElementsAre("overture 542e029510d77d7d", "undertow c98a62edec9a19a4",
-                                        "overdrive 9cb15891af4197c6"));
+                                        "overdrive 9cb15891af4197c6", "lanterns 0aa49b14d6639829",
+                                        "maestro d4de1e5bc2d5c888"));
 }
 
 TEST(BuiltinLevels, TogetherUseEveryKindOfTrack) {
@@ -102,6 +105,7 @@ TEST_P(EachBuiltinLevel, HasNothingToWarnOfAndLastsFrom90To150Seconds) {
   validate(*level, found);
   for (const Diagnostic& warning : found.warnings) ADD_FAILURE() << warning.message;
   for (const Diagnostic& trap : find_traps(*level)) ADD_FAILURE() << trap.path << trap.message;
+  for (const Diagnostic& lethal : find_lethal_checkpoints(baked)) ADD_FAILURE() << lethal.message;
   EXPECT_NEAR(to_seconds(level->length, level->fps), 120, 30);
 }
 
@@ -124,7 +128,48 @@ TEST_P(EachBuiltinLevel, EachSeedPutsTheHazardsOfEachSectionElsewhere) {
   }
 }
 
-TEST_P(EachBuiltinLevel, EveryHazardStrikesOnAHalfBeatAndItsPatternWarnsABeatAhead) {
+class EachLevelInCode : public EachBuiltinLevel {};
+class EachLevelFile : public EachBuiltinLevel {};
+
+INSTANTIATE_TEST_SUITE_P(, EachLevelInCode, testing::Values("overture", "undertow", "overdrive"),
+                         [](const auto& test) { return test.param; });
+INSTANTIATE_TEST_SUITE_P(, EachLevelFile, testing::Values("lanterns", "maestro"),
+                         [](const auto& test) { return test.param; });
+
+TEST_P(EachLevelFile, EveryHazardStrikesOnASixteenthAndItsPatternWarnsABeatAhead) {
+  const std::span<const Instance> all = baked->instances();
+  std::multimap<InstanceIndex, LevelTime> warnings;  // By parent.
+  for (InstanceIndex i = 0; i < all.size(); ++i) {
+    if (all[i].object->id.starts_with("warning") && baked->shape(i) && !baked->collider(i))
+      warnings.emplace(all[i].parent, all[i].start);
+  }
+  int hazards = 0;
+  for (InstanceIndex i = 0; i < all.size(); ++i) {
+    if (!baked->collider(i)) continue;
+    ++hazards;
+    bool is_warned_of = false;
+    for (InstanceIndex above = all[i].parent; above != kNoInstance; above = all[above].parent) {
+      const auto [first, last] = warnings.equal_range(above);
+      is_warned_of |= std::any_of(first, last, [&](const auto& warning) {
+        const std::int64_t lead = (all[i].start - warning.second).units;
+        return lead >= beat.units && lead <= 17 * beat.units;
+      });
+    }
+    ASSERT_TRUE(is_warned_of) << instance_id(all, i);
+    ASSERT_EQ(all[i].start.units % (beat.units / 4), 0) << instance_id(all, i);
+  }
+  EXPECT_GT(hazards, 100);
+}
+
+TEST_P(EachLevelFile, IsMadeOfRepeatedPrefabsWhoseObjectsAllHaveNames) {
+  EXPECT_EQ(lowest_version_for(*level), 2);
+  EXPECT_GT(baked->instances().size(), 20 * level->objects.size());
+  EXPECT_GT(level->editor.markers.size(), level->checkpoints.size());
+  for (const Instance& instance : baked->instances())
+    ASSERT_TRUE(instance.copy != kNoCopy || !instance.object->id.empty());
+}
+
+TEST_P(EachLevelInCode, EveryHazardStrikesOnAHalfBeatAndItsPatternWarnsABeatAhead) {
   const std::span<const Instance> all = baked->instances();
   std::map<InstanceIndex, LevelTime> first_warning;  // By parent.
   for (InstanceIndex i = 0; i < all.size(); ++i) {

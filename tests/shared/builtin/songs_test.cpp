@@ -54,7 +54,9 @@ class EachSong : public testing::TestWithParam<LevelAndScore> {
 INSTANTIATE_TEST_SUITE_P(, EachSong,
                          testing::Values(LevelAndScore{"overture", overture_score},
                                          LevelAndScore{"undertow", undertow_score},
-                                         LevelAndScore{"overdrive", overdrive_score}),
+                                         LevelAndScore{"overdrive", overdrive_score},
+                                         LevelAndScore{"lanterns", lanterns_score},
+                                         LevelAndScore{"maestro", maestro_score}),
                          testing::PrintToStringParamName());
 
 TEST_P(EachSong, IsAWavAsLongAsItsLevelWithANewPassageAtEachCheckpoint) {

@@ -55,6 +55,8 @@ struct EveryChange {
     if (value) walk(*value);
   }
 
+  void walk(EditorNotes& /*no_part_of_the_id*/) {}
+
   template <class... Kinds>
   void walk(std::variant<Kinds...>& value) {
     std::visit([this](auto& held) { this->walk(held); }, value);
@@ -64,6 +66,7 @@ struct EveryChange {
 TEST(LevelId, EveryChangeOfOneFieldGivesAnIdOfItsOwn) {
   for (std::uint64_t seed = 0; seed < 3; ++seed) {
     Level level = random_level(seed, {.objects = 6, .most_keys = 2});
+    level.objects[0].repeat.resize(2);
     level.music = Music{"song.ogg"};
     level.media["song.ogg"] = {};
     std::set ids{level_id(level)};

@@ -1,2 +1,2 @@
 pkg_check_modules(test_media REQUIRED IMPORTED_TARGET libarchive sndfile)
-tutti_tests(tutti_level_io tutti_timeline PkgConfig::test_media)
+tutti_tests(tutti_level_io tutti_sim PkgConfig::test_media)

@@ -215,6 +215,9 @@ struct FieldNameList {
   void track(std::string_view name, auto /*member*/, const auto& /*fallback*/) {
     names.emplace(name);
   }
+  void factor(std::string_view name, auto /*member*/) { names.emplace(name); }
+  void repeat(auto /*member*/) { names.emplace("repeat"); }
+  void editor_notes(auto /*member*/) { names.emplace("editor"); }
   void text(auto /*member*/) { Schema<Text>::describe(*this); }
 };
 
@@ -255,6 +258,9 @@ TEST_F(EditorSchema, HasExactlyTheReadersFields) {
       {"player", fields_read_for<PlayerTracks>()},
       {"checkpoint", fields_read_for<Checkpoint>()},
       {"music", fields_read_for<Music>()},
+      {"axis", fields_read_for<RepeatAxis>()},
+      {"editor", fields_read_for<EditorNotes>()},
+      {"editor/properties/tempo/items", fields_read_for<TempoChange>()},
       {"mesh", fields_read_for<Mesh>()},
       {"prefab", fields_read_for<Prefab>()},
       {"shake", fields_read_for<Shake>()},

@@ -147,7 +147,7 @@ TEST(Packed, WhatAValuesKindDoesNotUseStaysOutOfTheId) {
 
 TEST(Packed, ANewerVersionIsUnsupported) {
   EXPECT_EQ(refusal_to_unpack(HandPackedLevel().finish(1)), "");
-  EXPECT_EQ(unpack_level(HandPackedLevel().finish(2), kUnpackLimit).error().kind,
+  EXPECT_EQ(unpack_level(HandPackedLevel().finish(3), kUnpackLimit).error().kind,
             ErrorKind::unsupported);
 }
 
