@@ -2,6 +2,7 @@
 #include <iterator>
 #include <sstream>
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
@@ -26,6 +27,18 @@ class StudioWindow : public testing::Test {
 
   void await_pixel(int x, int y, Screenshot::Pixel color) const {
     display.await_picture([&](const Screenshot& shot) { return shot.at(x, y) == color; });
+  }
+
+  nlohmann::json save_and_quit() {
+    act("key ctrl+s key ctrl+q");
+    EXPECT_EQ(studio.await_exit().status, 0);
+    return nlohmann::json::parse(std::ifstream{level / "level.json"});
+  }
+
+  static std::vector<std::string> ids_in(const nlohmann::json& saved) {
+    std::vector<std::string> ids;
+    for (const nlohmann::json& object : saved["objects"]) ids.push_back(object["id"]);
+    return ids;
   }
 
   VirtualDisplay display{1280, 720};
@@ -55,6 +68,48 @@ TEST_F(StudioWindow, AnObjectIsAddedKeyedDraggedEasedAndSaved) {
   EXPECT_LT(circle["position"][1]["value"][0], -4);
   EXPECT_EQ(circle["position"][1]["ease"], "OutBounce");
   EXPECT_EQ(run_program("tuttictl", {"check", level}).status, 0);
+}
+
+// Each click, each typed number and each Enter counts as an action.
+TEST_F(StudioWindow, ARingTakesNineActionsAndTwentyFourLasersOnTheBeatTakeSix) {
+  const auto click = [](int x, int y) { return fmt::format("mousemove {} {} click 1", x, y); };
+  const std::string in_time = click(1030, 110);
+  const std::string count = click(1010, 139);
+  const std::array<std::string, 9> ring{click(70, 227), click(1140, 110), count,
+                                        "key 1 6",      "key Return",     in_time,
+                                        count,          "key 8",          "key Return"};
+  const std::array<std::string, 6> lasers{click(78, 55), click(70, 82), in_time,
+                                          count,         "key 2 4",     "key Return"};
+  for (const std::string& action : ring) act(action + " sleep 0.4");
+  for (const std::string& action : lasers) act(action + " sleep 0.4");
+
+  const nlohmann::json saved = save_and_quit();
+  EXPECT_EQ(saved["tutti"], 2);
+  EXPECT_EQ(saved["name"], "mine");
+  EXPECT_EQ(saved["objects"][5]["repeat"],
+            nlohmann::json::parse(
+                R"([{"count": 8, "every": 30}, {"count": 16, "rotation": 0.3926991}])"));
+  EXPECT_EQ(saved["objects"][6]["repeat"],
+            nlohmann::json::parse(R"([{"count": 24, "every": 30}])"));
+  EXPECT_THAT(run_program("tuttictl", {"check", level}).out, testing::HasSubstr(" 0 warnings"));
+}
+
+TEST_F(StudioWindow, EscapeClosesAPopUpAndAClickBesideOneIsNotSwallowed) {
+  act("mousemove 360 605 click 3 sleep 0.4 key Escape sleep 0.4 key Delete");  // The title's menu.
+  act("mousemove 760 605 click 3 sleep 0.4");                                  // The spinner's.
+  act("mousemove 400 605 click 1 sleep 0.4 key Delete");  // The wall, which moved up a lane.
+
+  EXPECT_THAT(ids_in(save_and_quit()), testing::ElementsAre("bullet", "laser", "spinner"));
+}
+
+TEST_F(StudioWindow, ARangeAndBoxesSelectInTheTimelineAndThePicture) {
+  act("mousemove 520 605 click 1 sleep 0.4 keydown shift mousemove 610 605 click 1 sleep 0.2 keyup "
+      "shift");
+  act("sleep 0.4 key Delete");  // The bullet and the laser.
+  act("mousemove 860 680 mousedown 1 sleep 0.2 mousemove 760 605 sleep 0.2 mouseup 1 key Delete");
+  act("mousemove 200 50 mousedown 1 sleep 0.2 mousemove 860 300 sleep 0.2 mouseup 1 key Delete");
+
+  EXPECT_THAT(ids_in(save_and_quit()), testing::ElementsAre("wall"));
 }
 
 class StudioInALayout : public StudioWindow, public testing::WithParamInterface<const char*> {};
