@@ -25,9 +25,9 @@ const Outline& Document::outline() const {
 }
 
 void Document::swap_in(Step& step) {
-  if (step.patch.relinks(draft_) || step.patch.changes_spans(draft_))
-    spans_version_ = fresh_version();
-  if (step.patch.relinks(draft_) && !step.patch.only_appends_to(draft_)) outline_.reset();
+  const bool relinks_old = !step.patch.only_appends_to(draft_) && step.patch.relinks(draft_);
+  if (relinks_old || step.patch.changes_spans(draft_)) spans_version_ = fresh_version();
+  if (relinks_old) outline_.reset();
   step.patch.swap_with(draft_);
   if (outline_) outline_->take_in_new_slots(draft_);
   std::swap(version_, step.version);

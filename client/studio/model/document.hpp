@@ -22,7 +22,7 @@ class Document {
   [[nodiscard]] const Draft& draft() const { return draft_; }
   [[nodiscard]] const Outline& outline() const;
   [[nodiscard]] Version version() const { return version_; }
-  // Changes only when objects come, go, are relinked, or change their spans.
+  // Changes only when objects go, are relinked or change their spans, and not when new ones come.
   [[nodiscard]] Version spans_version() const { return spans_version_; }
 
   // Edits with one label join into one step until `end_step`, so that a drag is undone at once.

@@ -3,13 +3,21 @@
 #include <future>
 #include <optional>
 
+#include "shared/system/thread_priority.hpp"
+
 namespace tutti::studio {
 
-// One piece of work at a time on another thread. Destroying or restarting it waits for that.
+// One piece of work at a time on another thread, which gives way to the window. Destroying or
+// restarting it waits for that.
 template <class T>
 class Job {
  public:
-  void start(auto work) { result_ = std::async(std::launch::async, std::move(work)); }
+  void start(auto work) {
+    result_ = std::async(std::launch::async, [job = std::move(work)]() mutable {
+      give_way_to_ticks();
+      return job();
+    });
+  }
   // Until its result is taken.
   [[nodiscard]] bool is_busy() const { return result_.valid(); }
 

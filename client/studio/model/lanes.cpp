@@ -31,6 +31,22 @@ Lanes::Lanes(std::vector<Entry> entries) : entries_(entries.size()), firsts_{0} 
   for (std::size_t i = 0; i < entries.size(); ++i) entries_[next[lane_of[i]]++] = entries[i];
 }
 
+void Lanes::add(const Entry& entry) {
+  const auto collides = [&](const Entry& other) {
+    return other.from == entry.from || (other.from < entry.until && entry.from < other.until);
+  };
+  std::size_t index = 0;
+  while (index < count() &&
+         std::ranges::any_of(entries_between(lane(index), entry.from, entry.until), collides))
+    ++index;
+  if (index == count()) firsts_.push_back(firsts_.back());
+  const std::span<const Entry> chosen = lane(index);
+  const auto before =
+      std::ranges::upper_bound(chosen, entry.from, {}, &Entry::from) - chosen.begin();
+  entries_.insert(entries_.begin() + static_cast<std::ptrdiff_t>(firsts_[index]) + before, entry);
+  for (std::size_t later = index + 1; later < firsts_.size(); ++later) ++firsts_[later];
+}
+
 std::span<const Lanes::Entry> entries_between(std::span<const Lanes::Entry> lane, LevelTime from,
                                               LevelTime until) {
   const auto first = std::ranges::lower_bound(lane, from, {}, &Lanes::Entry::until);

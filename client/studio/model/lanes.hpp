@@ -18,6 +18,10 @@ class Lanes {
 
   explicit Lanes(std::vector<Entry> entries);
 
+  // Leaves the others where they are.
+  void add(const Entry& entry);
+
+  [[nodiscard]] std::size_t size() const { return entries_.size(); }
   [[nodiscard]] std::size_t count() const { return firsts_.size() - 1; }
   // In order of time.
   [[nodiscard]] std::span<const Entry> lane(std::size_t index) const {

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "shared/level/tracks.hpp"
-#include "shared/timeline/reference.hpp"
+#include "shared/timeline/unbaked_keys.hpp"
 
 namespace tutti::studio {
 namespace {
@@ -66,6 +66,7 @@ bool Preview::patch(const Draft& draft) {
     auto stage = std::make_shared<Level>(*held.stage);
     copy_unbaked(*draft.stage, *stage);
     copy_unbaked(*draft.stage, *shown_.level);
+    if (*stage != *held.stage) sampled_.reset();
     is_whole = *stage == *draft.stage;
     held.stage = is_whole ? draft.stage : stage;
     shown_.is_patched = true;
@@ -84,8 +85,8 @@ bool Preview::patch(const Draft& draft) {
     copy_tracks(after->object, *object);
     held.items[slot] = draft.items[slot];
     shown_.is_patched = true;
+    sampled_.reset();
   }
-  sampled_.reset();
   return is_whole;
 }
 
@@ -141,7 +142,7 @@ void Preview::follow(const Document& document) {
 
 Scene Preview::scene_of_newcomers(Seed seed, LevelTime time) const {
   Scene scene;
-  if (newcomers_) sample_reference(scene, *newcomers_, seed, time);
+  if (newcomers_) sample_unbaked_keys(scene, *newcomers_, seed, time);
   return scene;
 }
 
@@ -161,7 +162,7 @@ const Scene& Preview::scene(Seed seed, LevelTime time, Vec2 viewer) {
   time = std::min(time, shown_.level->length - LevelTime{1});
   const std::tuple wanted{seed, time, viewer};
   if (std::exchange(sampled_, wanted) != wanted)
-    sample_reference(scene_, *shown_.baked, seed, time, viewer);
+    sample_unbaked_keys(scene_, *shown_.baked, seed, time, viewer);
   return scene_;
 }
 

@@ -6,7 +6,7 @@
 
 namespace tutti::studio {
 
-// Gives a document's scenes without baking it after each edit. The plain evaluator reads keys
+// Gives a document's scenes without baking it after each edit. Its evaluator reads keys
 // straight from the level, so a change of keys is written into the baked level's own copy. Any
 // other change is baked on another thread, and until then the level shows as it was, with the
 // objects that were added since drawn over it from a small bake of their own.

@@ -66,17 +66,21 @@ std::size_t TreeRows::reveal(Editor& editor, Subject subject, bool opens_it) {
 
 void TreeRows::add_lanes(const Editor& editor, Family family, std::span<const Subject> objects,
                          int depth) {
+  constexpr std::size_t kMostAddedSingly = 8;
+  const auto entry_of = [&](Subject subject) {
+    const Item& item = *editor.draft().find(subject);
+    const LevelTime from = item.home.empty() ? item.object.start : editor.start_of(subject);
+    return Lanes::Entry{from, from + duration_of(item.object, editor.stage()), subject};
+  };
   auto packed = lanes_.find(family);
-  if (packed == lanes_.end()) {
-    std::vector<Lanes::Entry> entries;
-    entries.reserve(objects.size());
-    for (const Subject subject : objects) {
-      const Item& item = *editor.draft().find(subject);
-      const LevelTime from = item.home.empty() ? item.object.start : editor.start_of(subject);
-      entries.push_back({from, from + duration_of(item.object, editor.stage()), subject});
-    }
-    packed = lanes_.emplace(family, std::move(entries)).first;
+  if (packed == lanes_.end() || objects.size() > packed->second.size() + kMostAddedSingly) {
+    std::vector<Lanes::Entry> entries(objects.size());
+    std::ranges::transform(objects, entries.begin(), entry_of);
+    packed = lanes_.insert_or_assign(family, Lanes{std::move(entries)}).first;
   }
+  // Since it was packed, objects can only have come at the list's end.
+  for (const Subject added : objects.subspan(packed->second.size()))
+    packed->second.add(entry_of(added));
   for (std::size_t index = 0; index < packed->second.count(); ++index) {
     const std::span<const Lanes::Entry> lane = packed->second.lane(index);
     rows_.push_back({lane.front().object, depth, std::nullopt, lane});
