@@ -250,7 +250,7 @@ int main(int argc, char** argv) try {
   const auto runs =
       std::max<std::int64_t>(parse_whole(asked != nullptr ? asked : "").value_or(10), 1);
   std::vector<std::shared_ptr<const BakedLevel>> levels;
-  for (const std::string& name : builtin_level_names()) {
+  for (const char* name : {"overture", "undertow", "overdrive"}) {
     levels.push_back(std::make_shared<const BakedLevel>(builtin_level(name)->level));
   }
   fmt::print(
