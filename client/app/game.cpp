@@ -6,8 +6,11 @@
 #include <SFML/Window/Event.hpp>
 #include <fmt/format.h>
 
+#include "client/app/game_log.hpp"
 #include "client/app/window_input.hpp"
+#include "client/render/display.hpp"
 #include "client/screens/screen_flow.hpp"
+#include "shared/system/process_start.hpp"
 
 namespace tutti {
 namespace {
@@ -26,6 +29,16 @@ void center_on_desktop(sf::Window& window) {
   const sf::Vector2i spare =
       sf::Vector2i{sf::Vector2u{desktop.width, desktop.height}} - sf::Vector2i{window.getSize()};
   window.setPosition({std::max(spare.x / 2, 0), std::max(spare.y / 2, 0)});
+}
+
+// Scaling never makes it larger than most of the desktop.
+sf::VideoMode window_size_for(const WindowOptions& options) {
+  const sf::VideoMode desktop = sf::VideoMode::getDesktopMode();
+  const Vec2 size{static_cast<float>(options.size.width), static_cast<float>(options.size.height)};
+  const float room = 0.9F * min_of(static_cast<float>(desktop.width) / size.x,
+                                   static_cast<float>(desktop.height) / size.y);
+  const Vec2 scaled = size * max_of(min_of(options.scale, room), 1);
+  return {static_cast<unsigned>(scaled.x), static_cast<unsigned>(scaled.y)};
 }
 
 class Game {
@@ -68,9 +81,10 @@ class Game {
       if (settings.fullscreen) {
         window_.create(sf::VideoMode::getDesktopMode(), "Tutti", sf::Style::Fullscreen);
       } else {
-        window_.create({options_.size.width, options_.size.height}, "Tutti");
+        window_.create(window_size_for(options_), "Tutti");
         center_on_desktop(window_);
       }
+      show_program_icon(window_.getSystemHandle());
       waits_for_screen_.reset();
       input_.emplace(window_, context_);
     }
@@ -86,6 +100,13 @@ class Game {
       if (event.type == sf::Event::Closed && studio_.may_quit()) is_closing_ = true;
       studio_.handle(event);
     }
+  }
+
+  void log_changes() {
+    const std::string shown = flow_.description();
+    if (std::exchange(logged_screen_, shown) != shown) log_line("screen " + shown);
+    if (context_.notice && std::exchange(logged_notice_, *context_.notice) != *context_.notice)
+      log_line("notice: " + logged_notice_);
   }
 
   void report_screen() {
@@ -104,6 +125,7 @@ class Game {
     signals_.poll();
     if (is_closing_) context_.destination = Place::gone;
     flow_.update(steady_now());
+    log_changes();
 
     const Result<sf::RenderTarget*> target = compositor_.target_for(window_);
     if (!target) return target.error();
@@ -123,6 +145,8 @@ class Game {
   Context& context_;
   studio::Studio& studio_;
   WindowOptions options_;
+  std::string logged_screen_;
+  std::string logged_notice_;
   std::string reported_;
   std::string reported_invitation_;
   sf::RenderWindow window_;
@@ -140,7 +164,7 @@ class Game {
 
 ExitStatus run_game(Graphics& graphics, Context& context, studio::Studio& studio, Destination first,
                     const WindowOptions& options) {
-  std::signal(SIGPIPE, SIG_IGN);  // libminiupnpc writes to a router that may have hung up.
+  survive_broken_pipes();  // libminiupnpc writes to a router that may have hung up.
   return Game{graphics, context, studio, options}.run(std::move(first));
 }
 

@@ -11,6 +11,7 @@ namespace tutti {
 struct WindowOptions {
   PictureSize size;
   bool reports_screens = false;  // Prints a line whenever another screen or dialog is shown.
+  float scale = 1;               // For a screen with small pixels.
 };
 
 // Opens the window at `first`, and plays until the player quits or a signal asks for that.

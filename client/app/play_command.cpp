@@ -2,7 +2,9 @@
 
 #include "client/app/commands.hpp"
 #include "client/app/game.hpp"
+#include "client/app/game_log.hpp"
 #include "client/profile/profile.hpp"
+#include "client/render/display.hpp"
 #include "shared/builtin/builtin.hpp"
 #include "shared/core/text.hpp"
 #include "shared/level_io/level_argument.hpp"
@@ -33,7 +35,7 @@ struct PlayArguments {
   int seed = 0;
   int lives = MatchOptions{}.lives;
   std::string profile;
-  std::string size{kDefaultPictureSize};
+  std::optional<std::string> size;
 };
 
 Error wrong_usage(std::string message) { return {std::move(message), ErrorKind::usage}; }
@@ -136,7 +138,10 @@ void settle_in(Context& context, std::string_view given_name) {
   if (const Status sound = context.audio.device_status(); !sound)
     faults.push_back(sound.error().message);
   if (!context.pads.status()) faults.push_back(context.pads.status().error().message);
-  for (const std::string& fault : faults) fmt::print(stderr, "warning: {}\n", fault);
+  for (const std::string& fault : faults) {
+    fmt::print(stderr, "warning: {}\n", fault);
+    log_line("warning: " + fault);
+  }
   if (!faults.empty()) context.notice = faults.front();
 
   std::string& name = context.visitor.name;
@@ -147,7 +152,8 @@ void settle_in(Context& context, std::string_view given_name) {
 }
 
 Result<ExitStatus> play(const PlayArguments& arguments) {
-  const Result<PictureSize> size = parse_picture_size(arguments.size);
+  const Result<PictureSize> size =
+      parse_picture_size(arguments.size.value_or(std::string{kDefaultPictureSize}));
   if (!size) return size.error();
   const Result<Mode> mode = arguments.mode ? parse_mode(*arguments.mode) : MatchOptions{}.mode;
   if (!mode) return wrong_usage(mode.error().message);
@@ -157,6 +163,7 @@ Result<ExitStatus> play(const PlayArguments& arguments) {
   if (!profile) return profile.error();
   const Result<KeyPair> identity = load_or_create_key(profile->key_file());
   if (!identity) return identity.error();
+  open_game_log(profile->log_file());
   const MatchOptions options{.mode = *mode,
                              .lives = arguments.lives,
                              .seed = {static_cast<std::uint32_t>(arguments.seed)}};
@@ -164,6 +171,7 @@ Result<ExitStatus> play(const PlayArguments& arguments) {
   if (!first) return first.error();
   const auto graphics = Graphics::create();
   if (!graphics) return graphics.error();
+  log_line("graphics: " + (*graphics)->batch->driver_name());
 
   Context context{.files = files_of(*profile),
                   .visitor = {.identity = *identity,
@@ -180,7 +188,7 @@ Result<ExitStatus> play(const PlayArguments& arguments) {
     if (const Status opened = studio.open(arguments.studio); !opened) return opened.error();
   }
   return run_game(**graphics, context, studio, *std::move(first),
-                  {*size, arguments.reports_screens});
+                  {*size, arguments.reports_screens, arguments.size ? 1 : display_scale()});
 }
 
 }  // namespace
@@ -227,10 +235,15 @@ void describe_play(Command command) {
   command.examples({"tutti", "tutti --play my-level/ --bots 2 --seed 7",
                     "tutti --connect example.org --room friends --name Ada",
                     "tutti --replay match.tuttireplay", "tutti --studio my-level/"});
-  command.action([arguments] {
+  const Command::Action run = [arguments] {
     const Result<ExitStatus> played = play(*arguments);
     return played ? *played : report(played.error());
-  });
+  };
+  command.action(run);
+  // It takes no flags, so a link with quotes in it cannot smuggle any in.
+  Command join = command.subcommand("join", "Joins by a tutti:// link. Desktops call this.");
+  join.option("link", "LINK", arguments->connect, "An invite");
+  join.action(run);
 }
 
 }  // namespace tutti

@@ -167,7 +167,7 @@ Status film_to_file(const Subject& subject, const RenderArguments& arguments, Pi
 Status render_to_file(const RenderArguments& arguments) {
   const Result<PictureSize> size = parse_picture_size(arguments.size);
   if (!size) return size.error();
-  std::string extension = std::filesystem::path{arguments.out}.extension();
+  std::string extension = std::filesystem::path{arguments.out}.extension().string();
   for (char& letter : extension)
     letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
   const bool is_video = std::ranges::count(kVideoExtensions, extension) != 0;

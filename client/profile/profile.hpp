@@ -22,6 +22,7 @@ struct Profile {
   [[nodiscard]] std::filesystem::path clips_folder() const { return data / "clips"; }
   [[nodiscard]] std::filesystem::path local_server_folder() const { return data / "local"; }
   [[nodiscard]] std::filesystem::path level_cache_folder() const { return cache / "levels"; }
+  [[nodiscard]] std::filesystem::path log_file() const { return data / "tutti.log"; }
   [[nodiscard]] std::filesystem::path library_folder() const { return data / "library"; }
   [[nodiscard]] std::filesystem::path clipboard_file() const { return data / "clipboard.zip"; }
   [[nodiscard]] std::filesystem::path own_levels_folder() const { return data / "levels"; }

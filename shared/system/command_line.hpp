@@ -20,6 +20,11 @@ enum class ExitStatus { fine = 0, failed = 1, usage = 2 };
 // Prints the error on standard error and gives the status that goes with it.
 ExitStatus report(const Error& error);
 
+// It hears every error that is reported, and every fault in the command line, after they are
+// printed.
+using ErrorListener = std::function<void(const std::string& message)>;
+void listen_for_errors(ErrorListener listener);
+
 struct WholeRange {
   std::int64_t min = 0;
   std::int64_t max = 0;

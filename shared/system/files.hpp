@@ -7,7 +7,7 @@
 
 // All that Tutti asks of the operating system, apart from sockets: files, locks, the user's
 // folders, other programs and the terminal. The headers are the same everywhere, and the build
-// chooses posix/ and linux/ by platform. This one reads and writes whole files.
+// chooses windows/, or posix/ and linux/, by platform. This one reads and writes whole files.
 namespace tutti {
 
 enum class Readers { anyone, owner_only };

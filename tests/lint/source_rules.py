@@ -9,10 +9,9 @@ from checkout import TOP_FOLDERS, is_within
 CLIENTS_WAY_INTO_SERVER = "server/host/local_server.hpp"
 # Only these may include a header of the operating system.
 PLATFORM_FOLDERS = (
-    *(f"{home}/{name}" for home in ("shared/system", "protocol/link") for name in ("posix", "linux")),
-    # These two ask X11, which no headless program may link.
-    "client/input/linux",
-    "client/render/linux",
+    *(f"{home}/{name}" for home in ("shared/system", "protocol/link") for name in ("posix", "linux", "windows")),
+    # These ask the window system, which no headless program may link.
+    *(f"client/{home}/{name}" for home in ("input", "render") for name in ("linux", "windows")),
 )
 PLATFORM_HEADER = re.compile(
     r"#\s*include\s*<((unistd|fcntl|pwd|spawn|poll|dlfcn|netdb|ifaddrs|iconv|sched|windows)\.h"

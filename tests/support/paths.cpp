@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 #include <fstream>
+#include <random>
 
 namespace tutti {
 
@@ -20,9 +21,11 @@ std::optional<std::filesystem::path> outside_data(std::string_view relative) {
 }
 
 ScratchFolder::ScratchFolder() {
-  std::string pattern = (std::filesystem::temp_directory_path() / "tutti-test-XXXXXX").string();
-  if (::mkdtemp(pattern.data()) == nullptr) throw std::runtime_error("cannot make " + pattern);
-  path_ = pattern;
+  std::random_device random;
+  do {
+    path_ = std::filesystem::temp_directory_path() / ("tutti-test-" + std::to_string(random()));
+  } while (!std::filesystem::create_directory(path_));
+  std::filesystem::permissions(path_, std::filesystem::perms::owner_all);
 }
 
 ScratchFolder::~ScratchFolder() {

@@ -12,7 +12,7 @@ inline Bytes encoded_song(int format, int rate, int channels, const std::vector<
   const ScratchFolder scratch;
   const std::filesystem::path path = scratch.path() / "song";
   SF_INFO info{.samplerate = rate, .channels = channels, .format = format};
-  SNDFILE* file = sf_open(path.c_str(), SFM_WRITE, &info);
+  SNDFILE* file = sf_open(path.string().c_str(), SFM_WRITE, &info);
   sf_write_float(file, samples.data(), std::ssize(samples));
   sf_close(file);
   return *read_file(path, std::size_t{1} << 30);

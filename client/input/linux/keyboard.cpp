@@ -7,12 +7,13 @@
 #include <X11/XKBlib.h>
 #include <X11/keysym.h>
 
+#include "client/input/detail/key_rows.hpp"
+
 namespace tutti {
 namespace {
 
-// Every X server numbers the rows of the typewriter keys alike, from these codes on.
-constexpr std::array<std::pair<unsigned, std::string_view>, 4> kKeyRows{
-    {{10, "1234567890-="}, {24, "QWERTYUIOP[]"}, {38, "ASDFGHJKL;'"}, {51, "\\ZXCVBNM,./"}}};
+// An X server's codes are the keyboard's scan codes, from this one on.
+constexpr unsigned kFirstCode = 8;
 constexpr unsigned kCodeOfA = 38;
 
 // No layout moves these, so what they type tells which they are.
@@ -42,10 +43,7 @@ struct Keyboard::Connection {
   }
 
   [[nodiscard]] KeyCode place_of(unsigned code) const {
-    for (const auto& [first, names] : kKeyRows) {
-      if (code - first < names.size())
-        return find_key(names.substr(code - first, 1)).value_or(KeyCode{});
-    }
+    if (const std::optional<KeyCode> place = place_in_rows(code - kFirstCode)) return *place;
     for (const auto& [known, key] : kSteadyKeys) {
       if (symbol(code) == known) return {key};
     }
@@ -85,18 +83,8 @@ std::vector<KeyEvent> Keyboard::poll() {
 
 // A keyboard for another script also bears the US letters, so those serve for it.
 KeyLabels Keyboard::labels() const {
-  KeyLabels labels;
-  if (!is_latin_letter(connection_->symbol(kCodeOfA))) return labels;
-  for (const auto& [first, names] : kKeyRows) {
-    for (unsigned code = first; code < first + names.size(); ++code) {
-      const KeySym symbol = connection_->symbol(code);
-      const bool is_digit_key = std::isdigit(names[code - first]) != 0;
-      if (symbol > XK_space && symbol <= XK_asciitilde && !is_digit_key)
-        labels.printed[connection_->place_of(code)] = {
-            static_cast<char>(std::toupper(static_cast<int>(symbol)))};
-    }
-  }
-  return labels;
+  if (!is_latin_letter(connection_->symbol(kCodeOfA))) return {};
+  return labels_of_rows([&](unsigned code) { return connection_->symbol(code + kFirstCode); });
 }
 
 }  // namespace tutti

@@ -10,6 +10,9 @@
 #include <SFML/OpenGL.hpp>
 #include <SFML/Window/Context.hpp>
 
+// It builds on the header of OpenGL 1.1, which is all that Windows has.
+#include <GL/glext.h>
+
 namespace tutti {
 namespace {
 
@@ -156,6 +159,7 @@ struct Batch::Driver {
   PFNGLENABLEVERTEXATTRIBARRAYPROC enable_attribute = nullptr;
   PFNGLDISABLEVERTEXATTRIBARRAYPROC disable_attribute = nullptr;
   std::array<Program, kFragmentShaders.size()> programs;
+  std::string name;
   bool is_software = false;
   bool has_shaders = false;
 
@@ -163,6 +167,8 @@ struct Batch::Driver {
     const sf::Context context;
     const auto* renderer = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
     if (renderer == nullptr) return false;
+    name = std::string{renderer} + ", OpenGL " +
+           reinterpret_cast<const char*>(glGetString(GL_VERSION));
     is_software = std::string_view{renderer}.starts_with("llvmpipe");
     has_shaders =
         sf::Shader::isAvailable() && load_gl_function(attribute_location, "glGetAttribLocation") &&
@@ -216,6 +222,7 @@ Batch::Batch(std::unique_ptr<Driver> driver)
     : driver_(std::move(driver)), has_shaders_(driver_->has_shaders) {}
 Batch::~Batch() = default;
 
+const std::string& Batch::driver_name() const { return driver_->name; }
 bool Batch::is_software() const { return driver_->is_software; }
 
 void Batch::begin(sf::RenderTarget& target) {

@@ -84,6 +84,7 @@ class Batch {
   [[nodiscard]] bool has_shaders() const { return has_shaders_; }
   // The driver draws on the processor, and has no screen to wait for.
   [[nodiscard]] bool is_software() const;
+  [[nodiscard]] const std::string& driver_name() const;
   [[nodiscard]] Vec2 target_size() const { return target_size_; }
   [[nodiscard]] int draw_calls() const { return draw_calls_; }  // Since begin().
 

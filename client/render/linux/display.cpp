@@ -31,4 +31,9 @@ Status check_display() {
   return Ok{};
 }
 
+float display_scale() { return 1; }
+
+// The desktop takes it from the entry of the installed package.
+void show_program_icon(sf::WindowHandle /*window*/) {}
+
 }  // namespace tutti

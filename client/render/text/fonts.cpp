@@ -5,6 +5,7 @@
 #include <fontconfig/fontconfig.h>
 #include <freetype/freetype.h>
 
+#include "client/render/text/font_folders.hpp"
 #include "shared/core/c_library.hpp"
 #include "shared/core/hash.hpp"
 
@@ -53,7 +54,7 @@ bool has_letter(const FcPattern* font, char32_t letter) {
 
 struct Fonts::State {
   Owned<FT_LibraryRec_, FT_Done_FreeType> library;
-  Owned<FcConfig, FcConfigDestroy> config{FcInitLoadConfigAndFonts()};
+  Owned<FcConfig, FcConfigDestroy> config;
   std::map<std::pair<std::string, bool>, FontRanking> rankings;
   std::map<std::pair<std::string, int>, OwnedFace> installed;
   std::map<Digest, AddedFont> added;
@@ -83,6 +84,8 @@ struct Fonts::State {
 };
 
 Fonts::Fonts() : state_(std::make_unique<State>()) {
+  use_shipped_fonts();
+  state_->config.reset(FcConfigReference(nullptr));
   FT_Library library = nullptr;
   if (FT_Init_FreeType(&library) != 0) throw std::runtime_error("FreeType cannot start");
   state_->library.reset(library);

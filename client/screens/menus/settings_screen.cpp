@@ -4,6 +4,7 @@
 #include "client/screens/screen.hpp"
 #include "client/ui/transition.hpp"
 #include "shared/core/text.hpp"
+#include "shared/system/invite_links.hpp"
 
 namespace tutti {
 namespace {
@@ -48,6 +49,11 @@ class SettingsScreen final : public Screen {
     run_transitions(ui, settings_column(ui, "Between screens", 452, 324));
     run_keys(ui, settings_column(ui, "Keys", 452, 513));
     run_effects(ui, settings_column(ui, "Levels' effects", 856, 136));
+    if (ui.button("Open tutti:// links with this game", {{856, 48}, {376, kSettingHeight}})) {
+      const Status registered = register_invite_links();
+      context_.notice =
+          registered ? "Invites now open with this game." : registered.error().message;
+    }
     if (ui.heading("Settings")) context_.destination = Place::menu;
   }
 

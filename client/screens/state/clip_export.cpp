@@ -13,11 +13,11 @@ namespace {
 
 std::vector<std::string> render_command_for(const Clip& clip, const std::filesystem::path& file) {
   std::vector<std::string> words{
-      program_folder() / "tutti",
+      (program_folder() / "tutti").string(),
       "render",
       std::string{kChildFile},
       "--out",
-      file,
+      file.string(),
       "--time",
       fmt::format("{}", static_cast<double>(clip.from.index) / kTicksPerSecond),
       "--duration",

@@ -1,5 +1,7 @@
 #include "client/studio/model/editor.hpp"
 
+#include <ranges>
+
 #include "client/studio/model/carry_over.hpp"
 #include "client/studio/model/object_commands.hpp"
 #include "client/studio/model/prefab_length.hpp"
@@ -59,8 +61,9 @@ bool Editor::change(std::string label, const std::function<void(Edit&)>& build) 
   });
 }
 
-void Editor::start_over(std::string_view label) {
-  if (document.undo_label() == label) document.retract_step();
+void Editor::take_back_gesture() {
+  document.retract_step();
+  drop_what_is_gone();
 }
 
 void Editor::undo() {
@@ -138,7 +141,20 @@ Dice Editor::dice_for(Subject subject) const {
 
 void Editor::select(Subject subject) { selection = {{subject}, subject, {}}; }
 
+Subjects Editor::in_one_home(Subjects subjects) const {
+  const auto home_of = [&](Subject subject) {
+    const Item* item = draft().find(subject);
+    return item != nullptr ? std::string_view{item->home} : std::string_view{};
+  };
+  if (subjects.empty()) return subjects;
+  const std::string_view kept = std::ranges::min(subjects | std::views::transform(home_of));
+  std::erase_if(subjects, [&](Subject subject) { return home_of(subject) != kept; });
+  return subjects;
+}
+
 void Editor::toggle(Subject subject) {
+  if (const Item* item = draft().find(subject); item != nullptr && item->home != home())
+    return select(subject);
   selection.keys.clear();
   std::erase_if(selection.subjects, [](Subject other) { return !is_object(other); });
   if (selection.subjects.erase(subject) == 0) {
@@ -154,11 +170,13 @@ void Editor::select_keys(KeyRefs keys) {
   if (selection.keys.empty()) return;
   selection.subjects.clear();
   for (const KeyRef& key : selection.keys) selection.subjects.insert(key.track.subject);
+  selection.subjects = in_one_home(std::move(selection.subjects));
   if (!selection.subjects.contains(selection.focus)) selection.focus = *selection.subjects.begin();
 }
 
 void Editor::select_objects(Subjects objects) {
   if (objects.empty()) return select(Subject::level);
+  objects = in_one_home(std::move(objects));
   const Subject focus = objects.contains(selection.focus) ? selection.focus : *objects.begin();
   selection = {std::move(objects), focus, {}};
 }

@@ -32,9 +32,7 @@ class Editor {
   // Gives whether it was accepted.
   bool change(std::string label, const std::function<void(Edit&)>& build);
   bool try_change(std::string label, const std::function<Status(Edit&)>& build);
-  // Takes back what the same label has done since the gesture began, so that rounding and whatever
-  // the gesture passed leave no trace.
-  void start_over(std::string_view label);
+  void take_back_gesture();
   void undo();
   void redo();
 
@@ -68,7 +66,8 @@ class Editor {
   void select(Subject subject);
   void toggle(Subject subject);
   void select_keys(KeyRefs keys);
-  // The focus stays if it is among them.
+  // The focus stays if it is among them. A selection lies in one prefab, or in none, so that no
+  // edit reaches both a placement and what all placements share.
   void select_objects(Subjects objects);
   // All that hang where the focus does and start between it and that object, or on either.
   void select_range(Subject last);
@@ -110,6 +109,9 @@ class Editor {
   void paste();
   [[nodiscard]] bool can_paste() const { return !copied_keys_.empty() || !copied_objects_.empty(); }
 
+  [[nodiscard]] const std::optional<LoadedLevel>& copied_clipping() const {
+    return copied_clipping_;
+  }
   // For when another level is opened. They keep their beats.
   void take_copied_keys_from(const Editor& other);
 
@@ -133,6 +135,8 @@ class Editor {
   void paste_keys(const std::vector<CopiedKey>& keys, LevelTime at, bool follows_focus);
   void add_and_select(std::string label, std::vector<Item> items);
   void drop_what_is_gone();
+  [[nodiscard]] Subjects in_one_home(Subjects subjects) const;
+  [[nodiscard]] bool is_copy_still_true() const;
 
   void select_made(std::string label, const std::function<Result<Subject>(Edit&)>& make);
   [[nodiscard]] LevelTime origin_of(Subject object) const;
@@ -147,8 +151,11 @@ class Editor {
   mutable std::optional<TempoMap> tempo_;
   mutable std::shared_ptr<const Level> stage_of_tempo_;
   std::optional<std::pair<TempoMap, TempoMap>> grid_change_;  // From the first to the second.
+  std::optional<Version> before_move_onto_grid_;  // Undoing to it brings the offer back.
   std::vector<CopiedKey> copied_keys_;
   std::vector<Item> copied_objects_;
+  std::optional<LoadedLevel> copied_clipping_;  // For when their prefabs or the tempo have changed.
+  double copied_quarter_ = 1;                   // Frames in a quarter note, where they were copied.
 };
 
 }  // namespace tutti::studio

@@ -1,8 +1,31 @@
+#include <fmt/format.h>
+
 #include "client/studio/model/editor.hpp"
 #include "client/studio/model/prefab_length.hpp"
 #include "client/studio/model/reparenting.hpp"
+#include "shared/level_json/level_schema.hpp"
 
 namespace tutti::studio {
+namespace {
+
+bool depends_on_hierarchy(const Level& level) {
+  const auto depends = [](const Object& object) {
+    const auto is_uneven = [](const auto& key) {
+      const Vec2* plain = std::get_if<Vec2>(&key.value);
+      return plain == nullptr || plain->x != plain->y;
+    };
+    return std::ranges::any_of(object.scale, is_uneven) || object.delay != Object{}.delay ||
+           object.inherit != Object{}.inherit ||
+           std::ranges::any_of(object.repeat,
+                               [](const RepeatAxis& axis) { return axis.scale.x != axis.scale.y; });
+  };
+  return std::ranges::any_of(level.objects, depends) ||
+         std::ranges::any_of(level.prefabs, [&](const auto& named) {
+           return std::ranges::any_of(named.second.objects, depends);
+         });
+}
+
+}  // namespace
 
 Landing Editor::landing() const {
   return {home(), playhead - origin_of(selection.focus), playhead};
@@ -26,7 +49,14 @@ void Editor::add_clipping(const LoadedLevel& clipping, const TakeFile& take_file
   const bool is_done = change("add objects", [&](Edit& edit) {
     added = studio::add_clipping(edit, outline(), clipping, landing(), take_file);
   });
-  if (is_done && !added.empty()) select_objects(outline().topmost(added));
+  if (!is_done || added.empty()) return;
+  select_objects(outline().topmost(added));
+  const Hierarchy wanted = clipping.level->hierarchy;
+  if (wanted != stage().hierarchy && depends_on_hierarchy(*clipping.level)) {
+    complaint = fmt::format(
+        "this was made for the {} hierarchy; if it looks wrong, choose that under Level",
+        name_of(wanted));
+  }
 }
 
 void Editor::place_prefab(const std::string& prefab) {
@@ -78,7 +108,18 @@ void Editor::unpack_selection() {
 }
 
 Result<LoadedLevel> Editor::clip_selection() const {
-  return clip_objects(draft(), outline(), selection.subjects, start_of(selection.focus));
+  Subjects children = outline().topmost(selection.subjects);
+  std::erase_if(children, [&](Subject subject) { return !outline().parent(subject); });
+  const LevelTime time = start_of(selection.focus);
+  if (children.empty()) return clip_objects(draft(), outline(), selection.subjects, time);
+  // Their parents stay behind, so they take over what those gave them.
+  Document freed{draft()};
+  Edit edit{freed.draft(), "free"};
+  Status done = reparent(edit, outline(), children, Subject::level,
+                         {seed(), playhead, origin_of(selection.focus)});
+  if (done) done = freed.apply(std::move(edit));
+  if (!done) return done.error();
+  return clip_objects(freed.draft(), freed.outline(), selection.subjects, time);
 }
 
 void Editor::delete_selection() {
@@ -113,10 +154,13 @@ std::vector<Editor::CopiedKey> Editor::copies_of_keys() const {
 void Editor::copy() {
   copied_keys_ = copies_of_keys();
   copied_objects_.clear();
+  copied_clipping_.reset();
+  const Subject source =
+      copied_keys_.empty() ? selection.focus : copied_keys_.front().track.subject;
+  copied_quarter_ = tempo().frames_per_quarter(is_object(source) ? start_of(source) : playhead);
   if (!copied_keys_.empty()) return;
+  if (Result<LoadedLevel> clipping = clip_selection()) copied_clipping_ = *std::move(clipping);
   copied_objects_ = copy_objects(draft(), outline(), selection.subjects);
-  // A prefab's objects come along with their placement.
-  std::erase_if(copied_objects_, [&](const Item& item) { return item.home != home(); });
 }
 
 void Editor::paste_keys(const std::vector<CopiedKey>& keys, LevelTime at, bool follows_focus) {
@@ -134,11 +178,31 @@ void Editor::paste_keys(const std::vector<CopiedKey>& keys, LevelTime at, bool f
   if (is_done) select_keys(std::move(pasted));
 }
 
+bool Editor::is_copy_still_true() const {
+  const auto object_of = [&](Subject member) -> const Object& { return draft().object(member); };
+  return copied_quarter_ == tempo().frames_per_quarter(playhead) &&
+         std::ranges::all_of(copied_clipping_->level->prefabs, [&](const auto& named) {
+           return stage().prefabs.contains(named.first) &&
+                  std::ranges::equal(outline().members(named.first), named.second.objects, {},
+                                     object_of);
+         });
+}
+
 void Editor::paste() {
+  if (copied_clipping_ && !is_copy_still_true()) {
+    return add_clipping(*copied_clipping_,
+                        [](Edit& edit, const std::string& name, const Bytes& content) {
+                          if (!edit.media().contains(name)) edit.add_file(name, content);
+                          return name;
+                        });
+  }
   if (!copied_keys_.empty()) {
+    std::vector<CopiedKey> keys = copied_keys_;
+    const double factor = tempo().frames_per_quarter(playhead) / copied_quarter_;
+    for (CopiedKey& copied : keys) copied.key.time = frames(to_frames(copied.key.time) * factor);
     const Subject source = copied_keys_.front().track.subject;
     const bool is_of_one_object = is_object(source) && copied_keys_.back().track.subject == source;
-    return paste_keys(copied_keys_, playhead, is_of_one_object && is_object(selection.focus));
+    return paste_keys(keys, playhead, is_of_one_object && is_object(selection.focus));
   }
   std::vector<Item> items = copied_objects_;
   LevelTime earliest{INT64_MAX};
@@ -153,8 +217,7 @@ void Editor::paste() {
 
 void Editor::take_copied_keys_from(const Editor& other) {
   constexpr Subject kOfAnotherLevel{INT32_MAX};
-  const double factor =
-      tempo().frames_per_quarter({}) / other.tempo().frames_per_quarter(other.playhead);
+  copied_quarter_ = other.copied_quarter_;
   for (CopiedKey copied : other.copied_keys_) {
     // The keys of several objects would not know where to go.
     if (is_object(copied.track.subject)) {
@@ -162,7 +225,6 @@ void Editor::take_copied_keys_from(const Editor& other) {
         continue;
       copied.track.subject = kOfAnotherLevel;
     }
-    copied.key.time = frames(to_frames(copied.key.time) * factor);
     copied_keys_.push_back(std::move(copied));
   }
 }

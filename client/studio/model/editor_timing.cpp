@@ -2,6 +2,7 @@
 
 #include "client/studio/model/editor.hpp"
 #include "client/studio/model/retiming.hpp"
+#include "shared/level/validate_report.hpp"
 
 namespace tutti::studio {
 
@@ -12,13 +13,15 @@ const TempoMap& Editor::tempo() const {
 
 void Editor::note_grid_change(const TempoMap& before) {
   if (before == tempo()) return;
-  const bool goes_on = grid_change_ && grid_change_->second == before;
+  const bool goes_on = grid_change_ && grid_change_->second == before && !before_move_onto_grid_;
+  before_move_onto_grid_.reset();
   grid_change_ = {goes_on ? grid_change_->first : before, tempo()};
 }
 
 bool Editor::offers_move_onto_grid() const {
   if (!grid_change_ || grid_change_->second != tempo() || outline().object_count() == 0)
     return false;
+  if (before_move_onto_grid_ && *before_move_onto_grid_ != document.version()) return false;
   // A new metre, or a change to the same tempo, moves nothing.
   const TempoMap& earlier = grid_change_->first;
   const auto moves = [&](LevelTime time) {
@@ -31,9 +34,25 @@ bool Editor::offers_move_onto_grid() const {
 }
 
 void Editor::answer_grid_offer(bool moves_objects) {
-  const auto move = [&](Edit& edit) { move_onto_grid(edit, outline(), grid_change_->first); };
-  if (moves_objects && offers_move_onto_grid() && !change("move onto the grid", move)) return;
-  grid_change_.reset();
+  if (!moves_objects || !offers_move_onto_grid()) return grid_change_.reset();
+  const TempoMap& earlier = grid_change_->first;
+  std::optional<std::string> warning;
+  for (const Subject subject : outline().members("")) {
+    const Object& object = draft().object(subject);
+    const LevelTime last = object.start + duration_of(object, stage()) - LevelTime{1};
+    if (object.prefab.empty() ||
+        tempo().slowing_from(earlier, object.start) == tempo().slowing_from(earlier, last))
+      continue;
+    warning =
+        fmt::format("{} crosses a change of tempo, and follows only the first: unpack or split it",
+                    in_quotes(object.id));
+  }
+  const Version before = document.version();
+  if (!change("move onto the grid", [&](Edit& edit) { move_onto_grid(edit, outline(), earlier); }))
+    return;
+  complaint = warning;
+  if (document.version() == before) return grid_change_.reset();
+  before_move_onto_grid_ = before;
 }
 
 void Editor::change_tempo(std::vector<TempoChange> changes) {
@@ -69,11 +88,13 @@ void Editor::add_marker() {
 }
 
 void Editor::set_fps(int fps) {
-  constexpr const char* kLabel = "change frames a second";
+  if (offers_move_onto_grid()) {
+    complaint = "first say whether everything is to move onto the new grid";
+    return;
+  }
   const double seconds = to_seconds(playhead, stage().fps);
-  start_over(kLabel);
   selection.keys.clear();
-  change(kLabel, [&](Edit& edit) { change_fps(edit, outline(), fps); });
+  change("change frames a second", [&](Edit& edit) { change_fps(edit, outline(), fps); });
   seek(from_seconds(seconds, stage().fps));
 }
 

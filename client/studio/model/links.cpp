@@ -2,17 +2,25 @@
 
 #include "shared/level/instances.hpp"
 #include "shared/level/limits.hpp"
+#include "shared/level/tracks.hpp"
 
 namespace tutti::studio {
 namespace {
 
 Object& add_to_skeleton(Level& skeleton, const Item& item) {
   const Object& object = item.object;
-  return objects_in(skeleton, item.home)
-      .emplace_back(Object{.id = object.id,
-                           .parent = object.parent,
-                           .prefab = object.prefab,
-                           .repeat = object.repeat});
+  Object& added = objects_in(skeleton, item.home)
+                      .emplace_back(Object{.id = object.id,
+                                           .parent = object.parent,
+                                           .prefab = object.prefab,
+                                           .repeat = object.repeat});
+  // A prefab's keys count again for every copy.
+  if (!item.home.empty()) {
+    TracksOf<Object>::list([&](std::string_view /*name*/, auto member, const auto& /*fallback*/) {
+      added.*member = object.*member;
+    });
+  }
+  return added;
 }
 
 Status check_all_links(Draft draft, Patch patch) {

@@ -107,10 +107,18 @@ Result<Subject> make_prefab(Edit& edit, const Outline& outline, const Subjects& 
   const Subjects tops = outline.topmost(objects);
   if (tops.empty()) return Error{"select the objects that the prefab is to hold"};
   const Item& first = *draft.find(*tops.begin());
-  Object placement{.parent = object_parent_of(first.object), .start = first.object.start};
+  // Copies of what hangs on the camera or an avatar would all lie on one spot, so the placement
+  // hangs there instead. An anchor needs the camera's own box, though.
+  const bool share_parent = std::ranges::all_of(tops, [&](Subject top) {
+    const Object& object = draft.object(top);
+    return object.parent == first.object.parent && object.anchor_min.empty() &&
+           object.anchor_max.empty();
+  });
+  Object placement{.parent = share_parent ? first.object.parent : object_parent_of(first.object),
+                   .start = first.object.start};
   for (const Subject top : tops) {
     if (draft.find(top)->home != first.home) return Error{"those objects are in different prefabs"};
-    if (object_parent_of(draft.object(top)) != placement.parent)
+    if (!share_parent && object_parent_of(draft.object(top)) != placement.parent)
       return Error{"those objects have different parents; select the parents as well"};
     placement.outlive_parent |= !placement.parent.empty() && draft.object(top).outlive_parent;
   }
@@ -133,7 +141,7 @@ Result<Subject> make_prefab(Edit& edit, const Outline& outline, const Subjects& 
     Item& item = edit.item(member);
     item.home = placement.prefab;
     item.object.start = item.object.start - placement.start;
-    if (tops.contains(member) && !hangs_on_root(item.object)) item.object.parent.clear();
+    if (tops.contains(member) && item.object.parent == placement.parent) item.object.parent.clear();
   }
   return edit.add({std::move(placement), first.home});
 }

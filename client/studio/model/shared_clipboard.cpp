@@ -7,14 +7,10 @@ namespace tutti::studio {
 
 Status SharedClipboard::copy(Editor& editor) {
   editor.copy();
-  Status shared = Ok{};
-  if (editor.selection.keys.empty()) {
-    const Result<LoadedLevel> clipping = editor.clip_selection();
-    shared = clipping ? export_level(*clipping, file_) : clipping.error();
-  }
+  const std::optional<LoadedLevel>& clipping = editor.copied_clipping();
+  const Status shared = clipping ? export_level(*clipping, file_) : Ok{};
   // What was copied before must not be pasted in its place.
-  if (std::error_code ignored; !shared || !editor.selection.keys.empty())
-    fs::remove(file_, ignored);
+  if (std::error_code ignored; !shared || !clipping) fs::remove(file_, ignored);
   at_last_copy_ = stamp_of(file_, {});
   if (shared) return Ok{};
   return Error{"copied for this level only: " + shared.error().message};

@@ -10,6 +10,7 @@
 #include "shared/level_io/level_export.hpp"
 #include "shared/level_io/level_source.hpp"
 #include "shared/level_io/media.hpp"
+#include "shared/system/environment.hpp"
 #include "shared/system/folders.hpp"
 
 namespace tutti::studio {
@@ -90,9 +91,8 @@ Status use_chosen_file(Workbench& bench, const std::string& path) {
 }
 
 fs::path likely_folder(const char* below_home) {
-  const char* home = std::getenv("HOME");
-  if (home == nullptr) return ".";
-  return is_present(fs::path{home} / below_home) ? fs::path{home} / below_home : home;
+  const fs::path home = home_folder_of().value_or(".");
+  return is_present(home / below_home) ? home / below_home : home;
 }
 
 void run_conflict(Workbench& bench) {
@@ -148,7 +148,7 @@ void Dialogs::prepare(const Workbench& bench) {
     browser_.emplace(likely_folder("Pictures"),
                      Endings{".png", ".jpg", ".jpeg", ".bmp", ".gif", ".tga"});
   if (bench.dialog == Dialog::font)
-    browser_.emplace("/usr/share/fonts", Endings{".ttf", ".otf", ".ttc"});
+    browser_.emplace(system_fonts_folder(), Endings{".ttf", ".otf", ".ttc"});
 }
 
 void Dialogs::run_recovery(Workbench& bench) {
@@ -195,7 +195,7 @@ void Dialogs::run_place_fields(std::string_view help) {
 
 Result<fs::path> Dialogs::place() const {
   const std::string name{trimmed(name_)};
-  if (name.empty() || name.starts_with('.') || name.find('/') != std::string::npos)
+  if (name.empty() || name.starts_with('.') || name.find_first_of("/\\") != std::string::npos)
     return Error{"give it a name that has no slash, and does not start with a dot"};
   return fs::path{folder_} / name / "level.json";
 }

@@ -122,13 +122,20 @@ bool themes_rows(Level& stage) {
   return true;
 }
 
+// It takes effect when the field is left, since every time in the level changes with it.
+bool fps_field(int& fps) {
+  static std::optional<int> pending;
+  int shown = pending.value_or(fps);
+  whole_field("Frames a second", shown, 1, kMaxFps, "Everything keeps its time in seconds");
+  pending = ImGui::IsItemActive() ? std::optional{shown} : std::nullopt;
+  return ImGui::IsItemDeactivated() && std::exchange(fps, shown) != shown;
+}
+
 bool rules_rows(const Workbench& bench, Level& stage) {
   const Editor& editor = bench.editor;
   bool is_fixed = stage.seed.value != 0;
   const bool is_changed =
-      any_changed({time_fields(bench).instant_field("End", stage.length),
-                   whole_field("Frames a second", stage.fps, 1, kMaxFps,
-                               "Everything keeps its time in seconds"),
+      any_changed({time_fields(bench).instant_field("End", stage.length), fps_field(stage.fps),
                    check_field("Fixed seed", is_fixed, "Every match then rolls what you see here"),
                    choice_field("Hierarchy", stage.hierarchy, kNamesOf<Hierarchy>,
                                 "Affine lets a parent's uneven scale shear its children")});
@@ -150,7 +157,11 @@ void run_level_form(Workbench& bench) {
   is_changed |= rules_rows(bench, stage);
   section("Themes");
   is_changed |= themes_rows(stage);
-  if (stage.fps != editor.stage().fps) return editor.set_fps(stage.fps);
+  if (stage.fps != editor.stage().fps) {
+    bench.is_looping = false;
+    bench.wants_views_reset = true;
+    return editor.set_fps(stage.fps);
+  }
   if (is_changed) editor.change("change level", [&](Edit& edit) { edit.stage() = stage; });
 }
 

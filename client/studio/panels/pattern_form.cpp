@@ -39,9 +39,16 @@ bool axis_rows(const Workbench& bench, RepeatAxis& axis, LevelTime start) {
     ImGui::SetNextItemWidth(half);
   };
   cell(false);
-  if (int count = axis.count; ImGui::DragInt("##count", &count, 0.1F, 1, kMaxObjects, "%d copies",
-                                             ImGuiSliderFlags_AlwaysClamp))
+  // A count that a drag or typing only passes must not make the axis go once around.
+  static RepeatAxis at_first;
+  int count = axis.count;
+  const bool is_counted = ImGui::DragInt("##count", &count, 0.1F, 1, kMaxObjects, "%d copies",
+                                         ImGuiSliderFlags_AlwaysClamp);
+  if (ImGui::IsItemActivated()) at_first = axis;
+  if (is_counted) {
+    std::tie(axis.count, axis.rotation) = std::tie(at_first.count, at_first.rotation);
     set_count(axis, count);
+  }
   tooltip("Drag, or click and type. Copies that go once around go on doing so.");
   cell(true);
   time_fields(bench).length_input("##every", axis.every, start, "every ");

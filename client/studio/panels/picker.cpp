@@ -104,6 +104,8 @@ bool Picker::press(Workbench& bench, const Scene& scene, const Viewport& view) {
   bench.wanted_tab = SideTab::inspector;
   if (editor.selection.subjects.contains(*meant)) {
     editor.selection.focus = *meant;
+    if (!io.KeyCtrl && !io.KeyShift && editor.selection.subjects.size() > 1)
+      clicked_among_several_ = *meant;
   } else if (io.KeyShift) {
     box_corner_ = pointer();
     editor.select_range(*meant);
@@ -117,7 +119,12 @@ void Picker::run(Workbench& bench, const Scene& scene, const Viewport& view) {
   Editor& editor = bench.editor;
   if (std::exchange(bench.wants_picture_selected, false))
     editor.select_objects(objects_shown(bench, scene, view, std::nullopt));
-  if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) box_corner_.reset();
+  if (ImGui::IsMouseDragging(ImGuiMouseButton_Left, em(0.2F))) clicked_among_several_.reset();
+  if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
+    box_corner_.reset();
+    const std::optional<Subject> clicked = std::exchange(clicked_among_several_, {});
+    if (clicked && editor.draft().has(*clicked)) editor.select(*clicked);
+  }
   if (!box_corner_ || !ImGui::IsMouseDragging(ImGuiMouseButton_Left, em(0.2F))) return;
   const Rect box = rect_between(*box_corner_, pointer());
   fill_box(box, faded(kAccent, 0.1F));

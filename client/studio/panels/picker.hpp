@@ -27,6 +27,8 @@ class Picker {
   std::set<InstanceIndex> viewed_holders_;  // The placements and copies around the latest pick.
   std::optional<Vec2> box_corner_;
   Subjects before_box_;
+  std::optional<Subject>
+      clicked_among_several_;  // It is left alone selected, unless all are dragged.
 };
 
 // Outlines what lies in the selected placements.

@@ -146,10 +146,13 @@ void TimelinePanel::drag(Editor& editor) {
   } else {
     const Stretch stretch = ImGui::GetIO().KeyShift ? Stretch::trims : Stretch::scales_keys;
     const bool is_start = part == Part::span_start;
+    const std::size_t prefabs = editor.stage().prefabs.size();
     editor.try_change(kStretchSpan, [&](Edit& edit) {
       return stretch_spans(edit, editor.outline(), editor.selection.subjects,
                            is_start ? shift : LevelTime{}, is_start ? LevelTime{} : shift, stretch);
     });
+    if (editor.stage().prefabs.size() > prefabs)
+      editor.complaint = "others share that prefab, so this placement now has a copy of its own";
   }
 }
 
@@ -172,6 +175,10 @@ void TimelinePanel::run_gestures(Workbench& bench) {
   } else if (drag_ && ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
     if (ImGui::IsMouseDragging(ImGuiMouseButton_Left, em(0.2F))) drag(editor);
   } else if (const std::optional<Drag> ended = std::exchange(drag_, {})) {
+    const bool is_plain_click =
+        !ended->shift && !ImGui::GetIO().KeyCtrl && !ImGui::GetIO().KeyShift;
+    if (is_plain_click && (ended->from.part == Part::name || ended->from.part >= Part::span))
+      editor.select(ended->from.row.subject);
     const bool is_dropped =
         ended->shift && ended->from.part == Part::name && spot.part != Part::nothing;
     if (is_dropped && spot.row.subject != ended->from.row.subject) {

@@ -91,6 +91,8 @@ void WindowLayout::run_panels(const Rect& room) {
 void WindowLayout::run_windows() {
   Document& document = bench.editor.document;
   if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) document.end_step();
+  // Escape gives a field its old value back, which must not go to the other selected objects.
+  const bool cancels_typing = ImGui::GetIO().WantTextInput && is_key_pressed(sf::Keyboard::Escape);
   run_shortcuts(bench);
 
   const Vec2 screen = vec(ImGui::GetIO().DisplaySize);
@@ -110,6 +112,7 @@ void WindowLayout::run_windows() {
   run_help(bench);
 
   bench.wants_views_reset = false;
+  if (cancels_typing) bench.editor.take_back_gesture();
   if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) document.end_step();
 }
 

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include <asio/io_context.hpp>
-#include <asio/posix/stream_descriptor.hpp>
+#include <asio/ip/udp.hpp>
 
 #include "protocol/link/datagram/datagram_batch.hpp"
 #include "shared/core/flat_map.hpp"
@@ -21,15 +21,15 @@ class DatagramPort::State : public std::enable_shared_from_this<State> {
         watch_(loop.context()),
         on_datagram_(std::move(on_datagram)) {}
 
-  ~State() { watch_.release(); }
+  ~State() { stop_watching(); }
 
   // Asio wakes its loop for each datagram of a socket that it holds, awaited or not. So it holds
   // ours only while none are coming.
   void await_datagrams() {
-    watch_.assign(socket_.descriptor());
-    watch_.async_wait(asio::posix::stream_descriptor::wait_read,
+    watch_.assign(asio::ip::udp::v6(), socket_.descriptor());
+    watch_.async_wait(asio::socket_base::wait_read,
                       [self = shared_from_this()](const std::error_code&) {
-                        self->watch_.release();
+                        self->stop_watching();
                         self->take_turn();
                       });
   }
@@ -49,7 +49,7 @@ class DatagramPort::State : public std::enable_shared_from_this<State> {
   }
 
   void abandon() {
-    watch_.release();
+    stop_watching();
     socket_ = {};
     pause_.cancel();
     channels_ = {};
@@ -108,6 +108,11 @@ class DatagramPort::State : public std::enable_shared_from_this<State> {
     DatagramOpener opener;
     std::optional<DatagramRoute> route;
   };
+
+  void stop_watching() {
+    std::error_code was_not_watching;
+    watch_.release(was_not_watching);
+  }
 
   std::size_t receive_batch() {
     const auto batch = batcher_.receive(incoming_);
@@ -179,7 +184,7 @@ class DatagramPort::State : public std::enable_shared_from_this<State> {
   Timer pause_;
   DatagramBatcher batcher_;
   Socket socket_;
-  asio::posix::stream_descriptor watch_;
+  asio::ip::udp::socket watch_;
   OnDatagram on_datagram_;
   FlatMap<std::uint32_t, std::unique_ptr<Channel>> channels_;
   std::array<BatchedDatagram, kDatagramBatch> incoming_{};

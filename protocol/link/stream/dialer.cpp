@@ -74,7 +74,7 @@ class Dialer::State : public std::enable_shared_from_this<State> {
   }
 
   void on_attempt(asio::ip::tcp::socket& socket, const IpAddress& address, std::error_code error) {
-    Socket connected{error ? -1 : socket.release(error)};
+    Socket connected{error ? -1 : static_cast<int>(socket.release(error))};
     if (connected) return finish(Dialed{std::move(connected), address});
     // A refusal says more than an unreachable family does.
     if (failure_ != asio::error::connection_refused) failure_ = error;

@@ -66,7 +66,7 @@ class StreamListener::State : public std::enable_shared_from_this<State> {
                                                                   asio::ip::tcp::socket socket) {
       if (!self->acceptor_.is_open()) return;
       std::error_code release_error;
-      Socket accepted{error ? -1 : socket.release(release_error)};
+      Socket accepted{error ? -1 : static_cast<int>(socket.release(release_error))};
       self->on_accept(std::move(accepted));
     });
   }

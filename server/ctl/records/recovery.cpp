@@ -62,7 +62,7 @@ void describe_backup(Command command) {
       .does([](Store& store, const ModeratorFlags& flags) -> Status {
         const Result<std::filesystem::path> folder = path_as_typed(flags.subject);
         if (!folder) return folder.error();
-        return print_copy(back_up(store, *folder), *folder, flags.json);
+        return print_copy(back_up(store, *folder), folder->string(), flags.json);
       });
 }
 

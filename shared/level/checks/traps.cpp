@@ -11,6 +11,7 @@
 #include "shared/level/instances.hpp"
 #include "shared/level/tracks.hpp"
 #include "shared/level/validate_report.hpp"
+#include "shared/math/trig.hpp"
 
 namespace tutti {
 namespace {
@@ -199,6 +200,7 @@ class TrapSearch {
     }
     if (object.parent.empty() || instance.parent == kNoInstance || object.outlive_parent) return;
     const Instance& parent = instances_[instance.parent];
+    if (parent.alive_from >= parent.alive_until) return;  // The trap is further up.
     const bool is_timed = object.duration || object.start != LevelTime{};
     const bool is_early = is_timed && instance.start < parent.alive_from;
     const bool is_late =
@@ -217,11 +219,14 @@ class TrapSearch {
     for (std::size_t i = 0; i < object.repeat.size(); ++i) {
       const RepeatAxis& axis = object.repeat[i];
       last_start.units += std::max<std::int64_t>(axis.every.units, 0) * (axis.count - 1);
-      if (looks_like_degrees({.value = axis.rotation}))
+      if (std::abs(axis.rotation) > 2 * kPi + 0.01F)
         traps_.add(Trap::degrees, &object, fmt::format("repeat[{}].rotation", i), kNotDegrees);
     }
-    if (object.repeat.empty() || !object.duration || last_start < *object.duration) return;
-    traps_.add(Trap::late_copies, &object, "duration",
+    const bool is_in_level = instance.placement == kNoInstance;
+    const LevelTime span = object.duration.value_or(level_.length - object.start);
+    if (last_start == LevelTime{} || last_start < span || (!object.duration && !is_in_level))
+      return;
+    traps_.add(Trap::late_copies, &object, object.duration ? "duration" : "repeat",
                fmt::format("it ends before its last copy starts, {} frames after its own start",
                            to_frames(last_start)));
   }

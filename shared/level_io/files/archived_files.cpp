@@ -14,7 +14,7 @@
 #include "shared/level/limits.hpp"
 #include "shared/level/validate.hpp"
 #include "shared/level/validate_report.hpp"
-#include "shared/level_io/files/utf8_locale.hpp"
+#include "shared/system/utf8_locale.hpp"
 
 namespace tutti {
 namespace {
@@ -86,7 +86,7 @@ Status visit_entries(const std::filesystem::path& file, std::size_t limit,
   archive_read_support_filter_gzip(reader);
   archive_read_support_format_tar(reader);
   archive_read_support_format_zip_seekable(reader);
-  if (archive_read_open_filename(reader, file.c_str(), kBlockBytes) != ARCHIVE_OK) {
+  if (archive_read_open_filename(reader, file.string().c_str(), kBlockBytes) != ARCHIVE_OK) {
     return damaged_archive(reader);
   }
   std::size_t bytes_left = limit;

@@ -9,9 +9,9 @@
 #include "shared/core/text.hpp"
 #include "shared/level/limits.hpp"
 #include "shared/level_io/files/archived_files.hpp"
-#include "shared/level_io/files/utf8_locale.hpp"
 #include "shared/level_json/level_json.hpp"
 #include "shared/system/files.hpp"
+#include "shared/system/utf8_locale.hpp"
 
 namespace tutti {
 namespace {

@@ -26,7 +26,7 @@ Mpg123 start_mpg123(MemoryFile& file, long rate) {
         return MemoryFile::of(self).read(into, static_cast<std::int64_t>(wanted));
       },
       [](void* self, off_t offset, int from) -> off_t {
-        return MemoryFile::of(self).seek(offset, from);
+        return static_cast<off_t>(MemoryFile::of(self).seek(offset, from));
       },
       nullptr);
   if (mpg123_open_handle(handle.get(), &file) != MPG123_OK) return nullptr;
@@ -80,7 +80,8 @@ class Mpg123Stream final : public SoundStream {
   [[nodiscard]] SoundFormat format() const override { return format_; }
 
   std::int64_t read(std::int64_t first, std::span<float> into) override {
-    if (first != next_sample_ && mpg123_seek(handle_.get(), first, SEEK_SET) != first) {
+    if (first != next_sample_ &&
+        mpg123_seek(handle_.get(), static_cast<off_t>(first), SEEK_SET) != first) {
       next_sample_ = -1;
       return 0;
     }

@@ -30,10 +30,11 @@ class OggPages {
     constexpr std::size_t kBlockBytes = 65'536;
     const ByteView block = unread_.first(std::min(unread_.size(), kBlockBytes));
     if (block.empty()) return false;
-    char* const buffer = ogg_sync_buffer(&sync_, std::ssize(block));
+    const auto size = static_cast<long>(block.size());
+    char* const buffer = ogg_sync_buffer(&sync_, size);
     if (buffer == nullptr) throw std::bad_alloc{};
     std::ranges::copy(text_of(block), buffer);
-    ogg_sync_wrote(&sync_, std::ssize(block));
+    ogg_sync_wrote(&sync_, size);
     unread_ = unread_.subspan(block.size());
     return true;
   }

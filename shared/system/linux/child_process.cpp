@@ -10,20 +10,21 @@
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
-#include "shared/system/posix/descriptor.hpp"
+#include "shared/system/detail/descriptor.hpp"
 
 namespace tutti {
 namespace {
 
-using posix::Descriptor;
+using os::Descriptor;
 
 Descriptor memory_file() { return Descriptor{::memfd_create("tutti", MFD_CLOEXEC)}; }
 
 bool pour(const ByteSource& source, const Descriptor& into) {
   if (!source) return true;
   for (ByteView piece = source(); !piece.empty(); piece = source()) {
-    if (!posix::write_all(into, piece)) return false;
+    if (!os::write_all(into, piece)) return false;
   }
   return true;
 }

@@ -1,5 +1,6 @@
 #include "shared/system/environment.hpp"
 
+#include <array>
 #include <cstdlib>
 #include <fstream>
 
@@ -32,6 +33,23 @@ std::optional<UserFolders> user_folders() {
   return UserFolders{*data, *cache, xdg_folder("XDG_CONFIG_HOME", ".config").value_or(*data)};
 }
 
+std::optional<std::filesystem::path> home_folder_of(const std::string& user) {
+  const char* own = std::getenv("HOME");
+  if (user.empty() && own != nullptr && *own == '/') return own;
+  passwd account{};
+  passwd* found = nullptr;
+  std::array<char, 16'384> texts{};
+  if (user.empty()) {
+    ::getpwuid_r(::getuid(), &account, texts.data(), texts.size(), &found);
+  } else {
+    ::getpwnam_r(user.c_str(), &account, texts.data(), texts.size(), &found);
+  }
+  if (found == nullptr || *account.pw_dir != '/') return std::nullopt;
+  return account.pw_dir;
+}
+
+std::filesystem::path system_fonts_folder() { return "/usr/share/fonts"; }
+
 std::string user_name() {
   if (const char* name = std::getenv("SUDO_USER"); name != nullptr && *name != '\0') return name;
   const passwd* account = ::getpwuid(::getuid());
@@ -49,6 +67,8 @@ std::filesystem::path program_folder() {
   std::error_code ignored;
   return std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path();
 }
+
+std::filesystem::path shipped_folder() { return program_folder().parent_path() / "share/tutti"; }
 
 std::vector<std::string> environment_variables() {
   std::vector<std::string> variables;

@@ -1,13 +1,16 @@
+#include "shared/system/posix/file_attributes.hpp"
+
 #include <cerrno>
 #include <cstdio>
 
 #include <fcntl.h>
 #include <linux/limits.h>
 #include <sys/xattr.h>
+#include <unistd.h>
 
-#include "shared/system/posix/descriptor.hpp"
+#include "shared/system/detail/descriptor.hpp"
 
-namespace tutti::posix {
+namespace tutti::os {
 
 bool rename_unless_taken(const std::filesystem::path& from, const std::filesystem::path& to) {
   if (::renameat2(AT_FDCWD, from.c_str(), AT_FDCWD, to.c_str(), RENAME_NOREPLACE) == 0) return true;
@@ -26,4 +29,4 @@ bool copy_access_list(const std::filesystem::path& from, const Descriptor& to) {
   return true;
 }
 
-}  // namespace tutti::posix
+}  // namespace tutti::os

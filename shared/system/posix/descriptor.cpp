@@ -1,21 +1,14 @@
-#include "shared/system/posix/descriptor.hpp"
+#include "shared/system/detail/descriptor.hpp"
 
 #include <cerrno>
 
 #include <fcntl.h>
-#include <fmt/format.h>
+#include <unistd.h>
 
-#include "shared/core/text.hpp"
+namespace tutti::os {
 
-namespace tutti::posix {
-
-Error cannot(std::string_view action, const std::filesystem::path& file, std::string_view why) {
-  return {fmt::format("cannot {} {}: {}", action, printable(file.string()), why),
-          ErrorKind::unreadable};
-}
-
-Error failed_to(std::string_view action, const std::filesystem::path& file) {
-  return cannot(action, file, std::generic_category().message(errno));
+Descriptor::~Descriptor() {
+  if (is_open()) ::close(number_);
 }
 
 bool write_all(const Descriptor& to, ByteView content) {
@@ -27,13 +20,9 @@ bool write_all(const Descriptor& to, ByteView content) {
   return true;
 }
 
-std::filesystem::path folder_of(const std::filesystem::path& file) {
-  return file.has_parent_path() ? file.parent_path() : ".";
-}
-
 void sync_folder_of(const std::filesystem::path& file) {
   const Descriptor folder{::open(folder_of(file).c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)};
   if (folder.is_open()) ::fsync(folder.number());
 }
 
-}  // namespace tutti::posix
+}  // namespace tutti::os

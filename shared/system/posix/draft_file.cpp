@@ -1,14 +1,15 @@
-#include "shared/system/posix/draft_file.hpp"
+#include "shared/system/detail/draft_file.hpp"
 
 #include <array>
 #include <cerrno>
 
 #include <fcntl.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
-#include "shared/core/key_pair.hpp"
+#include "shared/system/posix/file_attributes.hpp"
 
-namespace tutti::posix {
+namespace tutti::os {
 namespace {
 
 // Unlike std::filesystem::weakly_canonical, it follows a link whose target is yet to be made.
@@ -50,12 +51,6 @@ bool keep_permissions(const Descriptor& draft, const std::filesystem::path& file
   return copy_access_list(file, draft) && (::fchmod(draft.number(), mode) == 0 || errno == EPERM);
 }
 
-std::string random_digits() {
-  std::array<std::uint8_t, 6> bytes{};
-  fill_with_entropy(bytes);
-  return to_hex(bytes);
-}
-
 }  // namespace
 
 Result<DraftFile> DraftFile::start(const std::filesystem::path& file, Readers readers,
@@ -73,8 +68,7 @@ Result<DraftFile> DraftFile::start(const std::filesystem::path& file, Readers re
     return free.error();
 
   const std::filesystem::path target = behind_links(file);
-  const std::filesystem::path path =
-      folder_of(target) / (name.prefix + random_digits() + name.suffix);
+  const std::filesystem::path path = folder_of(target) / name.with_random_digits();
   // The kernel takes the umask off this mode.
   const mode_t mode = is_new && readers == Readers::anyone ? 0666 : 0600;
   Descriptor opened{::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode)};
@@ -83,15 +77,6 @@ Result<DraftFile> DraftFile::start(const std::filesystem::path& file, Readers re
   if (!is_new && !keep_permissions(draft.descriptor_, target, old, readers))
     return failed_to("write", target);
   return draft;
-}
-
-DraftFile::~DraftFile() {
-  if (descriptor_.is_open() && !is_in_place_) ::unlink(path_.c_str());
-}
-
-Status DraftFile::write(ByteView content) const {
-  if (!write_all(descriptor_, content)) return failed_to("write", file_);
-  return Ok{};
 }
 
 Status DraftFile::replace_file() {
@@ -108,4 +93,4 @@ Result<bool> DraftFile::become_new_file() {
   return is_in_place_;
 }
 
-}  // namespace tutti::posix
+}  // namespace tutti::os

@@ -5,17 +5,19 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "shared/core/size_limit.hpp"
 #include "shared/core/text.hpp"
-#include "shared/system/posix/draft_file.hpp"
+#include "shared/system/detail/descriptor.hpp"
+#include "shared/system/new_files.hpp"
 
 namespace tutti {
 namespace {
 
-using posix::cannot;
-using posix::Descriptor;
-using posix::failed_to;
+using os::cannot;
+using os::Descriptor;
+using os::failed_to;
 
 // "No such file" would puzzle someone who can see the link in its folder.
 Error failed_to_open(const std::filesystem::path& file) {
@@ -53,19 +55,17 @@ Result<Bytes> read_file(const std::filesystem::path& file, std::size_t max_bytes
   return content;
 }
 
-Status write_file(const std::filesystem::path& file, ByteView content, Readers readers) {
-  Result<posix::DraftFile> draft = posix::DraftFile::start(file, readers);
-  if (!draft) return draft.error();
-  if (Status written = draft->write(content); !written) return written;
-  return draft->replace_file();
+bool is_missing(const std::filesystem::path& file) {
+  struct stat facts{};
+  return ::lstat(file.c_str(), &facts) != 0 && errno == ENOENT;
 }
 
 Status append_to_file(const std::filesystem::path& file, ByteView content, Durability durability) {
   const Descriptor to{::open(file.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666)};
-  if (!to.is_open() || !posix::write_all(to, content)) return failed_to("write", file);
+  if (!to.is_open() || !os::write_all(to, content)) return failed_to("write", file);
   if (durability == Durability::on_disk) {
     if (::fsync(to.number()) != 0) return failed_to("write", file);
-    posix::sync_folder_of(file);
+    os::sync_folder_of(file);
   }
   return Ok{};
 }

@@ -5,10 +5,16 @@
 
 #include "shared/core/text.hpp"
 #include "shared/core/version.hpp"
+#include "shared/system/process_start.hpp"
 #include "shared/system/typed_path.hpp"
 
 namespace tutti {
 namespace {
+
+ErrorListener& error_listener() {
+  static ErrorListener listener;
+  return listener;
+}
 
 bool is_positional(const std::string& name) { return !name.starts_with('-'); }
 
@@ -32,8 +38,11 @@ void add_whole(CLI::App& app, const std::string& name, WholeRange range, auto& t
 
 }  // namespace
 
+void listen_for_errors(ErrorListener listener) { error_listener() = std::move(listener); }
+
 ExitStatus report(const Error& error) {
   fmt::print(stderr, "error: {}\n", error.message);
+  if (error_listener()) error_listener()(error.message);
   const bool is_usage = error.kind == ErrorKind::unreadable || error.kind == ErrorKind::usage;
   return is_usage ? ExitStatus::usage : ExitStatus::failed;
 }
@@ -130,12 +139,16 @@ Command CommandLine::root() { return {*app_, chosen_}; }
 
 int CommandLine::run(int argc, const char* const* argv) {
   try {
-    app_->parse(argc, argv);
+    std::vector<std::string> words = start_process(argc, argv);
+    // CLI11 takes them from the back, and without the program's name.
+    app_->parse(std::vector<std::string>{words.rbegin(), words.rend() - (words.empty() ? 0 : 1)});
     if (chosen_) return static_cast<int>(chosen_());
     fmt::print(stderr, "{}", app_->help());
     return static_cast<int>(ExitStatus::usage);
   } catch (const CLI::ParseError& error) {
-    return static_cast<int>(app_->exit(error) == 0 ? ExitStatus::fine : ExitStatus::usage);
+    if (app_->exit(error) == 0) return static_cast<int>(ExitStatus::fine);
+    if (error_listener()) error_listener()(error.what());
+    return static_cast<int>(ExitStatus::usage);
   } catch (const std::exception& error) {
     return static_cast<int>(report({error.what()}));
   }

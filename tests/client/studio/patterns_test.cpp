@@ -118,6 +118,46 @@ TEST(Patterns, APrefabIsRenamedEverywhereAndDeletedOnlyWhenUnplaced) {
   EXPECT_EQ(id_of(editor), id_of(editor_of(R"("objects": [])")));
 }
 
+TEST(Patterns, APlacementAndWhatAllItsCopiesShareAreNeverSelectedTogether) {
+  Editor editor = ring_fired_eight_times();
+  editor.select_objects({kFirst, kSecond});
+  EXPECT_EQ(editor.selection.subjects, Subjects{kSecond});
+  editor.toggle(kFirst);
+  EXPECT_EQ(editor.selection.subjects, Subjects{kFirst});
+}
+
+TEST(Patterns, APasteIsWhatWasCopiedThoughThePrefabHasChangedSince) {
+  Editor editor = ring_fired_eight_times();
+  const auto before = drawn_at(editor, 150);
+  editor.copy();
+  editor.change("shorten", [](Edit& edit) { edit.object(kFirst).duration = frames(5); });
+  editor.delete_selection();
+  editor.seek(frames(60));
+  editor.paste();
+  EXPECT_EQ(drawn_at(editor, 150), before);
+}
+
+TEST(Patterns, WhatHangsOnTheCameraIsRepeatedAndAChildIsClippedWhereItIs) {
+  Editor editor = editor_of(R"("camera": {"position": [1, 1]}, "objects": [
+    {"id": "a", "parent": "@camera"}, {"id": "b", "position": [5, 0], "shape": "none"}, {"id": "c", "parent": "b"}])");
+  editor.select(kFirst);
+  editor.repeat_selection(RepeatKind::in_line);
+  EXPECT_EQ(drawn_at(editor, 0).at("a/3/a").origin, (Vec2{7, 1}));
+
+  editor.select(kThird);
+  editor.add_clipping(*editor.clip_selection());
+  EXPECT_EQ(drawn_at(editor, 0).at("c-2"), drawn_at(editor, 0).at("c"));
+}
+
+TEST(Patterns, CopiesThatWouldPassTheLimitOnKeysAreRefused) {
+  Editor editor = ring_fired_eight_times();
+  editor.change("keys", [](Edit& edit) {
+    for (int key = 0; key < 100; ++key) edit.object(kFirst).rotation.push_back({frames(key), 0.0F});
+  });
+  set_outer_count(editor, 10'000);
+  EXPECT_THAT(editor.complaint.value_or(""), HasSubstr("16000000 keys"));
+}
+
 TEST(Library, ItsPatternsLandOnTheBeatWithNothingToWarnOf) {
   const Library library{{}};
   ASSERT_EQ(library.entries().size(), 6);

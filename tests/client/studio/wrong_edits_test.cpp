@@ -91,7 +91,7 @@ TEST(Retiming, OtherFramesASecondKeepEverythingsSeconds) {
   editor.add_marker();
   editor.document.end_step();
 
-  for (const int typed : {1, 12, 120}) editor.set_fps(typed);
+  editor.set_fps(120);
 
   Level wanted = editor_of(R"("fps": 120, )" + timed_level(60)).draft().assemble();
   wanted.length = frames(1200);
@@ -116,6 +116,8 @@ TEST(Retiming, ANewTempoAndFirstBeatMoveOnlyTheGridUntilTheOfferIsTaken) {
   wanted.length = frames(7 + 480);
   EXPECT_EQ(id_of(editor), level_id(wanted));
   EXPECT_FALSE(editor.offers_move_onto_grid());
+  editor.undo();
+  EXPECT_TRUE(editor.offers_move_onto_grid());
 }
 
 TEST(Retiming, ABackdropStillCoversTheWholeLevel) {

@@ -69,12 +69,12 @@ TEST(EventLoop, RunsWorkFromAnotherThreadUntilStoppedAndThenRunsAgain) {
 TEST(EventLoop, ReportsEachSignal) {
   EventLoop loop;
   std::vector<int> seen;
-  loop.on_signal({SIGUSR1, SIGUSR2}, [&](int signal) { seen.push_back(signal); });
-  ASSERT_EQ(std::raise(SIGUSR1), 0);
+  loop.on_signal({SIGINT, SIGTERM}, [&](int signal) { seen.push_back(signal); });
+  ASSERT_EQ(std::raise(SIGINT), 0);
   RUN_UNTIL(loop, seen.size() == 1);
-  ASSERT_EQ(std::raise(SIGUSR2), 0);
+  ASSERT_EQ(std::raise(SIGTERM), 0);
   RUN_UNTIL(loop, seen.size() == 2);
-  EXPECT_EQ(seen, (std::vector{SIGUSR1, SIGUSR2}));
+  EXPECT_EQ(seen, (std::vector{SIGINT, SIGTERM}));
 }
 
 TEST(Timer, StaysSilentOnceCancelledDestroyedOrRearmedEvenIfAlreadyDue) {
@@ -140,6 +140,7 @@ TEST(KnownServers, RefusesAChangedKeyUntilItIsAccepted) {
   EXPECT_FALSE(known.check({"::1", 7778}, old_key));
 }
 
+#ifndef _WIN32
 TEST(KnownServers, TrustsNobodyWhileALineIsDamaged) {
   const ScratchFolder folder;
   const KnownServers known{folder.write("known", "a:1 " + PublicKey{}.hex() + "\n\nb:1 12")};
@@ -162,6 +163,7 @@ TEST(KnownServers, TrustsNobodyWhileItsFileIsOutOfReach) {
   EXPECT_EQ(KnownServers{folder.path() / "known"}.check({"a", 1}, {}).error().kind,
             ErrorKind::unreadable);
 }
+#endif
 
 TEST(KnownServers, ProcessesThatMeetServersAtOnceForgetNoneAndAgreeOnEachKey) {
   const ScratchFolder folder;

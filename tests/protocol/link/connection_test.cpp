@@ -115,7 +115,7 @@ TEST_F(Connection, SaysThatSomethingElseAnswered) {
   const ServerSockets web = *bind_server_sockets(ip("127.0.0.1"), 0);
   const RigClient client{loop, {"127.0.0.1", web.port}};
   Socket accepted;
-  RUN_UNTIL(loop, !!(accepted = Socket{accept(web.stream.descriptor(), nullptr, nullptr)}));
+  RUN_UNTIL(loop, !!(accepted = Socket{accept_raw(web.stream.descriptor())}));
   send_raw(accepted, bytes_of("HTTP/1.1 400 Bad Request\r\n\r\n"));
   RUN_UNTIL(loop, client.closed());
   EXPECT_THAT(client.farewell, testing::EndsWith("is not a Tutti server."));
@@ -157,6 +157,7 @@ TEST_F(Connection, OutlivesAClosedUdpPort) {
   EXPECT_FALSE(client.closed());
 }
 
+#ifndef _WIN32
 TEST_F(Connection, GoesOnThroughBlockedUdpAndANewPortAndNoticesACut) {
   LossyProxy proxy{server.sockets.port};
   RigClient client{loop, {"127.0.0.1", proxy.port()}};
@@ -174,7 +175,9 @@ TEST_F(Connection, GoesOnThroughBlockedUdpAndANewPortAndNoticesACut) {
   proxy.cut_tcp();
   RUN_UNTIL(loop, client.closed() && !server.closes.empty());
 }
+#endif
 
+#ifndef _WIN32
 TEST_F(Connection, KeepsMessagesInOrderOnAJitteryLinkThatLosesDatagrams) {
   const LossyProxy proxy{server.sockets.port, {.loss = 0.25, .delay = 10ms, .jitter = 10ms}};
   RigClient client{loop, {"127.0.0.1", proxy.port()}};
@@ -190,6 +193,7 @@ TEST_F(Connection, KeepsMessagesInOrderOnAJitteryLinkThatLosesDatagrams) {
                       server.datagrams.size() + proxy.datagrams_dropped() == texts.size());
   EXPECT_THAT(proxy.datagrams_dropped(), testing::AllOf(testing::Gt(10), testing::Lt(40)));
 }
+#endif
 
 TEST_F(Connection, MayBeDestroyedFromAnyCallback) {
   for (const std::string_view fatal : {"check", "open", "message", "datagram", "close"}) {

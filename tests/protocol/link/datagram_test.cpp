@@ -198,6 +198,7 @@ TEST_F(Port, MovesMoreThanOneBatchEachWay) {
   EXPECT_EQ(counters.bytes_sent, kCount * (kDatagramOverhead + 1));
 }
 
+#ifndef _WIN32
 TEST(ServerSockets, SteerEachChannelToItsOwnPort) {
   constexpr std::size_t kPorts = 3;
   EventLoop loop;
@@ -218,15 +219,17 @@ TEST(ServerSockets, SteerEachChannelToItsOwnPort) {
   RUN_UNTIL(loop, heard == 30);
   for (const auto& port : ports) EXPECT_EQ(port->counters().received, 10);
 }
+#endif
 
 TEST(ServerSockets, AreNeverSharedWithASecondServer) {
-  ServerSockets first = *bind_server_sockets(std::nullopt, 0, 2);
-  EXPECT_THAT(bind_server_sockets(std::nullopt, first.port, 2).error().message,
+  const std::size_t ports = kSharesPorts ? 2 : 1;
+  ServerSockets first = *bind_server_sockets(std::nullopt, 0, ports);
+  EXPECT_THAT(bind_server_sockets(std::nullopt, first.port, ports).error().message,
               testing::HasSubstr("already in use"));
   first.stream = Socket{};
-  EXPECT_FALSE(bind_server_sockets(std::nullopt, first.port, 2)) << "by UDP alone";
+  EXPECT_FALSE(bind_server_sockets(std::nullopt, first.port, ports)) << "by UDP alone";
   first.datagrams.clear();
-  EXPECT_TRUE(bind_server_sockets(std::nullopt, first.port, 2));
+  EXPECT_TRUE(bind_server_sockets(std::nullopt, first.port, ports));
 }
 
 }  // namespace

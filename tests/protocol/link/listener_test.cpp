@@ -1,6 +1,7 @@
-#include <fcntl.h>
 #include <openssl/ssl.h>
+#ifndef _WIN32
 #include <sys/resource.h>
+#endif
 
 #include "shared/core/c_library.hpp"
 #include "tests/protocol/link/rig.hpp"
@@ -125,7 +126,7 @@ TEST_F(Listener, HangsUpOnGarbageAndServesTheNextPeer) {
 TEST_F(Listener, RefusesTlsWithoutAKey) {
   start();
   const Socket raw = stalled_peer();
-  ASSERT_EQ(fcntl(raw.descriptor(), F_SETFL, O_NONBLOCK), 0);
+  never_block(raw.descriptor());
   const Owned<SSL_CTX, SSL_CTX_free> context{SSL_CTX_new(TLS_client_method())};
   const Owned<SSL, SSL_free> anonymous{SSL_new(context.get())};
   SSL_set_fd(anonymous.get(), raw.descriptor());
@@ -147,7 +148,7 @@ void give_a_certificate(SSL* connection) {
 TEST_F(Listener, FramesMessagesAndDerivesItsSecretAsProtocolVersion1Does) {
   start();
   const Socket raw = stalled_peer();
-  ASSERT_EQ(fcntl(raw.descriptor(), F_SETFL, O_NONBLOCK), 0);
+  never_block(raw.descriptor());
   const Owned<SSL_CTX, SSL_CTX_free> context{SSL_CTX_new(TLS_client_method())};
   const Owned<SSL, SSL_free> peer{SSL_new(context.get())};
   give_a_certificate(peer.get());
@@ -223,6 +224,7 @@ TEST_F(Listener, LetsAPlayerReconnectAtEveryLimitButNotWithoutEnd) {
   EXPECT_EQ(counters().refused_address_full, 2);
 }
 
+#ifndef _WIN32
 TEST_F(Listener, NeitherSpinsNorGivesUpWhenOutOfDescriptors) {
   start();
   const Socket waiting = stalled_peer();
@@ -238,6 +240,7 @@ TEST_F(Listener, NeitherSpinsNorGivesUpWhenOutOfDescriptors) {
   EXPECT_LT(counters().accept_errors, 10);
   EXPECT_FALSE(join().closed());
 }
+#endif
 
 TEST_F(Listener, MayBeDestroyedFromItsOwnCallback) {
   ServerSockets sockets = *bind_server_sockets(ip("127.0.0.1"), 0);

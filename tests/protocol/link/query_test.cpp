@@ -146,6 +146,7 @@ TEST(QueryReplies, NameNobodyAndNoLevelBehindAPassword) {
 
 TEST(QueryPort, IsTheOneThatTheKernelPicksAndAnswersFromTheAddressAsked) {
   for (const std::size_t count : {1, 2, 4, 7}) {
+    if (count > 1 && !kSharesPorts) break;
     EventLoop loop;
     ServerSockets sockets = *bind_server_sockets(std::nullopt, 0, count);
     DatagramPort port{loop, std::move(sockets.datagrams[query_port_of(count)]), {}};

@@ -4,13 +4,12 @@
 #include <map>
 
 #include <gmock/gmock.h>
-#include <netinet/in.h>
-#include <sys/socket.h>
 
 #include "protocol/link/datagram_port.hpp"
 #include "protocol/link/server_sockets.hpp"
 #include "protocol/link/stream/server_connection.hpp"
 #include "protocol/link/stream_listener.hpp"
+#include "tests/support/raw_sockets.hpp"
 
 namespace tutti {
 
@@ -35,7 +34,7 @@ inline bool has_ipv6() { return static_cast<bool>(bind_server_sockets(ip("::1"),
 // A plain connected socket. A connected UDP one hears only from the address that it asked.
 inline Socket raw_socket(int type, std::uint16_t port, std::string_view host = "127.0.0.1") {
   const IpAddress address = ip(host);
-  Socket raw{socket(address.is_v4() ? AF_INET : AF_INET6, type, 0)};
+  Socket raw{static_cast<int>(socket(address.is_v4() ? AF_INET : AF_INET6, type, 0))};
   const sockaddr_in v4{AF_INET, htons(port), std::bit_cast<in_addr>(address.v4_octets())};
   const sockaddr_in6 v6{AF_INET6, htons(port), 0, std::bit_cast<in6_addr>(address.bytes)};
   EXPECT_EQ(address.is_v4()
@@ -46,21 +45,20 @@ inline Socket raw_socket(int type, std::uint16_t port, std::string_view host = "
 }
 
 inline void send_raw(const Socket& raw, ByteView bytes) {
-  EXPECT_EQ(send(raw.descriptor(), bytes.data(), bytes.size(), MSG_NOSIGNAL), std::ssize(bytes));
+  EXPECT_EQ(send_quietly(raw.descriptor(), bytes), std::ssize(bytes));
 }
 
 // Empty if nothing is waiting.
 inline Bytes receive_raw(const Socket& raw) {
   Bytes bytes(2048);
-  bytes.resize(
-      std::max<ssize_t>(recv(raw.descriptor(), bytes.data(), bytes.size(), MSG_DONTWAIT), 0));
+  bytes.resize(std::max<std::ptrdiff_t>(receive_at_once(raw.descriptor(), bytes), 0));
   return bytes;
 }
 
 inline bool is_hung_up(const Socket& raw) {
-  char byte = 0;
-  const ssize_t got = recv(raw.descriptor(), &byte, 1, MSG_DONTWAIT);
-  return got == 0 || (got < 0 && errno == ECONNRESET);
+  Bytes byte(1);
+  const std::ptrdiff_t got = receive_at_once(raw.descriptor(), byte);
+  return got == 0 || (got < 0 && was_reset());
 }
 
 // A listener and a port that record all that happens.

@@ -47,7 +47,9 @@ TEST(Files, AppendingMakesTheFileAndThenAddsToIt) {
 
 TEST(Files, AMissingFileAFolderAndAPipeAreUnreadable) {
   const ScratchFolder scratch;
+#ifndef _WIN32
   ASSERT_EQ(::mkfifo((scratch.path() / "pipe").c_str(), 0600), 0);
+#endif
   for (const char* name : {"missing", ".", "pipe"}) {
     EXPECT_EQ(read_file(scratch.path() / name, 1 << 20).error().kind, ErrorKind::unreadable);
   }
@@ -77,12 +79,13 @@ TEST(Keys, ASignatureHoldsOnlyForItsKeyAndMessage) {
 }
 
 TEST(Keys, AreMadeOnceAndReadableByTheirOwnerAlone) {
-  using std::filesystem::perms;
   const ScratchFolder scratch;
   const auto file = scratch.path() / "key";
   const PublicKey first = load_or_create_key(file)->public_key();
   EXPECT_EQ(load_or_create_key(file)->public_key(), first);
-  EXPECT_EQ(std::filesystem::status(file).permissions(), perms::owner_read | perms::owner_write);
+#ifndef _WIN32
+  EXPECT_EQ(std::filesystem::status(file).permissions(), std::filesystem::perms{0600});
+#endif
 }
 
 TEST(Keys, ADamagedFileIsReportedOnOneLineAndKept) {

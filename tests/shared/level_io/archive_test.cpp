@@ -60,7 +60,7 @@ class Archives : public testing::TestWithParam<Packing> {
     }
     if (GetParam() == Packing::tar_gz) archive_write_add_filter_gzip(writer.get());
     archive_write_set_bytes_in_last_block(writer.get(), 1);
-    archive_write_open_filename(writer.get(), file.c_str());
+    archive_write_open_filename(writer.get(), file.string().c_str());
     for (const Entry& entry : entries) {
       const Owned<archive_entry, archive_entry_free> header{archive_entry_new()};
       archive_entry_set_pathname(header.get(), entry.name.c_str());

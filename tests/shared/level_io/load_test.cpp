@@ -70,10 +70,13 @@ TEST(LoadLevel, MediaOutsideTheFolderIsRefused) {
   const ScratchFolder scratch;
   const std::filesystem::path outside = scratch.write("level-next-door/a.png", "pixels");
   const std::filesystem::path folder = scratch.write("level/level.json", "").parent_path();
+  std::vector<std::string> names{outside.generic_string(), "../level-next-door/a.png"};
+#ifndef _WIN32
   std::filesystem::create_symlink(outside, folder / "link.png");
   std::filesystem::create_directory_symlink(outside.parent_path(), folder / "linked");
-  for (const char* name :
-       {outside.c_str(), "../level-next-door/a.png", "link.png", "linked/a.png"}) {
+  names.insert(names.end(), {"link.png", "linked/a.png"});
+#endif
+  for (const std::string& name : names) {
     scratch.write("level/level.json", textured_level_text(name));
     EXPECT_THAT(load_fault(folder).message,
                 AllOf(HasSubstr("level.json:2: objects[0].texture"), HasSubstr("side the level's")))

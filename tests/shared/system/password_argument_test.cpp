@@ -26,7 +26,7 @@ std::string password_from(std::vector<const char*> words) {
 
 std::string password_in_file(const std::string& content) {
   const ScratchFolder folder;
-  return password_from({"--password-file", folder.write("password", content).c_str()});
+  return password_from({"--password-file", folder.write("password", content).string().c_str()});
 }
 
 TEST(PasswordFlags, GiveNoneTheTextOrTheFileButNotBoth) {

@@ -1,5 +1,7 @@
 #include <cstdlib>
 
+#include <fmt/format.h>
+
 #include "tests/protocol/session/expectations.hpp"
 
 // An evening on a bad network, different for each seed. TUTTI_CHAOS_SEEDS=FIRST:COUNT picks others.
@@ -194,8 +196,8 @@ TEST(Chaos, NoSeedDesyncsAClientHangsARoomOrSpoilsAReplay) {
   }
   EXPECT_GE(evenings_with_a_rescue, count / 20);
   EXPECT_GE(evenings_with_a_wipe, count / 10);
-  std::printf("%zu matches in %lu evenings, %lu of them with a wipe and %lu with a rescue\n",
-              matches, count, evenings_with_a_wipe, evenings_with_a_rescue);
+  fmt::print("{} matches in {} evenings, {} of them with a wipe and {} with a rescue\n", matches,
+             count, evenings_with_a_wipe, evenings_with_a_rescue);
 }
 
 }  // namespace

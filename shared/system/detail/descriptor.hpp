@@ -3,22 +3,18 @@
 #include <filesystem>
 #include <utility>
 
-#include <unistd.h>
-
 #include "shared/core/bytes.hpp"
 #include "shared/core/result.hpp"
 
-// What the POSIX files of this module have in common.
-namespace tutti::posix {
+// What the code for each system's files has in common.
+namespace tutti::os {
 
 class Descriptor {
  public:
   explicit Descriptor(int number) : number_(number) {}
   Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
   Descriptor& operator=(Descriptor&&) = delete;
-  ~Descriptor() {
-    if (is_open()) ::close(number_);
-  }
+  ~Descriptor();
 
   [[nodiscard]] bool is_open() const { return number_ >= 0; }
   [[nodiscard]] int number() const { return number_; }
@@ -32,15 +28,10 @@ Error cannot(std::string_view action, const std::filesystem::path& file, std::st
 // Makes that error with the reason that errno gives.
 Error failed_to(std::string_view action, const std::filesystem::path& file);
 
-// These set errno when they give false.
+// Sets errno when it gives false.
 bool write_all(const Descriptor& to, ByteView content);
-// Fails with EEXIST if anything has the new name.
-bool rename_unless_taken(const std::filesystem::path& from, const std::filesystem::path& to);
-// Gives `to` the access control list of `from`, or none if that has none.
-bool copy_access_list(const std::filesystem::path& from, const Descriptor& to);
-
 std::filesystem::path folder_of(const std::filesystem::path& file);
 // A file's name is safe from a power cut only once its folder is on disk too.
 void sync_folder_of(const std::filesystem::path& file);
 
-}  // namespace tutti::posix
+}  // namespace tutti::os

@@ -4,40 +4,21 @@
 #include <cstdlib>
 
 #include <fmt/format.h>
-#include <pwd.h>
-#include <unistd.h>
 
 #include "shared/core/text.hpp"
+#include "shared/system/environment.hpp"
 
 namespace tutti {
-namespace {
-
-// An empty `user` is the one who runs this program.
-std::optional<std::filesystem::path> home_folder_of(const std::string& user) {
-  const char* own = std::getenv("HOME");
-  if (user.empty() && own != nullptr && *own == '/') return own;
-  passwd account{};
-  passwd* found = nullptr;
-  std::array<char, 16'384> texts{};
-  if (user.empty()) {
-    ::getpwuid_r(::getuid(), &account, texts.data(), texts.size(), &found);
-  } else {
-    ::getpwnam_r(user.c_str(), &account, texts.data(), texts.size(), &found);
-  }
-  if (found == nullptr || *account.pw_dir != '/') return std::nullopt;
-  return account.pw_dir;
-}
-
-}  // namespace
-
 Result<std::filesystem::path> path_as_typed(std::string_view text) {
+  constexpr std::string_view kSeparators =
+      std::filesystem::path::preferred_separator == '/' ? "/" : "/\\";
   if (!text.starts_with('~') && !text.starts_with('$')) return std::filesystem::path{text};
   const auto refuse = [text](std::string_view why) {
     return Error{fmt::format("'{0}' {1}; write the whole path, or './{0}' for that very name",
                              printable(text), why),
                  ErrorKind::usage};
   };
-  std::string_view first = text.substr(0, text.find('/'));
+  std::string_view first = text.substr(0, text.find_first_of(kSeparators));
   const std::string_view rest = text.substr(first.size());
   if (first == "$HOME" || first == "${HOME}") first = "~";
   if (first.starts_with('$')) return refuse("begins with a variable other than $HOME");

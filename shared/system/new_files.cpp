@@ -3,20 +3,23 @@
 #include <cerrno>
 
 #include <fmt/format.h>
-#include <sys/stat.h>
 
-#include "shared/system/posix/draft_file.hpp"
+#include "shared/system/detail/draft_file.hpp"
 
 namespace tutti {
 
-bool is_missing(const std::filesystem::path& file) {
-  struct stat facts{};
-  return ::lstat(file.c_str(), &facts) != 0 && errno == ENOENT;
+Status write_file(const std::filesystem::path& file, ByteView content, Readers readers) {
+  Result<os::DraftFile> draft = os::DraftFile::start(file, readers);
+  if (!draft) return draft.error();
+  if (Status written = draft->write(content); !written) return written;
+  return draft->replace_file();
 }
 
 Result<bool> create_file(const std::filesystem::path& file, ByteView content, Readers readers) {
-  if (struct stat facts{}; ::lstat(file.c_str(), &facts) == 0) return false;
-  Result<posix::DraftFile> draft = posix::DraftFile::start(file, readers);
+  if (std::error_code ignored;
+      std::filesystem::exists(std::filesystem::symlink_status(file, ignored)))
+    return false;
+  Result<os::DraftFile> draft = os::DraftFile::start(file, readers);
   if (!draft) return draft.error();
   if (const Status written = draft->write(content); !written) return written.error();
   return draft->become_new_file();
@@ -33,13 +36,13 @@ Result<std::filesystem::path> create_numbered_file(const std::filesystem::path& 
     file.replace_filename(
         fmt::format("{} ({}){}", wanted.stem().string(), number + 1, wanted.extension().string()));
   }
-  return posix::cannot("write", wanted, fmt::format("{} files have that name", kMaxNumber));
+  return os::cannot("write", wanted, fmt::format("{} files have that name", kMaxNumber));
 }
 
 Status write_file_by(const std::filesystem::path& file,
                      const std::function<Status(const std::filesystem::path& draft)>& fill) {
   // The draft is not hidden, since an interrupted program may leave a large one behind.
-  Result<posix::DraftFile> draft = posix::DraftFile::start(
+  Result<os::DraftFile> draft = os::DraftFile::start(
       file, Readers::anyone, {file.stem().string() + ".part-", file.extension().string()});
   if (!draft) return draft.error();
   if (Status filled = fill(draft->path()); !filled) return filled;

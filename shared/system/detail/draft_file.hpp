@@ -1,9 +1,9 @@
 #pragma once
 
+#include "shared/system/detail/descriptor.hpp"
 #include "shared/system/files.hpp"
-#include "shared/system/posix/descriptor.hpp"
 
-namespace tutti::posix {
+namespace tutti::os {
 
 // A file's next content, under another name in the same folder until it is complete. A draft that
 // is never put in place is removed.
@@ -13,6 +13,8 @@ class DraftFile {
   struct Name {
     std::string prefix;
     std::string suffix;
+
+    [[nodiscard]] std::string with_random_digits() const;
   };
 
   // Makes missing folders and follows symbolic links. The draft gets the owner, group and mode of
@@ -39,4 +41,4 @@ class DraftFile {
   bool is_in_place_ = false;
 };
 
-}  // namespace tutti::posix
+}  // namespace tutti::os
