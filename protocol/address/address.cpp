@@ -38,12 +38,14 @@ std::optional<std::string> canonical_host(std::string_view text) {
 }  // namespace
 
 std::optional<IpAddress> IpAddress::parse(std::string_view text) {
-  // Asio would stop at a zero byte, and would look up the interface that a '%' names.
-  if (text.find_first_of(std::string_view{"\0%", 2}) != std::string_view::npos) return std::nullopt;
-  std::error_code fault;
-  const asio::ip::address address = asio::ip::make_address(std::string{text}, fault);
-  if (fault) return std::nullopt;
-  return from_asio(address);
+  // Asio would look up the interface that a '%' names, and on Windows would pass over a port.
+  const std::string whole{text};
+  if (whole.find('\0') != std::string::npos) return std::nullopt;
+  if (std::array<std::uint8_t, 4> octets{}; ::inet_pton(AF_INET, whole.c_str(), octets.data()) == 1)
+    return from_v4(octets);
+  if (IpAddress address; ::inet_pton(AF_INET6, whole.c_str(), address.bytes.data()) == 1)
+    return address;
+  return std::nullopt;
 }
 
 IpAddress IpAddress::from_v4(const std::array<std::uint8_t, 4>& octets) {

@@ -20,6 +20,8 @@ Error bad_password_file(const std::string& file, std::string_view fault) {
 
 // read_file would refuse a pipe, through which a password manager hands a password over.
 Result<std::string> read_small_stream(const std::string& file) {
+  if (std::error_code ignored; std::filesystem::is_directory(file, ignored))
+    return bad_password_file(file, "cannot be read: Is a directory");
   std::ifstream stream{file, std::ios::binary};
   std::string content(kMaxPasswordFileBytes + 1, '\0');
   stream.read(content.data(), std::ssize(content));

@@ -6,6 +6,12 @@
 
 namespace tutti {
 
+#ifdef _WIN32
+inline constexpr bool kIsWindows = true;
+#else
+inline constexpr bool kIsWindows = false;
+#endif
+
 [[nodiscard]] std::filesystem::path source_path(std::string_view relative);
 [[nodiscard]] std::filesystem::path program_path(std::string_view name);
 

@@ -28,7 +28,7 @@ la_ssize_t append_to_bytes(archive* /*writer*/, void* bytes, const void* part, s
 bool add_to_zip(archive* writer, const std::string& name, ByteView content) {
   constexpr std::time_t kSomeDayOf2000 = 946'900'000;
   const Owned<archive_entry, archive_entry_free> entry{archive_entry_new()};
-  archive_entry_set_pathname_utf8(entry.get(), name.c_str());
+  archive_entry_set_pathname(entry.get(), name.c_str());
   archive_entry_set_filetype(entry.get(), AE_IFREG);
   archive_entry_set_perm(entry.get(), 0644);
   archive_entry_set_mtime(entry.get(), kSomeDayOf2000, 0);
@@ -42,6 +42,7 @@ Result<Bytes> zip_of(const NamedFiles& files, bool compresses) {
   Bytes zip;
   const Owned<archive, archive_write_free> writer{archive_write_new()};
   archive_write_set_format_zip(writer.get());
+  archive_write_set_options(writer.get(), "hdrcharset=UTF-8");
   archive_write_set_bytes_in_last_block(writer.get(), 1);
   if (!compresses) archive_write_zip_set_compression_store(writer.get());
   bool is_fine =

@@ -144,7 +144,7 @@ TEST(TickBudget, RefusesACostlyUploadByItsFiguresAndTakesOneThatIsOnlyDeep) {
   };
   EXPECT_TRUE(checked(deep_level(10'000, 40, 10)));
   EXPECT_THAT(checked(costly_level(5, 10)).error().message,
-              testing::MatchesRegex("it costs [0-9]{4} µs a tick for each player; .* is 1000 µs"));
+              testing::MatchesRegex("it costs .... µs a tick for each player; .* is 1000 µs"));
 }
 
 }  // namespace

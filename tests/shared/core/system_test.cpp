@@ -90,7 +90,7 @@ TEST(Keys, AreMadeOnceAndReadableByTheirOwnerAlone) {
 
 TEST(Keys, ADamagedFileIsReportedOnOneLineAndKept) {
   const ScratchFolder scratch;
-  const auto file = scratch.write("odd\nname", "not hex");
+  const auto file = scratch.write(kIsWindows ? "odd name" : "odd\nname", "not hex");
   const Result<KeyPair> loaded = load_or_create_key(file);
   EXPECT_THAT(loaded.error().message, HasSubstr("is not a key file"));
   EXPECT_THAT(loaded.error().message, Not(HasSubstr("\n")));

@@ -140,6 +140,8 @@ TEST(Song, OfEachFormatGivesAnImportedLevelItsLength) {
                                            {"song.ogg", SF_FORMAT_OGG | SF_FORMAT_VORBIS},
                                            {"song.mp3", SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III}};
   for (const auto& [name, format] : formats) {
+    if (kIsWindows && name == "song.mp3")
+      continue;  // No encoder there; `./run wine` brings a file.
     const ScratchFolder scratch;
     scratch.write(name, text_of(encoded_song(format, 44'100, 1, std::vector<float>(66'150))));
     const auto loaded = load_level(scratch.write("level.lsb", R"({"beatmap_objects": []})"));
@@ -158,7 +160,8 @@ TEST(Song, UnderAnotherNameIsTriedIfItIsTheOnlyOneAndElseCounted) {
     return found.warnings.at(0).message;
   };
   scratch.write("MySong.wav", "RIFF");
-  EXPECT_THAT(first_warning(), HasSubstr("the song 'MySong.wav'"));
+  EXPECT_THAT(first_warning(),
+              HasSubstr(kIsWindows ? "the song 'mysong.wav'" : "the song 'MySong.wav'"));
   scratch.write("Other.mp3", "ID3");
   EXPECT_THAT(first_warning(), HasSubstr("songs left out"));
 }

@@ -66,7 +66,7 @@ TEST(VisibleText, TheScatterHidesItsShareAndOnlyGrows) {
 
 TEST(VisibleText, AMaskOfSeveralCharactersUsesThemAll) {
   const std::string masked = visible_text({.content = std::string(40, 'a'), .mask = "01"}, {}, {1});
-  EXPECT_THAT(masked, testing::MatchesRegex("[01]{40}"));
+  EXPECT_THAT(masked, testing::AllOf(testing::SizeIs(40), testing::Each(testing::AnyOf('0', '1'))));
   EXPECT_THAT(masked, testing::AllOf(testing::HasSubstr("0"), testing::HasSubstr("1")));
 }
 

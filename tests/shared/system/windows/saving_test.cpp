@@ -43,6 +43,12 @@ TEST(SavingOnWindows, ANameThatWindowsWouldReadOtherwiseAndAReadOnlyFileAreRefus
   ::SetFileAttributesW(file.c_str(), FILE_ATTRIBUTE_NORMAL);
 }
 
+TEST(SavingOnWindows, APathKeepsEveryLetterAndABrokenOneIsReplaced) {
+  EXPECT_EQ(std::filesystem::path{"aé夜🎵z"}.native(), L"aé夜🎵z");
+  EXPECT_EQ(std::filesystem::path{"🎵"}.string(), "🎵");
+  EXPECT_EQ(std::filesystem::path{"a\xf0\x9fz"}.native(), L"a\uFFFD\uFFFDz");
+}
+
 TEST(SavingOnWindows, AFoldersLockHoldsUnderAnySpellingUntilItIsGone) {
   const ScratchFolder folder;
   const std::filesystem::path locked = folder.write("Ünï 夜/a", "").parent_path();
