@@ -16,14 +16,15 @@ Error path_error(std::string_view action, const std::filesystem::path& path,
 
 Status make_folders(const std::filesystem::path& folder) {
   std::error_code fault;
-  std::filesystem::path reached = ".";
-  for (const std::filesystem::path& part : folder) {
-    const bool is_new = std::filesystem::create_directory(reached / part, fault);
+  std::vector<std::filesystem::path> missing;
+  for (std::filesystem::path at = folder;
+       at.has_relative_path() && !std::filesystem::is_directory(at, fault); at = at.parent_path())
+    missing.insert(missing.begin(), at);
+  for (const std::filesystem::path& next : missing) {
+    const bool is_new = std::filesystem::create_directory(next, fault);
     if (fault) return path_error("make", folder, fault);
-    if (is_new) {
-      if (Status synced = sync_path(reached); !synced) return synced;
-    }
-    reached /= part;
+    if (!is_new) continue;
+    if (Status synced = sync_path("." / next.parent_path()); !synced) return synced;
   }
   return Ok{};
 }

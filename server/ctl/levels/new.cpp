@@ -33,9 +33,10 @@ ExitStatus run_new(const std::filesystem::path& folder) {
   if (done) done = write_file(folder / "level.json", bytes_of(kStarterLevelText));
   if (done) done = write_file(folder / "level.schema.json", bytes_of(kLevelSchemaText));
   if (!done) return report(done.error());
-  fmt::print("wrote {}\ncheck it: tuttictl check {}\nplay it:  tutti --play {}\n",
-             printable((folder / "level.json").string()), printable(folder.string()),
-             printable(folder.string()));
+  std::string typed = printable(folder.string());
+  if (typed.find(' ') != std::string::npos) typed = '"' + typed + '"';
+  fmt::print("wrote {0}\ncheck it: tuttictl check {1}\nplay it:  tutti --play {1}\n",
+             printable((folder / "level.json").string()), typed);
   return ExitStatus::fine;
 }
 

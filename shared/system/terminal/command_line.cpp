@@ -131,6 +131,7 @@ CommandLine::CommandLine(const std::string& program, const std::string& summary)
   app_->set_version_flag(
       "--version", fmt::format("{} {} (rules {})", program, program_version(), kRulesVersion));
   app_->require_subcommand(0, 1);
+  app_->allow_windows_style_options(false);  // A word that begins with a slash is a path.
 }
 
 CommandLine::~CommandLine() = default;

@@ -15,12 +15,13 @@ inline std::string field_of(const std::string& line, const std::string& name) {
 class RunningGame : public Process {
  public:
   // It is bound to loopback, so that no search and no request to a router leaves this machine.
-  RunningGame(const VirtualDisplay& display, std::vector<std::string> flags,
+  RunningGame(const VirtualDisplay& display, const std::vector<std::string>& flags,
               std::vector<std::string> environment = {})
-      : Process(command_with(std::move(flags), {"--bind", "127.0.0.1"}),
+      : Process(command_of({program_path("tutti"), "--bind", "127.0.0.1"}, flags),
                 on(display, std::move(environment))) {}
-  RunningGame(const VirtualDisplay& display, const LabHost& host, std::vector<std::string> flags)
-      : Process(host.command(command_with(std::move(flags), {})), display.environment()) {}
+  RunningGame(const VirtualDisplay& display, const LabHost& host,
+              const std::vector<std::string>& program, const std::vector<std::string>& flags)
+      : Process(host.command(command_of(program, flags)), display.environment()) {}
 
   // Waits until the latest screen that it has reported is that one.
   void await_screen(const std::string& screen) {
@@ -39,11 +40,11 @@ class RunningGame : public Process {
     return environment;
   }
 
-  static std::vector<std::string> command_with(std::vector<std::string> flags,
-                                               const std::vector<std::string>& more) {
-    flags.insert(flags.end(), more.begin(), more.end());
-    flags.insert(flags.begin(), {program_path("tutti"), "--report-screens"});
-    return flags;
+  static std::vector<std::string> command_of(std::vector<std::string> program,
+                                             const std::vector<std::string>& flags) {
+    program.emplace_back("--report-screens");
+    program.insert(program.end(), flags.begin(), flags.end());
+    return program;
   }
 };
 
