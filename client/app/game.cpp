@@ -8,6 +8,7 @@
 
 #include "client/app/game_log.hpp"
 #include "client/app/window_input.hpp"
+#include "client/input/interruptions.hpp"
 #include "client/render/display.hpp"
 #include "client/screens/screen_flow.hpp"
 #include "shared/system/process_start.hpp"
@@ -77,6 +78,7 @@ class Game {
                               .offset_seconds = settings.audio_offset_ms / 1000.0});
     context_.audio.follow_output();
     if (std::exchange(is_fullscreen_, settings.fullscreen) != settings.fullscreen) {
+      interruptions_.reset();
       input_.reset();
       if (settings.fullscreen) {
         window_.create(sf::VideoMode::getDesktopMode(), "Tutti", sf::Style::Fullscreen);
@@ -87,6 +89,7 @@ class Game {
       show_program_icon(window_.getSystemHandle());
       waits_for_screen_.reset();
       input_.emplace(window_, context_);
+      interruptions_.emplace(window_.getSystemHandle(), [this] { flow_.update(steady_now()); });
     }
     context_.controls.bind(settings.keys, settings.buttons);
     const bool waits = settings.frame_cap == 0;
@@ -125,6 +128,7 @@ class Game {
     signals_.poll();
     if (is_closing_) context_.destination = Place::gone;
     flow_.update(steady_now());
+    interruptions_->set_steering(flow_.description() == "play" && window_.hasFocus());
     log_changes();
 
     const Result<sf::RenderTarget*> target = compositor_.target_for(window_);
@@ -153,6 +157,7 @@ class Game {
   std::optional<bool> is_fullscreen_;  // Unset until there is a window.
   std::optional<bool> waits_for_screen_;
   std::optional<WindowInput> input_;
+  std::optional<Interruptions> interruptions_;
   EventLoop signals_;
   Compositor compositor_;
   ScreenFlow flow_;

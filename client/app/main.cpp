@@ -21,6 +21,10 @@ int main(int argc, char** argv) {
         tutti::log_line("error: " + message);
         if (shows_box) tutti::show_error_box("Tutti cannot go on:\n" + message);
       });
+  // Windows puts a link between quotes, so one that holds quotes itself would add flags.
+  if (argc > 3 && std::string_view{argv[1]} == "join")
+    return static_cast<int>(
+        tutti::report({"a link is one word, with no quotes in it", tutti::ErrorKind::usage}));
   tutti::CommandLine line{"tutti", "Dodge to the music, alone or together."};
   tutti::Command root = line.root();
   tutti::describe_play(root);

@@ -240,7 +240,6 @@ void describe_play(Command command) {
     return played ? *played : report(played.error());
   };
   command.action(run);
-  // It takes no flags, so a link with quotes in it cannot smuggle any in.
   Command join = command.subcommand("join", "Joins by a tutti:// link. Desktops call this.");
   join.option("link", "LINK", arguments->connect, "An invite");
   join.action(run);

@@ -18,6 +18,9 @@ struct LocalNetwork {
 // the one that has it. Loopback comes last. Nothing is sent.
 [[nodiscard]] std::vector<LocalNetwork> local_networks(const std::optional<IpAddress>& bind = {});
 
+// What a socket must be bound to if it is to hear that network's broadcasts.
+[[nodiscard]] IpAddress address_that_hears(const LocalNetwork& network);
+
 // The address at which others on its network reach such a program.
 [[nodiscard]] IpAddress own_address(const std::optional<IpAddress>& bind = {});
 

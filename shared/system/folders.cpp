@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "shared/core/text.hpp"
+#include "shared/system/whole_paths.hpp"
 
 namespace tutti {
 
@@ -29,9 +30,18 @@ Status make_folders(const std::filesystem::path& folder) {
   return Ok{};
 }
 
+bool is_device_name(std::string_view name) {
+  std::string stem{trimmed(name.substr(0, name.find('.')))};
+  for (char& letter : stem)
+    letter = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
+  const bool is_port = stem.size() == 4 && (stem.starts_with("COM") || stem.starts_with("LPT")) &&
+                       stem.back() >= '1' && stem.back() <= '9';
+  return is_port || stem == "CON" || stem == "PRN" || stem == "AUX" || stem == "NUL";
+}
+
 std::filesystem::path nearest_existing(const std::filesystem::path& path) {
   std::error_code ignored;
-  std::filesystem::path nearest = std::filesystem::absolute(path, ignored);
+  std::filesystem::path nearest = absolute_path(path);
   while (nearest.has_relative_path() && !std::filesystem::exists(nearest, ignored)) {
     nearest = nearest.parent_path();
   }

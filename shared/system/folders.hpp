@@ -38,6 +38,12 @@ inline constexpr std::size_t kMaxFolderEntries = 10'000;
 enum class Access : std::uint8_t { read, read_and_write, make_files_in };
 [[nodiscard]] std::error_code fault_of_access(const std::filesystem::path& path, Access wanted);
 
+// Such as "aux.png", which is no file on Windows.
+[[nodiscard]] bool is_device_name(std::string_view name);
+
+// Nobody but this user can reach what is made in it afterwards.
+[[nodiscard]] std::error_code make_private(const std::filesystem::path& folder);
+
 // Whether write_file is still writing it, or was killed while it did.
 [[nodiscard]] inline bool is_draft(const std::filesystem::path& file) {
   return file.filename().string().starts_with(".draft-");

@@ -56,12 +56,12 @@ class Packages(unittest.TestCase):
         config = root / "etc/tutti/tutti-server.toml"
         run(root / "usr/bin/tutti-server", f"--config={config}", f"--data={root}", "--check-config")
 
-    def test_the_tarball_is_what_cmake_installs_and_its_programs_run(self) -> None:
+    def test_the_tarball_holds_what_cmake_installs_and_its_programs_run(self) -> None:
         (tarball,) = packages().glob("*.tar.gz")
         run("tar", "-xf", tarball, "-C", self.scratch)
         (unpacked,) = self.scratch.iterdir()
         run("cmake", "--install", BIN.parent, "--prefix", self.scratch / "prefix")
-        self.assertEqual(files_in(unpacked), files_in(self.scratch / "prefix"))
+        self.assertLess(files_in(self.scratch / "prefix"), files_in(unpacked))
         for program in ("tutti", "tutti-server", "tuttictl"):
             self.assertIn(program, run(unpacked / "bin" / program, "--version"))
 

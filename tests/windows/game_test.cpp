@@ -120,6 +120,38 @@ TEST_F(UnderWine, AProfileGoesThereAndBackWithItsKeyAndItsResults) {
             0);
 }
 
+TEST_F(UnderWine, TwoShareTheKeyboardAndEachSteersTheirOwn) {
+  // Only those who leave the middle are not hit.
+  const std::string level = scratch.write("level.json", R"({"tutti": 1, "length": 240, "objects":
+      [{"size": [6, 20], "collider": "square", "start": 200}]})");
+  LabPlayer couch{windows.host, "Zoë", windows.game()};
+  couch.profile.write("levels/level.json", text_in(level));
+  couch.start();
+  couch.game->await_screen("menu");
+  couch.press({"Return"});
+  couch.game->await_screen("levels");
+  couch.click(150, 365);
+  couch.click(600, 668);
+  couch.game->await_screen("levels couch joined=0");
+  couch.press({"space", "Shift_R"});
+  couch.game->await_screen("levels couch joined=2");
+  couch.press({"Return"});
+  couch.game->await_screen("levels");
+  couch.click(1040, 668);
+  couch.game->await_screen("play");
+  couch.display.xdotool({"keydown", "Right"});
+  couch.game->await_line("result ");
+  const std::filesystem::path replays = couch.profile.path() / "history/replays";
+  couch.game->await("it kept no replay", [&] { return !list_folder(replays).empty(); });
+  const nlohmann::json players =
+      nlohmann::json::parse(
+          run_program("tuttictl", {"verify", "--json", replays, "--level", level}).out)
+          .at("players");
+  ASSERT_EQ(players.size(), 2U);
+  EXPECT_GT(players[0].at("hits"), 0);
+  EXPECT_EQ(players[1].at("hits"), 0);
+}
+
 TEST_F(UnderWine, TheStudioSavesAnEditUnderAnyName) {
   const VirtualDisplay display{1400, 800};
   const std::filesystem::path level = scratch.path() / "私の level";
@@ -146,7 +178,7 @@ TEST_F(UnderWine, ALinkOpensTheGameOnceSettingsHasRegisteredIt) {
   LabPlayer player{windows.host, "Zoë", windows.game()};
   player.start();
   player.game->await_screen("menu");
-  player.press({"Up", "Up", "Return"});
+  player.press({"Down", "Down", "Down", "Down", "Down", "Return"});
   player.game->await_screen("settings");
   player.click(1000, 70);
   player.game->await("it registered nothing", [&] {
@@ -161,7 +193,7 @@ TEST_F(UnderWine, ALinkOpensTheGameOnceSettingsHasRegisteredIt) {
   const Process link{windows.host.command(windows.under_wine(
                          {"start", "tutti://" + server_host.address + "/linked#" + server.key})),
                      player.display.environment()};
-  EXPECT_THAT(server.process.await_line("linked"), HasSubstr("linked"));
+  EXPECT_THAT(server.process.await_line("linked"), HasSubstr("room"));
 }
 
 TEST_F(UnderWine, AProfileThatCannotBeMadeShowsInABoxAfterADoubleClick) {

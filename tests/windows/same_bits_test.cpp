@@ -79,6 +79,17 @@ TEST_F(UnderWine, ALevelWithASongOfEachFormatHasOneIdInItsFolderAndExported) {
   }
 }
 
+TEST_F(UnderWine, AShareOnTheNetworkIsNotTakenForAFolderOfTheDrive) {
+  windows.share(scratch.path(), "nas/levels");
+  EXPECT_EQ(windows.tuttictl({"new", R"(\\nas\levels\mine)"}).err, "");
+  EXPECT_EQ(
+      windows.tuttictl({"export", R"(\\nas\levels\mine)", "--out", R"(\\nas\levels\mine.zip)"}).err,
+      "");
+  EXPECT_EQ(run_program("tuttictl", {"check", scratch.path() / "mine.zip"}).status, 0);
+  EXPECT_THAT(windows.tuttictl({"export", "overture", "--out", scratch.path() / "aux.zip"}).err,
+              HasSubstr("for a device"));
+}
+
 TEST_F(UnderWine, TheFrozenDataFolderGivesTheSameAnswers) {
   const std::filesystem::path data = scratch.path() / "données";
   std::filesystem::copy(source_path("tests/compatibility/v1/data"), data,

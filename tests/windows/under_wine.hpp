@@ -32,6 +32,13 @@ class WindowsMachine {
     return prefix() / "drive_c/users/root/AppData/Roaming/Tutti";
   }
 
+  // The name is SERVER/SHARE.
+  void share(const std::filesystem::path& folder, const std::string& name) const {
+    const std::filesystem::path link = prefix() / "dosdevices/unc" / name;
+    std::filesystem::create_directories(link.parent_path());
+    std::filesystem::create_directory_symlink(folder, link);
+  }
+
   [[nodiscard]] std::vector<std::string> under_wine(std::vector<std::string> words) const {
     words.insert(words.begin(),
                  {"env", "WINEPREFIX=" + prefix().string(), "WINEDEBUG=-all", "USER=root",

@@ -214,7 +214,9 @@ struct Batch::Driver {
 
 Result<std::unique_ptr<Batch>> Batch::create() {
   auto driver = std::make_unique<Driver>();
-  if (!driver->load()) return Error{"the graphics driver offers no OpenGL"};
+  // The second is what Windows has without a driver, and its pictures are too small for a window.
+  if (!driver->load() || driver->name.starts_with("GDI Generic"))
+    return Error{"there is no usable OpenGL: install the driver of your graphics card"};
   return std::unique_ptr<Batch>{new Batch{std::move(driver)}};
 }
 

@@ -2,6 +2,7 @@
 #include "client/screens/screen.hpp"
 #include "shared/core/text.hpp"
 #include "shared/system/folders.hpp"
+#include "shared/system/whole_paths.hpp"
 
 namespace tutti {
 namespace {
@@ -46,7 +47,7 @@ class UploadScreen final : public Screen {
  private:
   void open(const fs::path& given) {
     std::error_code ignored;
-    const fs::path path = fs::weakly_canonical(fs::absolute(given, ignored), ignored);
+    const fs::path path = real_path(given);
     path_.set(path.string());
     const bool is_folder = fs::is_directory(path, ignored);
     if (!is_folder || holds_a_level(path)) chosen_ = path.string();

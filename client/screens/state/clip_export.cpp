@@ -7,6 +7,7 @@
 #include "shared/system/child_process.hpp"
 #include "shared/system/environment.hpp"
 #include "shared/system/folders.hpp"
+#include "shared/system/whole_paths.hpp"
 
 namespace tutti {
 namespace {
@@ -38,7 +39,7 @@ Result<std::filesystem::path> export_clip(const Clip& clip, const std::filesyste
   if (!bundle) return bundle.error();
   if (const Status made = make_folders(folder); !made) return made.error();
   std::filesystem::path file =
-      std::filesystem::absolute(folder / (dated_file_name(clip.run.replay->header) + ".mp4"));
+      absolute_path(folder / (dated_file_name(clip.run.replay->header) + ".mp4"));
   const Result<ChildOutcome> run =
       run_child({.command = render_command_for(clip, file),
                  .file = [left = ByteView{*bundle}]() mutable { return std::exchange(left, {}); },

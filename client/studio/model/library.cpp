@@ -35,7 +35,7 @@ std::string as_file_name(const std::string& name) {
   for (char& letter : safe) {
     if (std::string_view{"/\\:*?\"<>|"}.find(letter) != std::string_view::npos) letter = '-';
   }
-  return safe.empty() || safe.starts_with('.') ? "pattern" + safe : safe;
+  return safe.empty() || safe.starts_with('.') || is_device_name(safe) ? "pattern" + safe : safe;
 }
 
 }  // namespace

@@ -9,6 +9,7 @@
 #include "shared/level_io/level_files.hpp"
 #include "shared/level_json/level_json.hpp"
 #include "shared/system/files.hpp"
+#include "shared/system/whole_paths.hpp"
 
 namespace tutti::studio {
 namespace {
@@ -35,14 +36,14 @@ bool is_present(const fs::path& path) {
 
 fs::path level_file_at(const fs::path& path) {
   std::error_code ignored;
-  const fs::path whole = fs::absolute(path, ignored).lexically_normal();
+  const fs::path whole = absolute_path(path);
   if (fs::is_directory(whole, ignored)) {
-    const fs::path folder = fs::weakly_canonical(whole, ignored);
+    const fs::path folder = real_path(whole);
     return folder / level_file_among(LevelFolder{folder}.top_names()).value_or("level.json");
   }
   const bool is_file = is_present(whole) || in_lower_case(whole.extension().string()) == ".json";
   const fs::path file = is_file ? whole : whole / "level.json";
-  return fs::weakly_canonical(file.parent_path(), ignored) / file.filename();
+  return real_path(file.parent_path()) / file.filename();
 }
 
 Authorship authorship_of(const fs::path& file) {

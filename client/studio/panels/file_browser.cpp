@@ -6,6 +6,7 @@
 #include "shared/core/text.hpp"
 #include "shared/level_io/level_files.hpp"
 #include "shared/system/folders.hpp"
+#include "shared/system/whole_paths.hpp"
 
 namespace tutti::studio {
 
@@ -23,7 +24,7 @@ bool FileBrowser::can_be_chosen(const fs::path& path, bool is_folder) const {
 
 void FileBrowser::list(const fs::path& folder) {
   std::error_code ignored;
-  const fs::path whole = fs::weakly_canonical(fs::absolute(folder, ignored), ignored);
+  const fs::path whole = real_path(folder);
   typed_ = (whole / "").string();
   entries_ = {{whole.parent_path(), ".. (up)"}};
   for (const auto& [path, is_folder] : list_folder(whole)) {

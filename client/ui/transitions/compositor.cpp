@@ -22,7 +22,8 @@ Compositor::Compositor() = default;
 Compositor::~Compositor() = default;
 
 Result<sf::RenderTarget*> Compositor::target_for(const sf::RenderTarget& window) {
-  const sf::Vector2u size = window.getSize();
+  // Windows lets a window shrink to its title bar.
+  const sf::Vector2u size{std::max(window.getSize().x, 1U), std::max(window.getSize().y, 1U)};
   if (live_ && live_->getSize() == size) return live_.get();
   std::unique_ptr<sf::RenderTexture> live = blank_picture(size);
   std::unique_ptr<sf::RenderTexture> before = blank_picture(size);

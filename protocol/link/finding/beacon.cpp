@@ -7,12 +7,11 @@
 namespace tutti {
 
 Beacon::Beacon(EventLoop& loop, const std::optional<IpAddress>& bind, std::uint16_t game_port) {
-  // A socket that is bound to one of the machine's addresses hears no broadcast.
   IpAddress heard = IpAddress::from_v4({0, 0, 0, 0});
   if (!is_every_address(bind)) {
     const std::vector<LocalNetwork> networks = local_networks(bind);
     if (networks.empty() || !bind->is_v4()) return;
-    heard = networks.front().broadcast;
+    heard = address_that_hears(networks.front());
     mouth_ = QuerySocket::open(loop, *bind, 0, {});
   }
   ear_ = QuerySocket::open(

@@ -4,6 +4,7 @@
 #include <net/if.h>
 #include <netinet/in.h>
 
+#include "protocol/link/local_networks.hpp"
 #include "shared/core/c_library.hpp"
 
 namespace tutti {
@@ -23,5 +24,7 @@ std::vector<InterfaceAddress> interface_addresses() {
   }
   return addresses;
 }
+
+IpAddress address_that_hears(const LocalNetwork& network) { return network.broadcast; }
 
 }  // namespace tutti

@@ -13,8 +13,14 @@
 namespace tutti {
 namespace {
 
+// Only Windows reports these, of one that found nobody or that was too long.
+bool concerns_one_datagram(const std::error_code& error) {
+  return error == asio::error::connection_reset || error == asio::error::connection_refused ||
+         error == asio::error::network_reset || error == asio::error::message_size;
+}
+
 // It is left unconnected, so that the system picks the local address for each datagram, and so
-// follows a change of network, and so that ICMP errors never reach it.
+// follows a change of network.
 class ClientUdpSocket : public std::enable_shared_from_this<ClientUdpSocket> {
  public:
   ClientUdpSocket(EventLoop& loop, const asio::ip::udp::endpoint& server,
@@ -48,8 +54,8 @@ class ClientUdpSocket : public std::enable_shared_from_this<ClientUdpSocket> {
     socket_.async_receive(
         asio::buffer(buffer_),
         [self = shared_from_this()](const std::error_code& error, std::size_t size) {
-          if (error) return self->close();
-          if (self->is_open()) self->on_datagram_({self->buffer_.data(), size});
+          if (error && !concerns_one_datagram(error)) return self->close();
+          if (!error && self->is_open()) self->on_datagram_({self->buffer_.data(), size});
           if (self->is_open()) self->receive_next();
         });
   }

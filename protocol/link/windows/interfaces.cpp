@@ -5,6 +5,8 @@
 #include <asio/io_context.hpp>
 #include <asio/ip/udp.hpp>
 
+#include "protocol/link/local_networks.hpp"
+
 namespace tutti {
 
 std::vector<InterfaceAddress> interface_addresses() {
@@ -25,5 +27,7 @@ std::vector<InterfaceAddress> interface_addresses() {
   }
   return addresses;
 }
+
+IpAddress address_that_hears(const LocalNetwork& network) { return network.own; }
 
 }  // namespace tutti

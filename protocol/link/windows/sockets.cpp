@@ -40,10 +40,11 @@ Socket bound_socket(const UdpEndpoint& endpoint, int type) {
       ::WSASocketW(family, type, 0, nullptr, 0, WSA_FLAG_OVERLAPPED | WSA_FLAG_NO_HANDLE_INHERIT))};
   u_long never_blocks = 1;
   const SOCKET native = socket.descriptor();
-  // Unless it is exclusive, another program could bind the same port and take our players.
+  // Unless it is exclusive, another program could bind the same port and take our datagrams. An
+  // exclusive listener could not be opened again while its old connections linger.
   const bool is_bound = socket && ::ioctlsocket(native, FIONBIO, &never_blocks) == 0 &&
                         (family == AF_INET || set_flag(native, IPPROTO_IPV6, IPV6_V6ONLY, 0)) &&
-                        set_flag(native, SOL_SOCKET, SO_EXCLUSIVEADDRUSE, 1) &&
+                        set_flag(native, SOL_SOCKET, SO_EXCLUSIVEADDRUSE, type == SOCK_DGRAM) &&
                         ::bind(native, endpoint.data(), static_cast<int>(endpoint.size())) == 0 &&
                         (type != SOCK_STREAM || ::listen(native, SOMAXCONN) == 0);
   if (is_bound) return socket;

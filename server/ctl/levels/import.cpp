@@ -7,6 +7,7 @@
 #include "shared/level_io/losses.hpp"
 #include "shared/level_json/level_json.hpp"
 #include "shared/system/files.hpp"
+#include "shared/system/whole_paths.hpp"
 
 namespace tutti {
 namespace {
@@ -40,8 +41,8 @@ Result<FilesToWrite> files_of_import(const LoadedLevel& loaded, std::string_view
 bool holds_the_source(const ImportOptions& options) {
   namespace fs = std::filesystem;
   std::error_code fault;
-  const fs::path source = fs::canonical(options.level, fault);
-  if (fault) return false;
+  const fs::path source = real_path(options.level);
+  if (!fs::exists(source, fault)) return false;
   const fs::path folder = fs::is_directory(source, fault) ? source : source.parent_path();
   return fs::equivalent(folder, options.out, fault);
 }

@@ -6,6 +6,7 @@
 #include <sqlite3.h>
 
 #include "shared/core/text.hpp"
+#include "shared/system/whole_paths.hpp"
 
 namespace tutti {
 namespace {
@@ -116,18 +117,21 @@ Status Database::outside_transaction(std::string_view sql, const auto&... values
 
 Result<Database> Database::open(const std::filesystem::path& file) {
   // An absolute path is never taken for a URI.
-  return connect(std::filesystem::absolute(file).string(),
-                 SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, printable(file.string()));
+  return connect(absolute_path(file).string(), SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE,
+                 printable(file.string()));
 }
 
 Result<Database> Database::open_read_only(const std::filesystem::path& file) {
   std::string uri = "file://";
-  for (const char letter : std::filesystem::absolute(file).string()) {
-    uri += letter == '/' ? "/" : fmt::format("%{:02x}", static_cast<unsigned char>(letter));
+  if (absolute_path(file).has_root_name()) uri += '/';  // It goes before a drive's letter.
+  for (const char letter : absolute_path(file).string()) {
+    uri += letter == std::filesystem::path::preferred_separator
+               ? "/"
+               : fmt::format("%{:02x}", static_cast<unsigned char>(letter));
   }
   // Even a reader would make the log and its index. Without them, nobody has the database open.
   std::error_code ignored;
-  const std::string real = std::filesystem::canonical(file, ignored).string();
+  const std::string real = real_path(file).string();
   if (!std::filesystem::exists(real + "-wal", ignored) ||
       !std::filesystem::exists(real + "-shm", ignored)) {
     uri += "?immutable=1";
@@ -190,7 +194,7 @@ Status Database::use_write_ahead_log() {
 }
 
 Status Database::copy_to(const std::filesystem::path& file) {
-  return outside_transaction("VACUUM INTO ?", std::filesystem::absolute(file).string());
+  return outside_transaction("VACUUM INTO ?", absolute_path(file).string());
 }
 
 bool Database::has_moved() const {

@@ -16,6 +16,7 @@
 #include "shared/core/text.hpp"
 #include "shared/system/files.hpp"
 #include "shared/system/folders.hpp"
+#include "shared/system/whole_paths.hpp"
 
 namespace tutti {
 namespace {
@@ -30,11 +31,7 @@ constexpr std::size_t kDigestDigits = 2 * sizeof(Digest);
 using Manifest = std::map<fs::path, Digest>;  // By path within the folder.
 
 // It names the folder that the system would reach, also where `..` follows a link.
-fs::path real_folder(const fs::path& folder) {
-  std::error_code fault;
-  const fs::path real = fs::weakly_canonical(fs::absolute(folder), fault);
-  return ((fault ? fs::absolute(folder) : real) / "").parent_path();
-}
+fs::path real_folder(const fs::path& folder) { return (real_path(folder) / "").parent_path(); }
 
 // A newly made file system counts as empty.
 bool is_vacant(const fs::path& folder) {
@@ -69,7 +66,7 @@ class DraftFolder {
     if (Status made = make_folders(path_.parent_path()); !made) return made;
     is_ours_ = fs::create_directory(path_, fault);
     if (!fault && !is_ours_) fault = std::make_error_code(std::errc::file_exists);
-    if (!fault) fs::permissions(path_, fs::perms::owner_all, fault);  // It will hold the keys.
+    if (!fault) fault = make_private(path_);  // It will hold the keys.
     if (fault) return path_error("make", path_, fault);
     return Ok{};
   }
@@ -213,7 +210,7 @@ Result<Manifest> read_manifest(const fs::path& backup) {
   for (std::string line; std::getline(lines, line);) {
     const std::optional<Digest> digest = Digest::parse(line.substr(0, kDigestDigits));
     const fs::path name = line.substr(std::min(line.size(), kDigestDigits + 2));
-    if (!digest || name.empty() || name.is_absolute() || std::ranges::count(name, "..") > 0) {
+    if (!digest || name.empty() || name.has_root_path() || std::ranges::count(name, "..") > 0) {
       return Error{
           fmt::format("the backup's {} has a bad line: {}", kManifestFile, printable(line))};
     }

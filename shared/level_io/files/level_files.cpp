@@ -8,6 +8,7 @@
 #include "shared/level/validate.hpp"
 #include "shared/level/validate_report.hpp"
 #include "shared/system/files.hpp"
+#include "shared/system/whole_paths.hpp"
 
 namespace tutti {
 namespace {
@@ -47,9 +48,10 @@ std::optional<std::string> LevelFolder::find(const std::string& name) const {
 }
 
 Result<Bytes> LevelFolder::read(const std::string& name, std::size_t max_bytes) const {
+  const fs::path folder = real_path(folder_);
+  const fs::path file = real_path(folder_ / name);
   std::error_code fault;
-  const fs::path folder = fs::canonical(folder_, fault);
-  const fs::path file = fault ? fs::path{} : fs::canonical(folder_ / name, fault);
+  std::ignore = fs::status(file, fault);
   if (fault) {
     return Error{"cannot read " + in_quotes(name) + ": " + fault.message(), ErrorKind::unreadable};
   }

@@ -10,6 +10,7 @@
 #include "shared/core/size_limit.hpp"
 #include "shared/core/text.hpp"
 #include "shared/system/detail/descriptor.hpp"
+#include "shared/system/folders.hpp"
 #include "shared/system/new_files.hpp"
 
 namespace tutti {
@@ -68,6 +69,12 @@ Status append_to_file(const std::filesystem::path& file, ByteView content, Durab
     os::sync_folder_of(file);
   }
   return Ok{};
+}
+
+std::error_code make_private(const std::filesystem::path& folder) {
+  std::error_code fault;
+  std::filesystem::permissions(folder, std::filesystem::perms::owner_all, fault);
+  return fault;
 }
 
 }  // namespace tutti

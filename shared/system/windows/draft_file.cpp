@@ -5,6 +5,8 @@
 #include <aclapi.h>
 #include <sddl.h>
 
+#include "shared/system/folders.hpp"
+#include "shared/system/whole_paths.hpp"
 #include "shared/system/windows/win32.hpp"
 
 namespace tutti::os {
@@ -13,7 +15,7 @@ namespace {
 using SecurityDescriptor = Owned<void, LocalFree>;
 
 // The user and the system, and nothing that the folder would pass down.
-SecurityDescriptor for_the_user_alone() {
+SecurityDescriptor for_the_user_alone(const std::wstring& inheritance = L"") {
   alignas(TOKEN_USER) std::array<std::byte, 256> user{};
   DWORD size = 0;
   HANDLE token = nullptr;
@@ -26,8 +28,8 @@ SecurityDescriptor for_the_user_alone() {
   const Owned<wchar_t, LocalFree> owned_id{id};
   PSECURITY_DESCRIPTOR made = nullptr;
   ::ConvertStringSecurityDescriptorToSecurityDescriptorW(
-      (L"D:P(A;;FA;;;SY)(A;;FA;;;" + std::wstring{id} + L")").c_str(), SDDL_REVISION_1, &made,
-      nullptr);
+      (L"D:P(A;" + inheritance + L";FA;;;SY)(A;" + inheritance + L";FA;;;" + id + L")").c_str(),
+      SDDL_REVISION_1, &made, nullptr);
   return SecurityDescriptor{made};
 }
 
@@ -61,7 +63,7 @@ Result<DraftFile> DraftFile::start(const std::filesystem::path& file, Readers re
   std::error_code fault;
   std::filesystem::create_directories(folder_of(file), fault);
   if (fault) return cannot("write", file, fault.message());
-  const std::filesystem::path target = final_path_of(file);
+  const std::filesystem::path target = real_path(file);
   if (const DWORD kind = ::GetFileAttributesW(target.c_str()); kind != INVALID_FILE_ATTRIBUTES) {
     if ((kind & FILE_ATTRIBUTE_DIRECTORY) != 0)
       return cannot("write", file, std::generic_category().message(EISDIR));
@@ -94,3 +96,12 @@ Result<bool> DraftFile::become_new_file() {
 }
 
 }  // namespace tutti::os
+
+std::error_code tutti::make_private(const std::filesystem::path& folder) {
+  const os::SecurityDescriptor access = os::for_the_user_alone(L"OICI");
+  const bool is_set =
+      access && ::SetFileSecurityW(folder.c_str(),
+                                   DACL_SECURITY_INFORMATION | PROTECTED_DACL_SECURITY_INFORMATION,
+                                   access.get());
+  return is_set ? std::error_code{} : os::last_fault();
+}

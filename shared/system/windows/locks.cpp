@@ -2,6 +2,7 @@
 #include "shared/system/file_lock.hpp"
 #include "shared/system/folder_lock.hpp"
 #include "shared/system/new_files.hpp"
+#include "shared/system/whole_paths.hpp"
 #include "shared/system/windows/win32.hpp"
 
 namespace tutti {
@@ -12,7 +13,7 @@ constexpr int kNoLock = -1;
 // Windows cannot lock a folder, and its locks on a file keep readers out. So a lock is a kernel
 // object that is named after the path: it exists only while it is held. Handles fit 32 bits.
 int lock_path(const std::filesystem::path& path, bool waits) {
-  std::wstring spelling = os::final_path_of(path).native();
+  std::wstring spelling = real_path(path).native();
   ::CharLowerBuffW(spelling.data(), static_cast<DWORD>(spelling.size()));
   const std::wstring name =
       os::utf16_of("Global\\tutti-lock-" + sha256(bytes_of(os::utf8_of(spelling))).hex());

@@ -3,6 +3,8 @@
 #include <fcntl.h>
 #include <io.h>
 
+#include "shared/system/folders.hpp"
+
 namespace tutti::os {
 
 Descriptor::~Descriptor() {
@@ -44,29 +46,14 @@ Status check_name(std::string_view action, const std::filesystem::path& file) {
   for (const std::filesystem::path& part : file.relative_path()) {
     const std::wstring& name = part.native();
     if (name == L"." || name == L"..") continue;
-    if (name.ends_with(L'.') || name.ends_with(L' ') || name.find(L':') != std::wstring::npos)
+    if (name.ends_with(L'.') || name.ends_with(L' ') ||
+        name.find_first_of(L":*?\"<>|") != std::wstring::npos)
       return cannot(action, file,
-                    "Windows allows no colon in a name, nor a dot or a space at its end");
+                    R"(Windows allows none of :*?"<>| in a name, nor a dot or a space at its end)");
+    if (is_device_name(part.string()))
+      return cannot(action, file, "Windows keeps that name for a device");
   }
   return Ok{};
-}
-
-std::filesystem::path final_path_of(const std::filesystem::path& file) {
-  std::error_code ignored;
-  const std::filesystem::path whole = std::filesystem::absolute(file, ignored);
-  const Handle opened = open_file(whole, 0, OPEN_EXISTING);
-  std::wstring path(32'768, L'\0');
-  path.resize(opened ? ::GetFinalPathNameByHandleW(opened.get(), path.data(),
-                                                   static_cast<DWORD>(path.size()), 0)
-                     : 0);
-  if (path.empty()) {
-    return whole.has_relative_path() && whole.has_filename()
-               ? final_path_of(whole.parent_path()) / whole.filename()
-               : whole;
-  }
-  // The standard library does not know these prefixes.
-  if (path.starts_with(LR"(\\?\UNC\)")) return path.replace(0, 7, L"\\");
-  return path.starts_with(LR"(\\?\)") ? path.substr(4) : path;
 }
 
 }  // namespace tutti::os

@@ -36,7 +36,5 @@ Error refused_to(std::string_view action, const std::filesystem::path& file);
 // Windows drops a name's final dots and spaces, and reads a colon as a stream, so such a name could
 // lead to another file than it seems to.
 Status check_name(std::string_view action, const std::filesystem::path& file);
-// Behind links, and in the spelling that the disk has. A file that is missing keeps its own name.
-std::filesystem::path final_path_of(const std::filesystem::path& file);
 
 }  // namespace tutti::os

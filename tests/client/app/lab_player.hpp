@@ -25,6 +25,7 @@ class LabPlayer {
     game.emplace(display, machine_, program_, flags);
     game->await_line("screen ");
     display.focus_window("Tutti");
+    display.xdotool({"getwindowfocus", "windowmove", "0", "0"});  // Wine leaves room for a frame.
   }
 
   void quit() {

@@ -325,6 +325,33 @@ TEST(Playing, PrintsALevelsWarningsAsTuttictlDoes) {
   EXPECT_THAT(game.await_exit().err, testing::StartsWith(warning));
 }
 
+TEST(Playing, ALinkCannotAddFlags) {
+  for (const char* escape : {"--", "++", "--name=x"}) {
+    const Finished run = run_program("tutti", {"join", "tutti://127.0.0.1:1", escape, "--version"});
+    EXPECT_EQ(run.status, 2);
+    EXPECT_THAT(run.err, ContainsRegex("a link is one word"));
+  }
+}
+
+TEST_F(Window, AFailureAfterADoubleClickShowsInABoxUntilItIsDismissed) {
+  const std::string blocked = folder.write("blocked", "");
+  Process game{{program_path("tutti")},
+               {"DISPLAY=" + display.name(), "HOME=" + blocked, "XDG_DATA_HOME", "XDG_CONFIG_HOME",
+                "TUTTI_PROFILE"}};
+  display.focus_window("Tutti");
+  EXPECT_THAT(game.await_line("error: "), testing::HasSubstr(blocked));
+  display.xdotool({"sleep", "0.5", "key", "Return"});
+  EXPECT_NE(game.await_exit().status, 0);
+}
+
+TEST_F(Window, KeepsALogOfItsDriverAndScreensWithoutThePassword) {
+  RunningGame game = start_game({"--connect", "127.0.0.1:1", "--password", "sesame"});
+  game.await_screen("join");
+  EXPECT_THAT(profile_text("tutti.log"),
+              testing::AllOf(ContainsRegex("starts on Linux.*graphics: .*refused"),
+                             testing::Not(ContainsRegex("sesame"))));
+}
+
 TEST(Playing, WithoutADisplayIsASentence) {
   const ScratchFolder profile;
   const Finished run =
