@@ -6,12 +6,12 @@
 #include <SFML/Window/Event.hpp>
 #include <fmt/format.h>
 
-#include "client/app/game_log.hpp"
 #include "client/app/window_input.hpp"
 #include "client/input/interruptions.hpp"
 #include "client/render/display.hpp"
 #include "client/screens/screen_flow.hpp"
 #include "shared/system/process_start.hpp"
+#include "shared/system/program_log.hpp"
 
 namespace tutti {
 namespace {

@@ -1,8 +1,8 @@
 #include "client/app/commands.hpp"
-#include "client/app/game_log.hpp"
 #include "client/input/message_box.hpp"
 #include "shared/system/environment.hpp"
 #include "shared/system/process_start.hpp"
+#include "shared/system/program_log.hpp"
 
 namespace {
 

@@ -2,14 +2,15 @@
 
 #include "client/app/commands.hpp"
 #include "client/app/game.hpp"
-#include "client/app/game_log.hpp"
 #include "client/profile/profile.hpp"
 #include "client/render/display.hpp"
 #include "shared/builtin/builtin.hpp"
 #include "shared/core/text.hpp"
+#include "shared/core/version.hpp"
 #include "shared/level_io/level_argument.hpp"
 #include "shared/system/key_file.hpp"
 #include "shared/system/password_argument.hpp"
+#include "shared/system/program_log.hpp"
 
 namespace tutti {
 namespace {
@@ -138,10 +139,7 @@ void settle_in(Context& context, std::string_view given_name) {
   if (const Status sound = context.audio.device_status(); !sound)
     faults.push_back(sound.error().message);
   if (!context.pads.status()) faults.push_back(context.pads.status().error().message);
-  for (const std::string& fault : faults) {
-    fmt::print(stderr, "warning: {}\n", fault);
-    log_line("warning: " + fault);
-  }
+  for (const std::string& fault : faults) print_warning(fault);
   if (!faults.empty()) context.notice = faults.front();
 
   std::string& name = context.visitor.name;
@@ -163,7 +161,8 @@ Result<ExitStatus> play(const PlayArguments& arguments) {
   if (!profile) return profile.error();
   const Result<KeyPair> identity = load_or_create_key(profile->key_file());
   if (!identity) return identity.error();
-  open_game_log(profile->log_file());
+  open_log(profile->log_file());
+  log_line(fmt::format("Tutti {} starts on {}", program_version(), TUTTI_SYSTEM));
   const MatchOptions options{.mode = *mode,
                              .lives = arguments.lives,
                              .seed = {static_cast<std::uint32_t>(arguments.seed)}};

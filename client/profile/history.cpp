@@ -11,6 +11,7 @@
 #include "shared/system/files.hpp"
 #include "shared/system/folders.hpp"
 #include "shared/system/new_files.hpp"
+#include "shared/system/program_log.hpp"
 
 namespace tutti {
 namespace {
@@ -18,7 +19,7 @@ namespace {
 // The notice in the window is not enough, since the window may be closing.
 Error print_history_failure(std::string_view what, const Error& cause) {
   Error failure{fmt::format("{}: {}", what, cause.message)};
-  fmt::print(stderr, "warning: {}\n", failure.message);
+  print_warning(failure.message);
   return failure;
 }
 

@@ -7,6 +7,7 @@
 #include "client/profile/settings_file.hpp"
 #include "client/screens/state/background_worker.hpp"
 #include "shared/level_io/level_source.hpp"
+#include "shared/system/program_log.hpp"
 
 namespace tutti {
 namespace {
@@ -162,7 +163,7 @@ void ScreenFlow::follow_session() {
 
 void ScreenFlow::update_visit() {
   if (const std::optional<Refusal> refusal = visit_->update()) {
-    if (refusal->scope == RefusalScope::room) fmt::print(stderr, "warning: {}\n", refusal->reason);
+    if (refusal->scope == RefusalScope::room) print_warning(refusal->reason);
     context_.notice = refusal->reason;
   }
   // The lobby shows it in its chat.
@@ -189,6 +190,7 @@ void ScreenFlow::update_visit() {
 void ScreenFlow::fail(const Error& why) {
   has_failed_ = true;
   fmt::print(stderr, "error: {}\n", why.message);
+  log_line("error: " + why.message);
 }
 
 // A visit teaches one community at most, or a server could fill the player's list.
@@ -258,7 +260,7 @@ void ScreenFlow::save_settings() {
     unsaved_settings_.reset();
   } else if (std::exchange(unsaved_settings_, settings) != settings) {
     context_.notice = "your settings could not be saved: " + saved.error().message;
-    fmt::print(stderr, "warning: {}\n", *context_.notice);
+    print_warning(*context_.notice);
   }
 }
 

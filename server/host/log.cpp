@@ -1,16 +1,16 @@
 #include "server/host/log.hpp"
 
 #include <atomic>
-#include <cstdio>
 
 #include "shared/core/text.hpp"
+#include "shared/system/program_log.hpp"
 
 namespace tutti {
 namespace {
 
 void print_warnings(LogLevel level, std::string_view line) {
   if (level != LogLevel::warning) return;
-  std::fprintf(stderr, "warning: %.*s\n", static_cast<int>(line.size()), line.data());
+  print_warning(line);
 }
 
 std::atomic<LogSink> log_sink = print_warnings;

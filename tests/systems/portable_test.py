@@ -94,10 +94,14 @@ class Bookworm(unittest.TestCase):
         system = MinimalDebian(self.release, "", self.scratch)
         self.start_screen()
         game = subprocess.Popen([system.program("tutti")], stderr=subprocess.PIPE, text=True)
+        self.enterContext(game)
         self.addCleanup(game.kill)
-        dismiss = "xdotool search --sync --name Tutti windowfocus sleep 1 key Return"
-        subprocess.run(dismiss.split(), check=True, timeout=PATIENCE_S)
-        self.assertIn("no OpenGL", game.communicate(timeout=PATIENCE_S)[1])
+        assert game.stderr
+        self.assertIn("no OpenGL", game.stderr.readline())
+        with self.assertRaises(subprocess.TimeoutExpired):
+            game.wait(2)
+        subprocess.check_call("xdotool mousemove 320 120 key Return".split())
+        self.assertEqual(game.wait(PATIENCE_S), 1)
 
     def test_the_game_needs_only_a_graphics_driver(self) -> None:
         system = MinimalDebian(self.release, GRAPHICS_DRIVER, self.scratch)

@@ -130,7 +130,7 @@ TEST_F(UnderWine, TwoShareTheKeyboardAndEachSteersTheirOwn) {
   couch.game->await_screen("menu");
   couch.press({"Return"});
   couch.game->await_screen("levels");
-  couch.click(150, 365);
+  couch.click(150, 390);
   couch.click(600, 668);
   couch.game->await_screen("levels couch joined=0");
   couch.press({"space", "Shift_R"});

@@ -1,5 +1,6 @@
 #include "client/input/keyboard.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include <SFML/Window/Keyboard.hpp>

@@ -2,6 +2,7 @@
 #include "client/screens/parts/match_sound.hpp"
 #include "client/screens/parts/pause_menu.hpp"
 #include "client/screens/screen.hpp"
+#include "shared/system/program_log.hpp"
 
 namespace tutti {
 namespace {
@@ -16,8 +17,7 @@ class PlayScreen final : public Screen {
         view_(session_.match()->level(), session_.match()->header().options.seed, context.fonts),
         sound_(context, session_.match()->level().loaded),
         ticker_(session_) {
-    for (const std::string& warning : view_.warnings())
-      fmt::print(stderr, "warning: {}\n", warning);
+    for (const std::string& warning : view_.warnings()) print_warning(warning);
     connect_controls();
   }
 

@@ -4,6 +4,7 @@
 
 #include "shared/replay/desync_report.hpp"
 #include "shared/system/new_files.hpp"
+#include "shared/system/program_log.hpp"
 
 namespace tutti {
 
@@ -58,7 +59,7 @@ std::optional<std::string> MatchReporter::follow(const LiveMatch& match,
   const bool has_run_again = again.match().tick > desync->mismatch.tick && !again.first_mismatch();
   std::string sentence = desync_sentence(*desync, has_run_again, whereabouts_);
   if (std::exchange(desync_, sentence) == sentence) return std::nullopt;
-  fmt::print(stderr, "warning: {}\n", sentence);
+  print_warning(sentence);
   return sentence;
 }
 

@@ -10,6 +10,7 @@
 #include "shared/level_io/level_files.hpp"
 #include "shared/level_io/level_source.hpp"
 #include "shared/system/files.hpp"
+#include "shared/system/program_log.hpp"
 
 namespace tutti::studio {
 namespace {
@@ -52,7 +53,7 @@ Result<std::unique_ptr<Project>> Project::open(const std::string& source,
 
 Project::~Project() {
   if (const Status kept = autosave_now(); !kept)
-    std::fputs(("warning: unsaved work is lost: " + kept.error().message + "\n").c_str(), stderr);
+    print_warning("unsaved work is lost: " + kept.error().message);
   if (has_autosaved_ && !has_unsaved_work()) autosave_.discard();
 }
 

@@ -338,15 +338,16 @@ TEST_F(Window, AFailureAfterADoubleClickShowsInABoxUntilItIsDismissed) {
   Process game{{program_path("tutti")},
                {"DISPLAY=" + display.name(), "HOME=" + blocked, "XDG_DATA_HOME", "XDG_CONFIG_HOME",
                 "TUTTI_PROFILE"}};
-  display.focus_window("Tutti");
   EXPECT_THAT(game.await_line("error: "), testing::HasSubstr(blocked));
-  display.xdotool({"sleep", "0.5", "key", "Return"});
+  display.await_picture(
+      [](const Screenshot& shot) { return shot.at(320, 120) != Screenshot::Pixel{}; });
+  display.xdotool({"mousemove", "320", "120", "key", "Return"});
   EXPECT_NE(game.await_exit().status, 0);
 }
 
 TEST_F(Window, KeepsALogOfItsDriverAndScreensWithoutThePassword) {
   RunningGame game = start_game({"--connect", "127.0.0.1:1", "--password", "sesame"});
-  game.await_screen("join");
+  game.await_screen("failure");
   EXPECT_THAT(profile_text("tutti.log"),
               testing::AllOf(ContainsRegex("starts on Linux.*graphics: .*refused"),
                              testing::Not(ContainsRegex("sesame"))));
