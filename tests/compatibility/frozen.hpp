@@ -1,15 +1,17 @@
 #pragma once
 
+#include <gtest/gtest.h>
+
 #include "tests/support/paths.hpp"
 
 namespace tutti {
 
-// A copy of what version 1 wrote, since opening a database may migrate it.
+// A copy of what a version wrote, since opening a database may migrate it.
 class Frozen {
  public:
-  Frozen() {
-    std::filesystem::copy(source_path("tests/compatibility/v1"), folder_.path(),
-                          std::filesystem::copy_options::recursive);
+  explicit Frozen(int version = 1) {
+    std::filesystem::copy(source_path("tests/compatibility/v" + std::to_string(version)),
+                          folder_.path(), std::filesystem::copy_options::recursive);
   }
 
   [[nodiscard]] const std::filesystem::path& path() const { return folder_.path(); }
@@ -19,6 +21,11 @@ class Frozen {
 
  private:
   ScratchFolder folder_;
+};
+
+class EachVersion : public testing::TestWithParam<int> {
+ protected:
+  const Frozen frozen{GetParam()};
 };
 
 }  // namespace tutti

@@ -2,7 +2,9 @@
 
 #include <gmock/gmock.h>
 
+#include "client/profile/couch_people.hpp"
 #include "client/profile/history.hpp"
+#include "client/profile/saved_servers.hpp"
 #include "client/profile/settings.hpp"
 #include "protocol/link/address/known_servers.hpp"
 #include "shared/core/key_pair.hpp"
@@ -13,8 +15,7 @@
 namespace tutti {
 namespace {
 
-TEST(Version1, APlayersSettingsAreReadWhole) {
-  const Frozen frozen;
+TEST_P(EachVersion, APlayersSettingsAreReadWhole) {
   std::vector<std::string> faults;
   const std::string kept = settings_text(load_settings(frozen / "profile/settings", faults));
   EXPECT_THAT(faults, testing::IsEmpty());
@@ -23,11 +24,10 @@ TEST(Version1, APlayersSettingsAreReadWhole) {
   for (std::string line; std::getline(lines, line); ++count) {
     EXPECT_THAT(kept, testing::HasSubstr(line + '\n'));
   }
-  EXPECT_GT(count, 10);
+  EXPECT_GT(count, GetParam() == 1 ? 10 : 4);  // Later versions write only what was changed.
 }
 
-TEST(Version1, APlayerKeepsTheirKeyServersAndResults) {
-  const Frozen frozen;
+TEST_P(EachVersion, APlayerKeepsTheirKeyServersAndResults) {
   std::string secret;
   std::ifstream{frozen / "profile/player.key"} >> secret;
   EXPECT_EQ(load_or_create_key(frozen / "profile/player.key")->secret().hex(), secret);
@@ -42,6 +42,20 @@ TEST(Version1, APlayerKeepsTheirKeyServersAndResults) {
   const History history{frozen / "profile/history"};
   EXPECT_EQ(history.replays().size(), 1U);
   EXPECT_TRUE(history.best(load_level(frozen / "levels/short.json")->id));
+}
+
+TEST(Version2, APlayerKeepsTheirGuestsCommunitiesAndFavourites) {
+  const Frozen frozen{2};
+  std::string secret;
+  std::ifstream{frozen / "profile/couch/1.key"} >> secret;
+  EXPECT_EQ(CouchPeople{frozen / "profile/couch"}.key_of(1)->secret().hex(), secret);
+
+  const std::vector<SavedServer> saved{
+      {{{"example.org", 4000}, "", PublicKey{{7}}}, "Búhos de noche"}};
+  std::vector<std::string> faults;
+  using Kind = SavedServers::Kind;
+  EXPECT_EQ(SavedServers(Kind::communities, frozen / "profile/communities").read(faults), saved);
+  EXPECT_EQ(SavedServers(Kind::favourites, frozen / "profile/favourites").read(faults), saved);
 }
 
 }  // namespace

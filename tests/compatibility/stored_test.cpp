@@ -49,12 +49,11 @@ void expect_the_frozen_answers(const Frozen& frozen) {
   EXPECT_GT(count, 10);
 }
 
-TEST(Version1, LevelsReplaysAndTheDatabaseGiveTheSameAnswers) {
-  expect_the_frozen_answers(Frozen{});
+TEST_P(EachVersion, LevelsReplaysAndTheDatabaseGiveTheSameAnswers) {
+  expect_the_frozen_answers(frozen);
 }
 
-TEST(Version1, BoardsAreRebuiltFromItsReplaysAndDecisions) {
-  const Frozen frozen;
+TEST_P(EachVersion, BoardsAreRebuiltFromItsReplaysAndDecisions) {
   std::filesystem::remove(frozen / "data/tutti.db");
   const Finished rebuilt =
       Process{command_in(frozen, "tuttictl", {"rebuild", "--data", "data"})}.await_exit();
@@ -62,8 +61,7 @@ TEST(Version1, BoardsAreRebuiltFromItsReplaysAndDecisions) {
   expect_the_frozen_answers(frozen);
 }
 
-TEST(Version1, AServerStartsOnItsSettingsAndDataWithTheSameKey) {
-  const Frozen frozen;
+TEST_P(EachVersion, AServerStartsOnItsSettingsAndDataWithTheSameKey) {
   std::string key;
   std::ifstream{frozen / "public-key"} >> key;
   ASSERT_EQ(key.size(), 64U);
@@ -90,22 +88,21 @@ TEST(LaterVersion, ItsDatabaseKeepsTheServerFromStartingAndStaysUntouched) {
   EXPECT_EQ(*read_file(frozen / "data/tutti.db", SIZE_MAX), database);
 }
 
-TEST(Version1, ItsPackedLevelsHaveTheIdsThatTheyAreNamedBy) {
+TEST_P(EachVersion, ItsPackedLevelsHaveTheIdsThatTheyAreNamedBy) {
   int count = 0;
-  for (const auto& file :
-       std::filesystem::directory_iterator{source_path("tests/compatibility/v1/packed")}) {
+  for (const auto& file : std::filesystem::directory_iterator{frozen / "packed"}) {
     const Result<LoadedLevel> level = load_level(file);
     ASSERT_TRUE(level) << level.error().message;
     EXPECT_EQ(level->id.hex(), file.path().filename());
     EXPECT_EQ(level->media->size(), level->level->media.size());
     ++count;
   }
-  EXPECT_EQ(count, 7);
+  EXPECT_EQ(count, GetParam() == 1 ? 7 : 8);
 }
 
-TEST(Version1, ItsMatchWithEveryKindOfEventVerifies) {
+TEST_P(EachVersion, ItsMatchWithEveryKindOfEventVerifies) {
   const Finished run =
-      run_program("tuttictl", {"inspect", "--json", Frozen{} / "eventful.tuttireplay"});
+      run_program("tuttictl", {"inspect", "--json", frozen / "eventful.tuttireplay"});
   ASSERT_EQ(run.status, 0) << run.out << run.err;
   const json players = json::parse(run.out)["players"];
   ASSERT_EQ(players.size(), 4U);
@@ -113,9 +110,9 @@ TEST(Version1, ItsMatchWithEveryKindOfEventVerifies) {
   EXPECT_GT(players[1]["filled_ticks"], 0);
 }
 
-TEST(Version1, SettingsMeanWhatTheyMeant) {
+TEST_P(EachVersion, SettingsMeanWhatTheyMeant) {
   ServerSettings settings;
-  ASSERT_TRUE(apply_settings_file(settings, Frozen{} / "tutti-server.toml"));
+  ASSERT_TRUE(apply_settings_file(settings, frozen / "tutti-server.toml"));
   EXPECT_EQ(settings.hub.name, "Año uno");
   EXPECT_EQ(settings.hub.max_connections, 200U);
   EXPECT_EQ(settings.referee.countdown, std::chrono::milliseconds{3000});
@@ -124,8 +121,8 @@ TEST(Version1, SettingsMeanWhatTheyMeant) {
   EXPECT_EQ(settings.hub.standing_rooms.size(), 1U);
 }
 
-TEST(Version1, TodaysSchemasConformToIts) {
-  const std::filesystem::path schemas = source_path("tests/compatibility/v1/schemas");
+TEST_P(EachVersion, TodaysSchemasConformToIts) {
+  const std::filesystem::path schemas = frozen / "schemas";
   int count = 0;
   for (const auto& entry : std::filesystem::recursive_directory_iterator{schemas}) {
     if (!entry.is_regular_file()) continue;
@@ -136,7 +133,16 @@ TEST(Version1, TodaysSchemasConformToIts) {
     const Finished run = Process{{"flatc", "--conform", entry.path(), today}}.await_exit();
     EXPECT_EQ(run.status, 0) << today << run.out << run.err;
   }
-  EXPECT_EQ(count, 5);
+  EXPECT_EQ(count, GetParam() == 1 ? 5 : 6);
+}
+
+INSTANTIATE_TEST_SUITE_P(, EachVersion, testing::Values(1, 2), testing::PrintToStringParamName());
+
+TEST(Version2, AnExportedLevelKeepsItsRepeatsAndItsEditorsNotes) {
+  const Result<LoadedLevel> exported = load_level(Frozen{2} / "exported.zip");
+  ASSERT_TRUE(exported) << exported.error().message;
+  EXPECT_EQ(exported->id.hex(), "7ae0d56e6919fd6759ef92ee17cad4f1bb339ca5eb2938e0f908ff01a4358391");
+  EXPECT_EQ(exported->level->editor.markers.at(0).name, "Drop");
 }
 
 TEST(SchemaConformance, FailsForAFieldThatIsMovedOrRetyped) {

@@ -63,7 +63,8 @@ def check_units(folders: Sequence[str], files: Sequence[str]) -> Iterator[Findin
     checkout.generate_headers()
     units = units_of(json.loads((BUILD / "compile_commands.json").read_text()), folders)
     built = {source for unit in units for source in unit.sources}
-    native = [file for file in files if "/wasm/" not in file]  # The viewer's own build has the rest.
+    # The viewer's build and that for Windows have the rest.
+    native = [file for file in files if not {"wasm", "windows"} & set(Path(file).parts)]
     strays = [file for file in native if file.endswith(".cpp") and file not in built]
     yield "targets", [f"{file}: no CMake target builds it" for file in strays]
 

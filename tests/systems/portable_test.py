@@ -72,10 +72,10 @@ class Bookworm(unittest.TestCase):
         os.environ["DISPLAY"] = ":" + self.await_line(self.start("Xvfb", *flags), "").strip()
 
     def expect_witnessed(self, system: MinimalDebian, server: Server) -> str:
-        match: str = wait_for("the match", lambda: server.api("matches")["matches"])[0]["id"]
+        wait_for("the match", lambda: bool(server.api("matches")["matches"]))
         verify = [str(system.program("bin/tuttictl")), "verify", "--trust", server.key]
         self.assertIn("witnessed", subprocess.check_output([*verify, server.data / "replays"], text=True))
-        return match
+        return str(server.api("matches")["matches"][0]["id"])
 
     def test_the_server_needs_no_package_and_serves_a_viewer_that_verifies(self) -> None:
         system = MinimalDebian(self.release, "", self.scratch)

@@ -48,7 +48,8 @@ struct FieldLayout {
     constexpr std::size_t kMostTried = 200;
     const Vec2 wanted = point - origin();
     std::size_t place = 0;
-    for (float bottom = em(); bottom < wanted.y && end_of_line(place) < text.size(); bottom += em())
+    for (int line = 1;
+         static_cast<float>(line) * em() < wanted.y && end_of_line(place) < text.size(); ++line)
       place = end_of_line(place) + 1;
     std::vector<std::size_t> places{place};
     for (const std::string_view character :
@@ -63,8 +64,9 @@ struct FieldLayout {
     const Vec2 corner = origin();
     const Rect clip = box.inset({-2, -2});
     ImGui::PushClipRect(im(clip.corner), im(far_corner(clip)), true);
-    float top = corner.y;
-    for (std::size_t start = 0; start <= text.size() && top < far_corner(box).y; top += em()) {
+    for (std::size_t start = 0, line = 0; start <= text.size(); ++line) {
+      const float top = corner.y + static_cast<float>(line) * em();
+      if (top >= far_corner(box).y) break;
       const std::size_t end = end_of_line(start);
       const std::size_t from = std::clamp(selection_from, start, end);
       const std::size_t until = std::clamp(selection_until, start, end);

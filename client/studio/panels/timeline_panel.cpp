@@ -23,12 +23,12 @@ std::string contents_of(const Editor& editor, Subject subject) {
 
 void draw_copy_starts(const TimeAxis& axis, const Object& object, LevelTime start,
                       const Rect& span) {
-  constexpr int kMostMarked = 512;
+  constexpr int kMostCopyMarks = 512;
   const auto timed = std::ranges::find_if(
       object.repeat, [](const RepeatAxis& each) { return each.every > LevelTime{}; });
   if (timed == object.repeat.end() || axis.x_of(start + timed->every) - axis.x_of(start) < 3)
     return;
-  for (int copy = 1; copy < std::min(timed->count, kMostMarked); ++copy) {
+  for (int copy = 1; copy < std::min(timed->count, kMostCopyMarks); ++copy) {
     const float x = axis.x_of(start + LevelTime{timed->every.units * copy});
     if (x < far_corner(span).x)
       fill_box({{x, span.corner.y}, {1, span.size.y}}, faded(kBlack, 0.35F));

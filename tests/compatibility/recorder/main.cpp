@@ -2,6 +2,7 @@
 
 #include <cstdio>
 
+#include "client/profile/saved_servers.hpp"
 #include "shared/packed/packed.hpp"
 #include "shared/replay/bundle.hpp"
 #include "shared/selftest/samples.hpp"
@@ -64,6 +65,9 @@ void record(const std::filesystem::path& level, const std::filesystem::path& fol
   must(write_file(folder / "exchange", encode_exchange(record_exchange(must(load_level(level))))));
   must(write_file(folder / "eventful.tuttireplay", eventful_match()));
   write_packed_levels(folder / "packed");
+  const SavedServer saved{{{"example.org", 4000}, "", PublicKey{{7}}}, "Búhos de noche"};
+  must(SavedServers{SavedServers::Kind::communities, folder / "profile/communities"}.add(saved));
+  must(SavedServers{SavedServers::Kind::favourites, folder / "profile/favourites"}.add(saved));
 }
 
 }  // namespace

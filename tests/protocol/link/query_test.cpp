@@ -138,7 +138,8 @@ TEST(QueryReplies, NameNobodyAndNoLevelBehindAPassword) {
   EXPECT_THAT(told(),
               AllOf(HasSubstr("Open level"), HasSubstr("Open player"), Not(HasSubstr("Secret"))));
   hub.locked = true;
-  EXPECT_THAT(told(), Not(testing::AnyOf(HasSubstr("Open"), HasSubstr("Secret"), HasSubstr("Offered"))));
+  EXPECT_THAT(told(),
+              Not(testing::AnyOf(HasSubstr("Open"), HasSubstr("Secret"), HasSubstr("Offered"))));
   hub.locked = false;
   hub.rooms.pop_back();
   EXPECT_THAT(told(), AllOf(HasSubstr("Offered"), Not(HasSubstr("Secret"))));

@@ -81,7 +81,8 @@ TEST(Repeat, APlacementEqualsItsCopiesWrittenOutByHand) {
     Timeline written = timeline_of(with_shots(by_hand, hierarchy, 1));
 
     ASSERT_EQ(objects_at(repeated, 40).size(), 1 + 3 + 3 * 4 * 3);
-    for (double frame = 0; frame < 230; frame += 2.25) {
+    for (int step = 0; step < 103; ++step) {
+      const double frame = 2.25 * step;
       ASSERT_EQ(objects_at(repeated, frame), objects_at(written, frame)) << frame;
       ASSERT_EQ(repeated.scene_hash(frames(frame)), written.scene_hash(frames(frame))) << frame;
     }
