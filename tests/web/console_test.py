@@ -51,8 +51,7 @@ class OnADesktop(ConsoleCase):
         self.browser.enter(f" {given['token']} ")
         self.browser.sees("Flagged runs")
         self.server.ctl("moderators", "remove", self.name, "--reason", "a test")
-        self.browser.click(".tabs a", "Audit log")
-        self.browser.sees("Moderators sign in")
+        self.browser.sees("Moderators sign in")  # The page's next refresh finds it out.
         self.assertEqual(self.server.ctl("audit")["decisions"][0]["action"], "remove")
 
         kept = [

@@ -96,8 +96,8 @@ WSABUF control_for(const IpAddress& local, ControlSpace& space) {
   auto* header = reinterpret_cast<WSACMSGHDR*>(space.bytes.data());
   const bool is_v4 = local.is_v4();
   const std::size_t size = is_v4 ? sizeof(IN_PKTINFO) : sizeof(IN6_PKTINFO);
-  *header = {WSA_CMSG_LEN(size), is_v4 ? IPPROTO_IP : IPPROTO_IPV6,
-             is_v4 ? IP_PKTINFO : IPV6_PKTINFO};
+  static_assert(IP_PKTINFO == IPV6_PKTINFO);
+  *header = {WSA_CMSG_LEN(size), is_v4 ? IPPROTO_IP : IPPROTO_IPV6, IP_PKTINFO};
   std::ranges::copy(std::span{local.bytes}.last(is_v4 ? 4 : 16), WSA_CMSG_DATA(header));
   return {static_cast<ULONG>(WSA_CMSG_SPACE(size)), space.bytes.data()};
 }
@@ -150,8 +150,8 @@ DatagramBatcher::DatagramBatcher(int descriptor)
   GUID wanted = WSAID_WSARECVMSG;
   DWORD size = 0;
   if (::WSAIoctl(descriptor, SIO_GET_EXTENSION_FUNCTION_POINTER, &wanted, sizeof wanted,
-                 &headers_->receive_message, sizeof headers_->receive_message, &size, nullptr,
-                 nullptr) != 0)
+                 static_cast<void*>(&headers_->receive_message), sizeof headers_->receive_message,
+                 &size, nullptr, nullptr) != 0)
     throw std::system_error{::WSAGetLastError(), std::system_category(),
                             "cannot receive datagrams"};
 }

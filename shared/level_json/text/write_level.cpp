@@ -75,7 +75,9 @@ class LevelWriter {
     void optional(std::string_view name, T Record::* field) {
       if (record.*field == defaults.*field) return;
       if constexpr (HasSchema<T>) {
-        parts.push_back(named(name, writer.json(record.*field, defaults.*field)));
+        // A track may differ from its default and yet mean the same.
+        const std::string members = writer.json(record.*field, defaults.*field);
+        if (members != "{}") parts.push_back(named(name, members));
       } else {
         required(name, field);
       }

@@ -75,8 +75,9 @@ std::optional<PROCESS_INFORMATION> spawn(std::wstring line, std::array<HANDLE, 3
   const Owned<_PROC_THREAD_ATTRIBUTE_LIST, DeleteProcThreadAttributeList> list{
       start.lpAttributeList};
   const bool has_started =
-      ::UpdateProcThreadAttribute(list.get(), 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST, streams.data(),
-                                  sizeof streams, nullptr, nullptr) &&
+      ::UpdateProcThreadAttribute(list.get(), 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST,
+                                  static_cast<void*>(streams.data()), sizeof streams, nullptr,
+                                  nullptr) &&
       ::CreateProcessW(nullptr, line.data(), nullptr, nullptr, TRUE,
                        EXTENDED_STARTUPINFO_PRESENT | CREATE_NO_WINDOW | CREATE_SUSPENDED, nullptr,
                        nullptr, &start.StartupInfo, &child);

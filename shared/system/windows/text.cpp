@@ -21,6 +21,6 @@ std::string utf8_from_utf16(std::string bytes, std::endian order) {
 
 // The program's manifest has made the whole process's code page UTF-8.
 Utf8Locale::Utf8Locale() : before_(nullptr) {}
-Utf8Locale::~Utf8Locale() = default;
+Utf8Locale::~Utf8Locale() {}  // NOLINT(modernize-use-equals-default): Linux has work to do here.
 
 }  // namespace tutti

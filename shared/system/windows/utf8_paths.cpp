@@ -7,6 +7,7 @@
 // GCC 12 turns a path into UTF-8, but makes one from text through mbrtowc, and the C library that
 // every Windows has knows no UTF-8. So the linker sends those calls here. A letter that takes two
 // units is given in two calls, with the second unit waiting in `state`.
+// NOLINTNEXTLINE(readability-identifier-naming): the linker sets the name.
 extern "C" std::size_t __wrap_mbrtowc(wchar_t* unit, const char* text, std::size_t size,
                                       std::mbstate_t* state) {
   if (*state != 0) {

@@ -99,7 +99,7 @@ TEST_F(Evening, AFirstMatchHasNoBotsIsWatchedTickByTickMadeIntoAClipAndRaced) {
   start({"--name", "Ada"});
   act("key Return");
   sees("levels");
-  click(200, 294);
+  click(200, 390);
   act("mousemove 100 75 mousemove 400 275");
   click(1030, 670);
   game->await_line("result ticks=60 ");

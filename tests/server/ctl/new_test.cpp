@@ -70,6 +70,19 @@ TEST(New, NeverOverwritesOrHidesALevel) {
   }
 }
 
+TEST(Export, WritesAFileWithTheSameIdAndReplacesOneOnlyByForce) {
+  const ScratchFolder scratch;
+  const std::filesystem::path zip = scratch.write("level.zip", "mine");
+  const Finished refused = run_program("tuttictl", {"export", "maestro", "--out", zip});
+  EXPECT_EQ(refused.status, 2);
+  EXPECT_THAT(refused.err, HasSubstr("--force"));
+  EXPECT_EQ(whole_text_of(zip), "mine");
+
+  ASSERT_EQ(run_program("tuttictl", {"export", "maestro", "--out", zip, "--force"}).status, 0);
+  EXPECT_EQ(run_program("tuttictl", {"check", zip}).out,
+            run_program("tuttictl", {"check", "maestro"}).out);
+}
+
 TEST(LevelSchema, AcceptsTheManualsExamplesAndWhatWeWrite) {
   std::vector<std::string> levels = manual_examples();
   ASSERT_GE(levels.size(), 4U);
