@@ -91,7 +91,7 @@ class Bookworm(unittest.TestCase):
         browser.sees(server.key, "#verdict")
 
     def test_without_a_graphics_driver_a_box_says_so(self) -> None:
-        system = MinimalDebian(self.release, "", self.scratch)
+        system = MinimalDebian(self.release, "libx11-data", self.scratch)  # Every desktop has it.
         self.start_screen()
         game = subprocess.Popen([system.program("tutti")], stderr=subprocess.PIPE, text=True)
         self.enterContext(game)

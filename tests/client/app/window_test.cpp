@@ -345,6 +345,16 @@ TEST_F(Window, AFailureAfterADoubleClickShowsInABoxUntilItIsDismissed) {
   EXPECT_NE(game.await_exit().status, 0);
 }
 
+TEST_F(Window, WithoutAGraphicsDriverIsASentence) {
+  RunningGame game{display,
+                   {"--profile", folder.path()},
+                   {"LIBGL_DRIVERS_PATH=/none", "__GLX_VENDOR_LIBRARY_NAME=mesa",
+                    "MESA_LOADER_DRIVER_OVERRIDE=none", "GALLIUM_DRIVER=none"}};
+  const Finished run = game.await_exit();
+  EXPECT_EQ(run.status, 1);
+  EXPECT_THAT(run.err, ContainsRegex("no OpenGL"));
+}
+
 TEST_F(Window, KeepsALogOfItsDriverAndScreensWithoutThePassword) {
   RunningGame game = start_game({"--connect", "127.0.0.1:1", "--password", "sesame"});
   game.await_screen("failure");
