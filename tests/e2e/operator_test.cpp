@@ -1,5 +1,6 @@
 #include <csignal>
 
+#include "shared/builtin/builtin.hpp"
 #include "tests/server/daemon/operator_rig.hpp"
 
 namespace tutti {
@@ -57,7 +58,8 @@ TEST(Operator, AMatchOutlastsReloadsAndSigterm) {
   server.folder().write("levels/broken.json", "{");
   server.folder().write("levels/more.json", bar_level_json(2));
   server.process().signal(SIGHUP);
-  server.process().await_line("reloaded, with 5 levels");
+  const std::size_t offered = builtin_level_names().size() + 2;  // The broken one is not.
+  server.process().await_line("reloaded, with " + std::to_string(offered) + " levels");
   EXPECT_EQ(admin_json(server, {"status"})["name"], "New");
   EXPECT_THAT(server.process().err(), HasSubstr("only a restart changes tick_threads\n"));
   EXPECT_THAT(server.process().err(), testing::ContainsRegex("skipping .*broken.json"));
