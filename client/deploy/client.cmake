@@ -17,7 +17,8 @@ set(CPACK_COMPONENT_CLIENT_DEB_GROUP client_package)
 set(CPACK_DEBIAN_CLIENT_PACKAGE_PACKAGE_NAME tutti)
 set(CPACK_DEBIAN_CLIENT_PACKAGE_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_CLIENT_PACKAGE_PACKAGE_DEPENDS "fonts-noto-core, fonts-dejavu-core")
-set(CPACK_DEBIAN_CLIENT_PACKAGE_PACKAGE_RECOMMENDS fonts-wqy-microhei)
+# SDL shows a message box with one of X's own fonts, or else through zenity.
+set(CPACK_DEBIAN_CLIENT_PACKAGE_PACKAGE_RECOMMENDS "fonts-wqy-microhei, xfonts-base | zenity")
 set(CPACK_DEBIAN_CLIENT_PACKAGE_PACKAGE_SUGGESTS "ffmpeg, tutti-server")
 set(CPACK_DEBIAN_CLIENT_PACKAGE_DESCRIPTION
 "Everything that can hurt you moves in time with the song. Play alone, with

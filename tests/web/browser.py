@@ -25,6 +25,30 @@ FLAGS = (
     "--remote-debugging-pipe",
 )
 
+# An answer from the server may shift the page between aiming and clicking. A click that lands on
+# anything else is swallowed, so that it does nothing and can be made again.
+AIM = """(selector, words) => {
+    const target = [...document.querySelectorAll(selector)].find((e) => e.textContent.includes(words));
+    if (!target) return null;
+    let outcome = "missed";
+    const judge = (event) => {
+        if (target.contains(event.target) && target.textContent.includes(words)) {
+            outcome = "hit";
+        } else if (outcome === "missed") {
+            event.preventDefault();
+            event.stopPropagation();
+        }
+    };
+    addEventListener("click", judge, true);
+    globalThis.endAim = () => {
+        removeEventListener("click", judge, true);
+        return outcome;
+    };
+    target.scrollIntoView({block: "center"});
+    const box = target.getBoundingClientRect();
+    return [box.x + box.width / 2, box.y + box.height / 2];
+}"""
+
 
 class Browser:
     """One tab. `events` holds all that the browser has reported so far."""
@@ -97,13 +121,20 @@ class Browser:
     def click(self, selector: str, words: str = "", times: int = 1) -> None:
         """With the mouse, so that what is covered or off the page cannot be clicked."""
         self.sees(words, selector)
-        x, y = self.value(f"""{{
-            const target = [...document.querySelectorAll({json.dumps(selector)})]
-                .find((e) => e.textContent.includes({json.dumps(words)}));
-            target.scrollIntoView({{block: "center"}});
-            const box = target.getBoundingClientRect();
-            [box.x + box.width / 2, box.y + box.height / 2] }}""")
-        for step in ("mousePressed", "mouseReleased") * times:
+        x, y = wait_for(f"a click on {selector} {words}", lambda: self._try_click(selector, words))
+        for _ in range(times - 1):
+            self._click_at(x, y)
+
+    def _try_click(self, selector: str, words: str) -> tuple[float, float] | None:
+        """Gives the place of the click, unless the target had moved from there by then."""
+        place = self.value(f"({AIM})({json.dumps(selector)}, {json.dumps(words)})")
+        if not place:
+            return None
+        self._click_at(*place)
+        return None if self.value("globalThis.endAim?.() === 'missed'") else place
+
+    def _click_at(self, x: float, y: float) -> None:
+        for step in ("mousePressed", "mouseReleased"):
             self.call("Input.dispatchMouseEvent", type=step, x=x, y=y, button="left", clickCount=1)
 
     def press(self, key: str) -> None:
