@@ -1,5 +1,7 @@
 #include "client/screens/state/clip_export.hpp"
 
+#include <fmt/format.h>
+
 #include "client/profile/history.hpp"
 #include "shared/core/text.hpp"
 #include "shared/packed/packed.hpp"

@@ -1,5 +1,7 @@
 #include "client/screens/state/companions.hpp"
 
+#include <fmt/format.h>
+
 namespace tutti {
 namespace {
 
