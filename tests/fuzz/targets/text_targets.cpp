@@ -72,7 +72,9 @@ bool read_decisions(ByteView input) {
 bool serve_request(ByteView input) {
   const auto echo = [](const WebRequest& request) {
     require(request.body.size() <= kMaxFuzzedBody);
-    return WebReply{.body = request.parameter("id")};
+    std::string id{request.parameter("id")};
+    std::erase(id, ' ');  // An echo must not pass for the sentence of a failure.
+    return WebReply{.body = id};
   };
   static const std::unique_ptr<WebServer> web = *WebServer::start(
       IpAddress::parse("127.0.0.1"), 0,
