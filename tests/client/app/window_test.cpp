@@ -267,8 +267,10 @@ TEST_F(Window, TwoOnANewProfileShareOneKeyAndKeepEachOthersReplaysAndResults) {
     return folder.write(name,
                         nlohmann::json{{"tutti", 1}, {"name", "Same"}, {"length", length}}.dump());
   };
+  // SFML waits until a new window is seen, which one that opens beneath its twin never is.
+  const VirtualDisplay other_display;
   RunningGame first = start_game({"--play", level_of("a.json", 30)});
-  RunningGame second = start_game({"--play", level_of("b.json", 31)});
+  RunningGame second = start_game_on(other_display, {"--play", level_of("b.json", 31)});
   for (RunningGame* game : {&first, &second}) {
     game->await_line("result ");
     game->signal(SIGTERM);
