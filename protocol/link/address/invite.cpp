@@ -19,11 +19,15 @@ std::string percent_encoded(const std::string& text) {
   return encoded;
 }
 
-std::optional<std::string> percent_decoded(std::string_view text) {
+Result<std::string> decoded_room(std::string_view text) {
+  // No room's name holds one, and the library would take it for the end of the text.
+  if (text.find('\0') != std::string_view::npos || text.find("%00") != std::string_view::npos)
+    return Error{"the invite's room has a zero byte", ErrorKind::usage};
   std::string decoded{text};
   decoded.resize(uriUnescapeInPlaceA(decoded.data()) - decoded.data());
   // The library passes over a broken escape, and each sound one shortens the text by two.
-  if (std::ssize(text) - std::ssize(decoded) != 2 * std::ranges::count(text, '%')) return {};
+  if (std::ssize(text) - std::ssize(decoded) != 2 * std::ranges::count(text, '%'))
+    return Error{"the invite's room has a % without two hex digits", ErrorKind::usage};
   return decoded;
 }
 
@@ -45,8 +49,8 @@ Result<Invite> Invite::parse(std::string_view text) {
     if (!invite.key)
       return Error{"the invite's key is not 64 hex digits; was it cut short?", ErrorKind::usage};
   }
-  const std::optional<std::string> room = percent_decoded(cut_at('/', text).value_or(""));
-  if (!room) return Error{"the invite's room has a % without two hex digits", ErrorKind::usage};
+  const Result<std::string> room = decoded_room(cut_at('/', text).value_or(""));
+  if (!room) return room.error();
   invite.room = *room;
   const Result<HostPort> server = HostPort::parse(text);
   if (!server) return Error{server.error().message, ErrorKind::usage};

@@ -28,5 +28,15 @@ TEST(Invite, ADamagedOneNamesItsFault) {
   EXPECT_EQ(Invite::parse("tutti:///main").error().kind, ErrorKind::usage);
 }
 
+TEST(Invite, AZeroByteDoesNotCutTheRoomShort) {
+  using namespace std::string_view_literals;
+  for (const std::string_view text : {"tutti://a/ma%00in"sv, "tutti://a/ma\0%"sv}) {
+    const Result<Invite> invite = Invite::parse(text);
+    ASSERT_FALSE(invite);
+    EXPECT_THAT(invite.error().message, testing::HasSubstr("zero byte"));
+  }
+  EXPECT_EQ(Invite::parse("tutti://a/%2500")->room, "%00");
+}
+
 }  // namespace
 }  // namespace tutti
